@@ -1,0 +1,39 @@
+/* What the engine needs of a back end: run some tasks of a plan. */
+#ifndef CORE_BACKEND_H
+#define CORE_BACKEND_H
+
+#include "core/plan.h"
+
+typedef enum { MATH_EXACT, MATH_NATIVE } math_mode;
+
+/* Seconds on the back end's own clock, from the start of the job's first task. */
+typedef struct {
+    double start, end;
+} task_time;
+
+/* One trip to the back end; on Vulkan, one submit. */
+typedef struct {
+    lane_set upload; /* taken from the host's copy first */
+    const task *tasks;
+    size_t task_count;
+    lane_set download; /* current in the host's copy afterwards */
+    task_time *times;  /* NULL, or one for each task, if the back end `times_tasks` */
+} job;
+
+/* Totals since the back end was made. */
+typedef struct {
+    uint64_t submits, dispatches, barriers;
+    uint64_t working_bytes; /* memory held beyond the host's copy of the lanes */
+    double compile_seconds;
+} backend_counters;
+
+/* A back end borrows its plan and belongs to one thread at a time. */
+typedef struct backend backend;
+struct backend {
+    bool (*execute)(backend *self, const job *work, failure *why);
+    void (*destroy)(backend *self);
+    bool times_tasks;
+    backend_counters counters;
+};
+
+#endif

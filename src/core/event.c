@@ -1,0 +1,46 @@
+#include "core/event.h"
+
+bool events_collect(event_list *list, const plan *source, uint32_t since, failure *why) {
+    const lane *events = plan_find_lane(source, "events");
+    if (!events)
+        return true;
+    const event_slot *slots = events->data;
+    for (size_t slot = 0; slot < lane_bytes(events) / sizeof *slots; slot++) {
+        if (slots[slot].time <= since)
+            continue;
+        event *items = grow(list->items, list->count, sizeof *items, why);
+        if (!items)
+            return false;
+        list->items = items;
+        size_t place = list->count++;
+        for (; place > 0 && items[place - 1].time > slots[slot].time; place--)
+            items[place] = items[place - 1];
+        items[place] = slots[slot];
+    }
+    return true;
+}
+
+bool faults_check(const plan *source, failure *why) {
+    const lane *faults = plan_find_lane(source, "faults");
+    if (!faults)
+        return true;
+    const uint32_t *marks = faults->data;
+    uint32_t first = 0;
+    for (uint32_t i = 1; i < source->fault_count; i++)
+        if (marks[i] > marks[first])
+            first = i;
+    if (!marks[first])
+        return true;
+    return FAIL(why, FAILURE_FAULT, "stopped in substep %u, lane %s: %s", FAULT_MARK(marks[first]),
+                source->faults[first].lane, source->faults[first].cause);
+}
+
+lane_set report_lanes(const plan *source) {
+    const lane *const wanted[] = {plan_find_lane(source, "events"),
+                                  plan_find_lane(source, "faults")};
+    lane_set chosen = {0};
+    for (size_t i = 0; i < COUNT_OF(wanted); i++)
+        if (wanted[i])
+            lane_set_add(&chosen, (size_t)(wanted[i] - source->lanes));
+    return chosen;
+}

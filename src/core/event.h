@@ -1,0 +1,25 @@
+/* Events and faults, as the host reads them from the "events" and "faults" lanes. */
+#ifndef CORE_EVENT_H
+#define CORE_EVENT_H
+
+#include "core/plan.h"
+
+typedef event_slot event;
+
+enum { NO_OBJECT = -1 };
+
+typedef struct {
+    event *items; /* by time, then slot */
+    size_t count;
+} event_list;
+
+/* Appends the events that happened after `since` substeps. */
+bool events_collect(event_list *list, const plan *source, uint32_t since, failure *why);
+
+/* False if a stage has reported a fault; the message names the earliest. */
+bool faults_check(const plan *source, failure *why);
+
+/* The two lanes, where the plan has them: what is copied out after every batch. */
+lane_set report_lanes(const plan *source);
+
+#endif

@@ -1,0 +1,46 @@
+/* Errors as values. A function that can fail takes a `failure *why` last, and on failure fills it
+ * and returns false or NULL. Nothing below src/cli prints or exits. */
+#ifndef CORE_FAILURE_H
+#define CORE_FAILURE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef enum {
+    FAILURE_NONE,
+    FAILURE_INPUT,       /* bad usage, or a file whose content is refused */
+    FAILURE_FILE,        /* a file could not be read or written */
+    FAILURE_MEMORY,      /* host or device memory ran out */
+    FAILURE_NO_DEVICE,   /* no loader, no driver or no device */
+    FAILURE_UNSUPPORTED, /* the work is over one of the device's limits */
+    FAILURE_DEVICE,      /* a Vulkan call failed, or the device was lost */
+    FAILURE_VALIDATION,  /* the validation layer objected */
+    FAILURE_FAULT,       /* the simulation left the range of its numbers */
+    FAILURE_INTERNAL,    /* a mistake in Brisance */
+} failure_code;
+
+typedef struct {
+    failure_code code;
+    char message[768];
+} failure;
+
+void failure_set(failure *why, failure_code code, const char *format, ...) PRINTF_LIKE(3);
+
+static inline bool failure_result(void) {
+    return false;
+}
+
+/* Fills `why` and is false, for `return FAIL(...)`. */
+#define FAIL(why, code, ...) (failure_set(why, code, __VA_ARGS__), failure_result())
+
+/* Zeroed memory for free(), or NULL with `why` filled. */
+void *allocate(size_t count, size_t size, failure *why);
+
+/* Makes room for one more item in a heap array that holds `count`, and returns the array, which
+ * may have moved. On failure it returns NULL and the old array stays valid. */
+void *grow(void *items, size_t count, size_t size, failure *why);
+
+#endif

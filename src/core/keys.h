@@ -1,0 +1,42 @@
+/* Key tables: a map's keys, types, ranges and defaults, and the one reader that enforces them. */
+#ifndef CORE_KEYS_H
+#define CORE_KEYS_H
+
+#include "core/node.h"
+
+typedef enum {
+    KEY_NUMBER,  /* double, or an array of `length` */
+    KEY_INTEGER, /* int, or an array of `length` */
+    KEY_FLAG,    /* bool */
+    KEY_TEXT,    /* const char *, borrowed from the node; NULL if absent */
+    KEY_CHOICE,  /* int, an index into `choices` */
+    KEY_MAP,     /* a struct, read with `keys` */
+    KEY_LIST,    /* const node *, of at most `max` items; NULL if absent */
+    KEY_NODE,    /* const node *, for the caller to read; NULL if absent */
+} key_type;
+
+typedef struct key key;
+struct key {
+    const char *name; /* NULL ends a table */
+    key_type type;
+    size_t offset;
+    double min, max;
+    double fallback[2];
+    int length; /* 0 for a single value */
+    bool required;
+    const char *unit;
+    const char *const *choices; /* ended by NULL */
+    const key *keys;
+};
+
+/* Starts the row of a key that has the name of its struct member. */
+#define KEY(owner, member, kind) .name = #member, .type = (kind), .offset = offsetof(owner, member)
+
+/* Fills `target` from `map`, or from the defaults alone if that is NULL. */
+bool keys_read(const node *map, const key *table, void *target, failure *why);
+
+static inline size_t list_length(const node *list) {
+    return list ? list->count : 0;
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* Lanes: the named arrays of 32-bit values that a world is made of. */
+#ifndef CORE_LANE_H
+#define CORE_LANE_H
+
+#include "core/failure.h"
+#include "core/layout.h"
+
+enum { LANE_NAME_SIZE = 40, MAX_LANES = 128 };
+
+#define WORDS_OF(type) ((uint32_t)(sizeof(type) / sizeof(uint32_t)))
+
+typedef enum { LANE_FLOAT, LANE_INT, LANE_UINT, LANE_STRUCT } lane_type;
+
+/* Bits, so that kinds can be combined to select lanes. */
+typedef enum {
+    LANE_CONSTANT = 1,  /* never written by a stage; hashed once */
+    LANE_STATE = 2,     /* carried from substep to substep; hashed */
+    LANE_TRANSIENT = 4, /* rewritten before it is read; compared only to locate a fault */
+    LANE_ANY_KIND = 7,
+} lane_kind;
+
+typedef struct {
+    char name[LANE_NAME_SIZE];
+    lane_kind kind;
+    lane_type type;
+    uint32_t count;  /* 32-bit values in each plane */
+    uint32_t planes; /* components, PLANE_STRIDE(count) values apart */
+    void *data;      /* the host's copy; the `ref` back end works in it */
+    void *allocation;
+} lane;
+
+typedef struct {
+    uint64_t bits[MAX_LANES / 64];
+} lane_set;
+
+static inline void lane_set_add(lane_set *set, size_t index) {
+    set->bits[index / 64] |= UINT64_C(1) << (index % 64);
+}
+
+static inline bool lane_set_has(const lane_set *set, size_t index) {
+    return (set->bits[index / 64] >> (index % 64)) & 1;
+}
+
+static inline lane_set lane_set_union(lane_set a, lane_set b) {
+    for (size_t i = 0; i < COUNT_OF(a.bits); i++)
+        a.bits[i] |= b.bits[i];
+    return a;
+}
+
+/* Gives a described lane zeroed storage. `index` staggers lanes across cache sets. */
+bool lane_allocate(lane *target, size_t index, failure *why);
+void lane_release(lane *target);
+
+/* Size of the storage, with the padding between planes. */
+size_t lane_bytes(const lane *source);
+
+/* The first value of one component. */
+void *lane_plane(const lane *source, uint32_t plane);
+
+/* XXH3 of the values, without the padding. */
+uint64_t lane_hash(const lane *source);
+
+#endif

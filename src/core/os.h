@@ -1,0 +1,71 @@
+/* Every call to the operating system. A port replaces os.c and nothing else. */
+#ifndef CORE_OS_H
+#define CORE_OS_H
+
+#include "core/failure.h"
+
+#include <fenv.h>
+
+/* Files. */
+
+/* The whole file with a NUL after it, for the caller to free. One over `limit` is refused. */
+char *os_read_file(const char *path, size_t limit, size_t *size, failure *why);
+
+/* Writes under a temporary name and renames, so `path` is whole or untouched. */
+bool os_write_file(const char *path, const void *bytes, size_t size, failure *why);
+bool os_remove_file(const char *path, failure *why);
+bool os_make_folder(const char *path, failure *why); /* with its parents */
+bool os_is_file(const char *path);
+bool os_is_folder(const char *path);
+char *os_absolute_path(const char *path, failure *why);
+
+typedef struct {
+    char **names;
+    size_t count;
+} name_list;
+
+/* The sorted names in a folder that end in `suffix`, without it. A missing folder has none. */
+bool os_list_folder(const char *path, const char *suffix, name_list *result, failure *why);
+bool name_list_add(name_list *list, const char *name, size_t length, failure *why);
+void name_list_release(name_list *list);
+
+bool os_matches(const char *pattern, const char *name); /* shell wildcards */
+
+/* This process. */
+
+double os_seconds(void);                                /* monotonic */
+double os_parse_double(const char *source, char **end); /* strtod in the C locale */
+bool os_stderr_is_terminal(void);
+void os_set_environment(const char *name, const char *value);
+char *os_own_path(failure *why);
+void os_describe_processor(char *name, size_t size);
+
+/* Saves this thread's floating-point mode and sets the default one: round to nearest, no traps.
+ * Restore it with fesetenv. */
+void os_default_float_mode(fenv_t *saved);
+
+/* Child processes. */
+
+typedef struct {
+    int id;      /* 0 when there is none */
+    int channel; /* a two-way stream, which is the child's standard input */
+} os_child;
+
+/* Starts a program found on PATH. Its standard output goes to our standard error. */
+bool os_spawn(const char *const *arguments, os_child *child, failure *why);
+
+/* Closes the channel, gives the child `patience` seconds, then kills it. Returns its exit status,
+ * or minus the signal that ended it. */
+int os_reap(os_child *child, double patience);
+const char *os_signal_name(int signal);
+
+enum { OS_PARENT_CHANNEL = 0, OS_TIMED_OUT = -1 };
+
+/* Makes a child end when its parent does, even if it hangs. */
+void os_end_with_parent(void);
+bool os_send(int channel, const void *bytes, size_t size);
+
+/* Bytes read; 0 at the end; OS_TIMED_OUT after `patience` seconds, unless that is negative. */
+long os_receive(int channel, void *bytes, size_t size, double patience);
+
+#endif

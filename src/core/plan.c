@@ -1,0 +1,152 @@
+#include "core/plan.h"
+
+#include "core/common_stages.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+lane *plan_add_lane(plan *target, const char *name, lane_kind kind, lane_type type, uint32_t count,
+                    uint32_t planes) {
+    if (target->trouble.code)
+        return NULL;
+    if (target->lane_count == MAX_LANES || strlen(name) >= LANE_NAME_SIZE || !count || !planes ||
+        plan_find_lane(target, name)) {
+        failure_set(&target->trouble, FAILURE_INTERNAL, "lane %s cannot be declared", name);
+        return NULL;
+    }
+    lane *added = &target->lanes[target->lane_count];
+    *added = (lane){.kind = kind, .type = type, .count = count, .planes = planes};
+    snprintf(added->name, sizeof added->name, "%s", name);
+    if (!lane_allocate(added, target->lane_count, &target->trouble))
+        return NULL;
+    target->lane_count++;
+    return added;
+}
+
+static const lane *lane_for_slot(const plan *source, const dispatch_request *request,
+                                 const char *slot) {
+    for (size_t i = 0; i < PLAN_MAX_REBINDS && request->bind[i].slot; i++)
+        if (strcmp(request->bind[i].slot, slot) == 0)
+            return request->bind[i].lane;
+
+    char name[2 * LANE_NAME_SIZE];
+    const char *stage_name = request->stage->name;
+    snprintf(name, sizeof name, "%.*s.%s", (int)strcspn(stage_name, "."), stage_name, slot);
+    const lane *found = plan_find_lane(source, name);
+    if (found)
+        return found;
+    snprintf(name, sizeof name, "%s", slot);
+    char *separator = strchr(name, '_');
+    if (separator)
+        *separator = '.';
+    return plan_find_lane(source, name);
+}
+
+static bool slot_accepts(const stage_slot *slot, const lane *bound) {
+    static const char *const scalar_types[LANE_STRUCT] = {"float", "int", "uint"};
+    lane_type type = LANE_FLOAT;
+    while (type < LANE_STRUCT && strcmp(slot->type, scalar_types[type]) != 0)
+        type++;
+    return bound->type == type && (slot->access == ACCESS_READ || bound->kind != LANE_CONSTANT);
+}
+
+void plan_add_dispatch(plan *target, dispatch_request request) {
+    if (target->trouble.code)
+        return;
+    dispatch added = {.stage = request.stage,
+                      .count = request.count,
+                      .period = request.period ? request.period : 1};
+    memcpy(added.arguments, request.arguments, request.stage->argument_bytes);
+    lane_set used = {0};
+    for (size_t i = 0; i < request.stage->slot_count; i++) {
+        const stage_slot *slot = &request.stage->slots[i];
+        const lane *bound = lane_for_slot(target, &request, slot->name);
+        /* Both sides treat slots as unaliased, so no lane may fill two. */
+        if (!bound || !slot_accepts(slot, bound) ||
+            lane_set_has(&used, (size_t)(bound - target->lanes))) {
+            failure_set(&target->trouble, FAILURE_INTERNAL, "%s: no fitting lane for slot %s",
+                        request.stage->name, slot->name);
+            return;
+        }
+        added.lanes[i] = (uint8_t)(bound - target->lanes);
+        lane_set_add(&used, added.lanes[i]);
+    }
+    dispatch *all = grow(target->dispatches, target->dispatch_count, sizeof *all, &target->trouble);
+    if (!all)
+        return;
+    target->dispatches = all;
+    all[target->dispatch_count++] = added;
+}
+
+void plan_add_clear(plan *target, const lane *cleared, uint32_t period) {
+    if (target->trouble.code)
+        return;
+    plan_add_dispatch(target,
+                      (dispatch_request){common_fill_stage(),
+                                         (uint32_t)(lane_bytes(cleared) / sizeof(int32_t)), period,
+                                         &(fill_params){0}, .bind = {{"target", cleared}}});
+}
+
+uint32_t plan_add_fault(plan *target, const char *lane_name, const char *cause) {
+    if (target->fault_count == PLAN_MAX_FAULTS) {
+        failure_set(&target->trouble, FAILURE_INTERNAL, "too many kinds of fault");
+        return 0;
+    }
+    if (target->fault_count == 0)
+        plan_add_lane(target, "faults", LANE_STATE, LANE_UINT, PLAN_MAX_FAULTS, 1);
+    target->faults[target->fault_count] = (fault_kind){lane_name, cause};
+    return target->fault_count++;
+}
+
+bool plan_check(const plan *source, failure *why) {
+    if (source->trouble.code)
+        *why = source->trouble;
+    return !source->trouble.code;
+}
+
+void plan_release(plan *target) {
+    for (size_t i = 0; i < target->lane_count; i++)
+        lane_release(&target->lanes[i]);
+    free(target->dispatches);
+    memset(target, 0, sizeof *target);
+}
+
+const lane *plan_find_lane(const plan *source, const char *name) {
+    for (size_t i = 0; i < source->lane_count; i++)
+        if (strcmp(source->lanes[i].name, name) == 0)
+            return &source->lanes[i];
+    return NULL;
+}
+
+void *plan_values(const plan *source, const char *name, uint32_t plane) {
+    return lane_plane(plan_find_lane(source, name), plane);
+}
+
+lane_set plan_select(const plan *source, unsigned kinds) {
+    lane_set chosen = {0};
+    for (size_t i = 0; i < source->lane_count; i++)
+        if (source->lanes[i].kind & kinds)
+            lane_set_add(&chosen, i);
+    return chosen;
+}
+
+task *plan_tasks(const plan *source, uint32_t first, uint32_t substeps, size_t *count,
+                 failure *why) {
+    size_t most = 0;
+    for (size_t i = 0; i < source->dispatch_count; i++)
+        most += substeps / source->dispatches[i].period + 1;
+    task *tasks = allocate(most, sizeof *tasks, why);
+    *count = 0;
+    for (uint32_t substep = first; tasks && substep < first + substeps; substep++)
+        for (uint32_t i = 0; i < source->dispatch_count; i++)
+            if (substep % source->dispatches[i].period == 0)
+                tasks[(*count)++] = (task){i, substep};
+    return tasks;
+}
+
+void plan_copy_lanes(plan *target, const plan *source, lane_set chosen) {
+    for (size_t i = 0; i < source->lane_count; i++)
+        if (lane_set_has(&chosen, i))
+            memcpy(target->lanes[i].data, source->lanes[i].data, lane_bytes(&source->lanes[i]));
+}

@@ -1,0 +1,79 @@
+#include "formats/json.h"
+
+#include "core/os.h"
+#include "core/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FILE_BYTES = 1 << 30 };
+
+json_t *json_figure(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *json_text(const char *bytes) {
+    json_t *value = json_string(bytes);
+    if (value)
+        return value;
+    failure ignored;
+    char *plain = text_copy(bytes, &ignored);
+    for (char *byte = plain; byte && *byte; byte++)
+        if ((unsigned char)*byte > 127)
+            *byte = '?';
+    value = json_string(plain);
+    free(plain);
+    return value;
+}
+
+const char *json_text_at(const json_t *object, const char *name) {
+    const char *value = json_string_value(json_object_get(object, name));
+    return value ? value : "";
+}
+
+double json_figure_at(const json_t *object, const char *name) {
+    const json_t *value = json_object_get(object, name);
+    return json_is_number(value) ? json_number_value(value) : (double)NAN;
+}
+
+json_t *json_read_file(const char *path, failure *why) {
+    size_t size = 0;
+    char *content = os_read_file(path, MAX_FILE_BYTES, &size, why);
+    if (!content)
+        return NULL;
+    json_error_t error;
+    json_t *value = json_loadb(content, size, JSON_REJECT_DUPLICATES, &error);
+    free(content);
+    if (!value)
+        failure_set(why, FAILURE_INPUT, "%s:%d:%d: not JSON: %s", path, error.line, error.column,
+                    error.text);
+    return value;
+}
+
+bool json_write_file(const char *path, const json_t *value, failure *why) {
+    char *dumped = json_dumps(value, JSON_STYLE);
+    if (!dumped)
+        return FAIL(why, FAILURE_MEMORY, "out of memory while writing %s", path);
+    const size_t length = strlen(dumped);
+    dumped[length] = '\n';
+    const bool good = os_write_file(path, dumped, length + 1, why);
+    free(dumped);
+    return good;
+}
+
+json_t *json_read_format(const char *path, const char *format, int newest, failure *why) {
+    json_t *value = json_read_file(path, why);
+    if (!value)
+        return NULL;
+    const json_int_t version = json_integer_value(json_object_get(value, "version"));
+    if (strcmp(json_text_at(value, "format"), format) != 0)
+        failure_set(why, FAILURE_INPUT, "%s: not a %s", path, format);
+    else if (version < 1 || version > newest)
+        failure_set(why, FAILURE_INPUT, "%s: a %s of version %lld; this Brisance reads up to %d",
+                    path, format, (long long)version, newest);
+    else
+        return value;
+    json_decref(value);
+    return NULL;
+}

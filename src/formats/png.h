@@ -1,0 +1,20 @@
+/* PNG files, to and from 8-bit RGBA. */
+#ifndef FORMATS_PNG_H
+#define FORMATS_PNG_H
+
+#include "core/failure.h"
+
+#include <stdint.h>
+
+enum { IMAGE_MAX_SIDE = 4096 };
+
+typedef struct {
+    int width, height;
+    uint8_t *pixels; /* rows from the top; the holder frees it */
+} image;
+
+/* Reads the stored values as they are: they are data, so no gamma is applied. */
+bool image_read_png(const char *path, image *result, failure *why);
+bool image_write_png(const char *path, const image *source, failure *why);
+
+#endif
