@@ -1,0 +1,12 @@
+/* Sums each sealed region's mean source. Region 0 is the open air, which needs none. */
+#include "ref/air/grid.h"
+#include "ref/common/atomics.h"
+
+REF_STAGE(air, survey, STENCIL_GRAIN) {
+    for (int cell = part.begin + args->pitch; cell < part.end + args->pitch; cell++) {
+        const int region = lane->region[cell];
+        if (region != 0 && lane->source[cell] != 0.0f)
+            atomic_add(&lane->region_mean[region],
+                       (int)(lane->source[cell] * lane->region_share[region] * AIR_MEAN_SCALE));
+    }
+}

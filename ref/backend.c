@@ -1,0 +1,206 @@
+#include "ref/backend.h"
+
+#include "core/os.h"
+#include "ref/stage.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SHARE_ALIGNMENT = 16, MERGE_BLOCK = 256 };
+
+const char *const simd_names[] = {"auto", "off", "baseline", "avx2", "avx512", NULL};
+
+extern const ref_stage *const ref_stages_scalar[], *const ref_stages_baseline[];
+#ifdef __x86_64__
+extern const ref_stage *const ref_stages_avx2[], *const ref_stages_avx512[];
+#endif
+
+typedef struct {
+    const ref_stage *stage;
+    void *lanes[STAGE_MAX_SLOTS];
+    int shares;
+} prepared;
+
+typedef struct {
+    backend base;
+    const plan *plan;
+    int threads;
+    prepared *dispatches;
+    /* For a summed lane, a copy for each thread after the first. All zero between dispatches. */
+    uint32_t *copies[MAX_LANES];
+} ref_backend;
+
+int ref_default_threads(void) {
+    return omp_get_max_threads();
+}
+
+simd_level ref_best_simd(void) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq"))
+        return SIMD_AVX512;
+    if (__builtin_cpu_supports("avx2"))
+        return SIMD_AVX2;
+#endif
+    return SIMD_BASELINE;
+}
+
+static const ref_stage *const *stages_of(simd_level level) {
+#ifdef __x86_64__
+    if (level >= SIMD_AVX2)
+        return level == SIMD_AVX2 ? ref_stages_avx2 : ref_stages_avx512;
+#endif
+    return level == SIMD_OFF ? ref_stages_scalar : ref_stages_baseline;
+}
+
+static size_t lane_words(const ref_backend *self, size_t index) {
+    return lane_bytes(&self->plan->lanes[index]) / sizeof(uint32_t);
+}
+
+static int share_start(size_t count, int index, int shares) {
+    const size_t even = count * (size_t)index / (size_t)shares;
+    return (int)(index == shares ? count : even - even % SHARE_ALIGNMENT);
+}
+
+/* Moves part of a thread's copy into the lane. Most of a copy is never touched, and is only read
+ * here, so its pages take no memory. */
+static void drain(uint32_t *restrict total, uint32_t *restrict copy, int begin, int end) {
+    for (; begin < end; begin += MERGE_BLOCK) {
+        const int stop = end - begin < MERGE_BLOCK ? end : begin + MERGE_BLOCK;
+        uint32_t any = 0;
+        for (int i = begin; i < stop; i++)
+            any |= copy[i];
+        if (!any)
+            continue;
+        for (int i = begin; i < stop; i++) {
+            total[i] += copy[i];
+            copy[i] = 0;
+        }
+    }
+}
+
+static void run_share(const ref_backend *self, task work, int index, int shares) {
+    const dispatch *call = &self->plan->dispatches[work.dispatch];
+    prepared own = self->dispatches[work.dispatch];
+    for (size_t slot = 0; index > 0 && slot < call->stage->slot_count; slot++)
+        if (call->stage->slots[slot].access == ACCESS_SUM)
+            own.lanes[slot] = self->copies[call->lanes[slot]] +
+                              (size_t)(index - 1) * lane_words(self, call->lanes[slot]);
+    const share part = {share_start(call->count, index, shares),
+                        share_start(call->count, index + 1, shares), work.substep};
+    if (part.begin < part.end)
+        own.stage->run(own.lanes, call->arguments, part);
+}
+
+/* What each thread of the team does for one task. */
+static void run_in_team(const ref_backend *self, task work) {
+    const dispatch *call = &self->plan->dispatches[work.dispatch];
+    const int thread = omp_get_thread_num(), team = omp_get_num_threads();
+    const int wanted = self->dispatches[work.dispatch].shares;
+    const int shares = wanted < team ? wanted : team;
+    if (thread < shares) {
+        fenv_t saved;
+        os_default_float_mode(&saved);
+        run_share(self, work, thread, shares);
+        fesetenv(&saved);
+    }
+    for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
+        if (call->stage->slots[slot].access != ACCESS_SUM)
+            continue;
+#pragma omp barrier
+        const size_t index = call->lanes[slot], words = lane_words(self, index);
+        for (int copy = 0; copy < shares - 1; copy++)
+            drain(self->plan->lanes[index].data, self->copies[index] + (size_t)copy * words,
+                  share_start(words, thread, team), share_start(words, thread + 1, team));
+    }
+}
+
+static void run_task(const ref_backend *self, task work) {
+    if (self->dispatches[work.dispatch].shares == 1) {
+        run_share(self, work, 0, 1);
+        return;
+    }
+    /* Always the whole team: libgomp ends the threads that a smaller one leaves out. */
+#pragma omp parallel num_threads(self->threads)
+    run_in_team(self, work);
+}
+
+static bool execute(backend *base, const job *work, failure *why) {
+    (void)why;
+    fenv_t saved;
+    os_default_float_mode(&saved);
+    const double start = work->times ? os_seconds() : 0;
+    double last = 0;
+    for (size_t i = 0; i < work->task_count; i++) {
+        run_task((ref_backend *)base, work->tasks[i]);
+        if (work->times) {
+            work->times[i] = (task_time){last, os_seconds() - start};
+            last = work->times[i].end;
+        }
+    }
+    fesetenv(&saved);
+    base->counters.dispatches += work->task_count;
+    return true;
+}
+
+static void destroy(backend *base) {
+    ref_backend *self = (ref_backend *)base;
+    for (size_t i = 0; i < MAX_LANES; i++)
+        free(self->copies[i]);
+    free(self->dispatches);
+    free(self);
+}
+
+static bool prepare(ref_backend *self, size_t index, ref_options options, failure *why) {
+    const dispatch *call = &self->plan->dispatches[index];
+    prepared *ready = &self->dispatches[index];
+    const ref_stage *const *entry = stages_of(options.simd);
+    while (*entry && strcmp((*entry)->name, call->stage->name) != 0)
+        entry++;
+    if (!*entry)
+        return FAIL(why, FAILURE_INTERNAL, "ref has no stage %s", call->stage->name);
+    ready->stage = *entry;
+    const int worthwhile = (int)call->count / ready->stage->grain;
+    ready->shares = options.divide_all || worthwhile > self->threads ? self->threads : worthwhile;
+    if (ready->shares < 1)
+        ready->shares = 1;
+
+    for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
+        const size_t bound = call->lanes[slot];
+        ready->lanes[slot] = self->plan->lanes[bound].data;
+        if (call->stage->slots[slot].access != ACCESS_SUM || ready->shares == 1 ||
+            self->copies[bound])
+            continue;
+        const size_t words = (size_t)(self->threads - 1) * lane_words(self, bound);
+        self->copies[bound] = allocate(words, sizeof(uint32_t), why);
+        if (!self->copies[bound])
+            return false;
+        self->base.counters.working_bytes += words * sizeof(uint32_t);
+    }
+    return true;
+}
+
+backend *ref_backend_create(plan *source, ref_options options, failure *why) {
+    if (options.simd == SIMD_AUTO)
+        options.simd = ref_best_simd();
+    if (options.simd > ref_best_simd()) {
+        failure_set(why, FAILURE_INPUT, "this processor has no %s; its best is %s",
+                    simd_names[options.simd], simd_names[ref_best_simd()]);
+        return NULL;
+    }
+    ref_backend *self = allocate(1, sizeof *self, why);
+    if (!self)
+        return NULL;
+    self->base = (backend){.execute = execute, .destroy = destroy, .times_tasks = true};
+    self->plan = source;
+    self->threads = options.threads ? options.threads : ref_default_threads();
+    self->dispatches = allocate(source->dispatch_count, sizeof *self->dispatches, why);
+    bool good = self->dispatches != NULL;
+    for (size_t i = 0; good && i < source->dispatch_count; i++)
+        good = prepare(self, i, options, why);
+    if (good)
+        return &self->base;
+    destroy(&self->base);
+    return NULL;
+}

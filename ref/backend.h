@@ -1,0 +1,24 @@
+/* The reference back end: runs the stages of ref/ in the plan's own lanes, on OpenMP threads. */
+#ifndef REF_BACKEND_H
+#define REF_BACKEND_H
+
+#include "core/backend.h"
+
+/* Builds of the same source. */
+typedef enum { SIMD_AUTO, SIMD_OFF, SIMD_BASELINE, SIMD_AVX2, SIMD_AVX512 } simd_level;
+extern const char *const simd_names[]; /* ended by NULL */
+
+enum { REF_MAX_THREADS = 1024 };
+
+typedef struct {
+    int threads; /* 0: as many as OpenMP offers */
+    simd_level simd;
+    bool divide_all; /* give every thread a share of even the smallest dispatch, to test that */
+} ref_options;
+
+backend *ref_backend_create(plan *source, ref_options options, failure *why);
+
+int ref_default_threads(void);
+simd_level ref_best_simd(void);
+
+#endif

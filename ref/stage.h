@@ -1,0 +1,55 @@
+/* How a stage is written in C. Every file in ref/<system>/ is compiled once for each instruction
+ * set, with REF_VARIANT naming it. */
+#ifndef REF_STAGE_H
+#define REF_STAGE_H
+
+#include "core/stage.h"
+
+#include <stdbool.h>
+
+/* One thread's share of a dispatch. The back end divides the elements, so stages hold no
+ * threading of their own. */
+typedef struct {
+    int begin, end;
+    uint substep;
+} share;
+
+typedef struct {
+    const char *name;
+    void (*run)(void *const *lanes, const void *arguments, share part);
+    int grain; /* the fewest elements worth waking a thread for */
+} ref_stage;
+
+#define REF_JOIN(a, b) a##_##b
+#define REF_IN_VARIANT(name, variant) REF_JOIN(name, variant)
+#define REF_SYMBOL(name) REF_IN_VARIANT(ref_##name, REF_VARIANT)
+
+/* A loop vectorises only if all that it calls is inlined. */
+#define INLINE static inline __attribute__((always_inline))
+
+#define PRAGMA(words) _Pragma(#words)
+#define UNROLL PRAGMA(GCC unroll 9)
+#ifdef REF_SCALAR
+#define SIMD
+#define SIMD_OR(flags)
+#else
+#define SIMD PRAGMA(omp simd)
+#define SIMD_OR(flags) PRAGMA(omp simd reduction(| : flags))
+#endif
+
+/* Begins a stage's function, whose body sees `lane`, `args` and `part`. Both pointers lead to local
+ * copies, so that the compiler knows that no store to a lane changes them. */
+#define REF_STAGE(family, name, grain)                                                            \
+    INLINE void name##_body(const family##_##name##_lanes *lane,                                  \
+                            const family##_##name##_arguments *args, share part);                 \
+    static void name##_entry(void *const *pointers, const void *arguments, share part) {          \
+        const family##_##name##_lanes lanes = family##_##name##_bind(pointers);                   \
+        const family##_##name##_arguments args = *(const family##_##name##_arguments *)arguments; \
+        name##_body(&lanes, &args, part);                                                         \
+    }                                                                                             \
+    const ref_stage REF_SYMBOL(family##_##name) = {#family "." #name, name##_entry, grain};       \
+    INLINE void name##_body(const family##_##name##_lanes *lane,                                  \
+                            __attribute__((unused)) const family##_##name##_arguments *args,      \
+                            share part)
+
+#endif

@@ -1,0 +1,14 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "common/prelude.glsl"
+#include "systems/air/layout.h"
+
+STAGE(air_grid, AIR_BALANCE)
+
+void main() {
+    if (this_element() >= element_count)
+        return;
+    int cell = this_element() + args.pitch;
+    float mean = float(lane_region_mean[lane_region[cell]]) * AIR_MEAN_UNIT;
+    lane_source[cell] = canonical(lane_source[cell] - mean);
+}

@@ -1,0 +1,28 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "common/prelude.glsl"
+#include "systems/air/layout.h"
+
+STAGE(air_solve_params, AIR_COARSEN)
+
+#include "air/residual.glsl"
+
+// The residual of a cell and of the one above it.
+float column_residual(air_grid grid, int cell) {
+    int above = cell + grid.pitch;
+    return (IS_AIR(cell) ? residual(grid, cell) : 0.0) +
+           (IS_AIR(above) ? residual(grid, above) : 0.0);
+}
+
+void main() {
+    air_grid fine = args.grid, coarse = args.coarse;
+    int cell = this_element() + coarse.pitch;
+    ivec2 at = place_of(coarse, cell);
+    if (at.x < 1 || at.x > coarse.columns || at.y > coarse.rows)
+        return;
+    int first = (2 * at.y - 1) * fine.pitch + 2 * at.x - 1;
+    float demand = canonical(column_residual(fine, first) + column_residual(fine, first + 1));
+    lane_coarse_demand[cell] = demand;
+    lane_coarse_guess[cell] = canonical(
+        args.relaxation * WEIGHT(lane_coarse_weights, coarse, AIR_INVERSE_SUM, cell) * demand);
+}

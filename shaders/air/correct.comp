@@ -1,0 +1,18 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "common/prelude.glsl"
+#include "systems/air/layout.h"
+
+STAGE(air_solve_params, AIR_CORRECT)
+
+#include "air/grid.glsl"
+
+void main() {
+    if (this_element() >= element_count)
+        return;
+    int cell = this_element() + args.grid.pitch;
+    ivec2 at = (place_of(args.grid, cell) + 1) >> 1;
+    int parent = at.y * args.coarse.pitch + at.x;
+    lane_pressure[cell] =
+        canonical(IS_AIR(cell) ? lane_pressure[cell] + lane_coarse_pressure[parent] : 0.0);
+}

@@ -1,0 +1,131 @@
+/* The air solver's layouts and stages. C and GLSL both include this file.
+ *
+ * A grid is stored row by row with a ghost column on each side, a ghost row below and two above.
+ * Cell (x, y), from (1, 1), is at y * pitch + x and owns the faces to its left and below it. A
+ * dispatch covers rows 1 to rows + 1 whole, so its element e is cell e + pitch. Scalars are stored
+ * as their difference from the outside air, which makes a ghost cell 0. */
+#ifndef SYSTEMS_AIR_LAYOUT_H
+#define SYSTEMS_AIR_LAYOUT_H
+
+#include "core/layout.h"
+#ifdef __STDC_VERSION__
+#include "core/stage.h"
+#endif
+
+#define AIR_SPEED_LIMIT 16384.0f  /* m/s; a fault beyond it */
+#define AIR_SOURCE_LIMIT 1024.0f  /* m/s of outflow from one cell */
+#define AIR_MEAN_SCALE 1048576.0f /* fixed point of a sealed region's mean source */
+#define AIR_MEAN_UNIT 9.5367431640625e-7f
+#define AIR_LEAST_WEIGHT 0.0009765625f /* under this, a sample fades to the outside air's value */
+
+/* Planes of a weights lane: how well the left and lower faces pass air, and 1 over the sum of all
+ * four, which is 0 in solid and ghost cells. */
+#define AIR_LEFT 0
+#define AIR_BELOW 1
+#define AIR_INVERSE_SUM 2
+
+STRUCT(air_grid) {
+    int columns;
+    int rows;
+    int pitch;
+    int stride; /* between planes */
+};
+
+/* Rates are per air step. */
+STRUCT(air_flow_params) {
+    air_grid grid;
+    float cells_per_speed; /* cells covered at 1 m/s */
+    float buoyancy;        /* m/s per kelvin */
+    float drag;            /* share of the way to the wind */
+    float wind_x;
+    float wind_y;
+    uint fault;
+};
+
+STRUCT(air_diffuse_params) {
+    air_grid grid;
+    float spread; /* share of a difference that crosses a face */
+    float keep;   /* what decay leaves */
+};
+
+STRUCT(air_solve_params) {
+    air_grid grid;
+    air_grid coarse;
+    float relaxation; /* of a Jacobi sweep */
+};
+
+/* `room` is 0 in a solid cell, else the cells that air may move from there and pass no wall. */
+#define AIR_ADVECT(SLOT)              \
+    SLOT(0, READ, float, room)        \
+    SLOT(1, READ, float, weights)     \
+    SLOT(2, READ, float, temperature) \
+    SLOT(3, READ, float, velocity)    \
+    SLOT(4, WRITE, float, advected)   \
+    SLOT(5, ATOMIC, uint, faults)
+DECLARE_STAGE(air, advect, air_flow_params, AIR_ADVECT)
+
+#define AIR_SURVEY(SLOT)               \
+    SLOT(0, READ, int, region)         \
+    SLOT(1, READ, float, region_share) \
+    SLOT(2, READ, float, source)       \
+    SLOT(3, ATOMIC, int, region_mean)
+DECLARE_STAGE(air, survey, air_grid, AIR_SURVEY)
+
+#define AIR_BALANCE(SLOT)           \
+    SLOT(0, READ, int, region)      \
+    SLOT(1, READ, int, region_mean) \
+    SLOT(2, UPDATE, float, source)
+DECLARE_STAGE(air, balance, air_grid, AIR_BALANCE)
+
+#define AIR_DIVERGENCE(SLOT)       \
+    SLOT(0, READ, float, weights)  \
+    SLOT(1, READ, float, advected) \
+    SLOT(2, READ, float, source)   \
+    SLOT(3, WRITE, float, demand)  \
+    SLOT(4, WRITE, float, guess)
+DECLARE_STAGE(air, divergence, air_solve_params, AIR_DIVERGENCE)
+
+#define AIR_SMOOTH(SLOT)           \
+    SLOT(0, READ, float, weights)  \
+    SLOT(1, READ, float, demand)   \
+    SLOT(2, READ, float, pressure) \
+    SLOT(3, WRITE, float, smoothed)
+DECLARE_STAGE(air, smooth, air_solve_params, AIR_SMOOTH)
+
+#define AIR_COARSEN(SLOT)                \
+    SLOT(0, READ, float, weights)        \
+    SLOT(1, READ, float, demand)         \
+    SLOT(2, READ, float, pressure)       \
+    SLOT(3, READ, float, coarse_weights) \
+    SLOT(4, WRITE, float, coarse_demand) \
+    SLOT(5, WRITE, float, coarse_guess)
+DECLARE_STAGE(air, coarsen, air_solve_params, AIR_COARSEN)
+
+#define AIR_CORRECT(SLOT)                 \
+    SLOT(0, READ, float, weights)         \
+    SLOT(1, READ, float, coarse_pressure) \
+    SLOT(2, UPDATE, float, pressure)
+DECLARE_STAGE(air, correct, air_solve_params, AIR_CORRECT)
+
+#define AIR_PROJECT(SLOT)          \
+    SLOT(0, READ, float, weights)  \
+    SLOT(1, READ, float, pressure) \
+    SLOT(2, READ, float, advected) \
+    SLOT(3, WRITE, float, velocity)
+DECLARE_STAGE(air, project, air_grid, AIR_PROJECT)
+
+#define AIR_CARRY(SLOT)            \
+    SLOT(0, READ, float, room)     \
+    SLOT(1, READ, float, weights)  \
+    SLOT(2, READ, float, velocity) \
+    SLOT(3, READ, float, before)   \
+    SLOT(4, WRITE, float, after)
+DECLARE_STAGE(air, carry, air_flow_params, AIR_CARRY)
+
+#define AIR_DIFFUSE(SLOT)         \
+    SLOT(0, READ, float, weights) \
+    SLOT(1, READ, float, before)  \
+    SLOT(2, WRITE, float, after)
+DECLARE_STAGE(air, diffuse, air_diffuse_params, AIR_DIFFUSE)
+
+#endif

@@ -1,0 +1,350 @@
+/* The lab's constants, layouts and stages. C and GLSL both include this file; docs/lab.md
+ * describes the model.
+ *
+ * Positions are in cells, velocities in m/s, and the affine matrix in m/s per cell. Particles are
+ * stored object by object. Node (i, j) of the particle grid lies at (i - 1, j - 1). */
+#ifndef SYSTEMS_LAB_LAYOUT_H
+#define SYSTEMS_LAB_LAYOUT_H
+
+#include "systems/air/layout.h"
+
+#define LAB_AIR_PERIOD 5 /* substeps in an air step */
+#define LAB_BIN_SIDE 8   /* cells along a detector bin */
+#define LAB_COLDEST 1.0f /* K */
+#define LAB_HOTTEST 4000.0f
+#define LAB_TEMPERATURE_LIMIT 4096.0f /* a fault beyond it */
+
+/* A node's sums, side by side because they are always written together. Masses count particles. */
+#define LAB_MOMENTUM_X 0
+#define LAB_MOMENTUM_Y 1
+#define LAB_MASS 2
+#define LAB_UNVENTED_MASS 3
+#define LAB_SUMS 4
+/* No sum can overflow while both limits hold: 2^8 m/s * 2^14 * 2^9 particles = 2^31. */
+#define LAB_MASS_SCALE 1048576.0f
+#define LAB_MOMENTUM_SCALE 16384.0f
+#define LAB_SPEED_LIMIT 256.0f
+#define LAB_MASS_LIMIT 0x1ff00000u              /* 511 particles */
+#define LAB_SPEED_PER_RATIO 64.0f               /* LAB_MASS_SCALE over LAB_MOMENTUM_SCALE */
+#define LAB_FILL_PER_MASS 2.384185791015625e-7f /* 1 over the four particles of a full cell */
+#define LAB_STRETCH_LIMIT 64.0f
+
+/* What particles leave in an air cell, side by side, and the fixed point of each. */
+#define LAB_HEAT 0      /* K */
+#define LAB_PUFF 1      /* cells */
+#define LAB_PUFF_HEAT 2 /* cells times K */
+#define LAB_BREATH 3    /* share of the cell's oxygen */
+#define LAB_HEAT_SCALE 2048.0f
+#define LAB_HEAT_UNIT 4.8828125e-4f
+#define LAB_VOLUME_SCALE 65536.0f
+#define LAB_VOLUME_UNIT 1.52587890625e-5f
+#define LAB_PUFF_HEAT_SCALE 64.0f
+#define LAB_PUFF_HEAT_RATIO 1024.0f /* LAB_VOLUME_SCALE over LAB_PUFF_HEAT_SCALE */
+#define LAB_PARTICLE_VOLUME 0.25f   /* cells */
+
+/* Planes of lab.traits: the particle's seed, and its four thermal channels. */
+#define LAB_SEED 0
+#define LAB_OUTGAS 1
+#define LAB_SELF_HEAT 2
+#define LAB_COOLING 3
+#define LAB_LOFT 4
+#define LAB_TRAITS 5
+
+/* Planes of lab.launch, written when a particle vents. */
+#define LAB_LAUNCH_SPEED 0
+#define LAB_LAUNCH_TEMPERATURE 1
+
+/* Bits of lab.status. Each is set once; for that substep it is also set LAB_NEWS bits higher. */
+#define LAB_IGNITED 1u
+#define LAB_VENTED 2u
+#define LAB_DUD 4u /* it can no longer reach the pressure to vent */
+#define LAB_SEEN 7u
+#define LAB_NEWS 8
+
+/* Planes of lab.walls: a unit normal, and from which sides the wall stops material. */
+#define LAB_WALL_SIDES 2
+#define LAB_ONE_SIDED 1.0f
+#define LAB_TWO_SIDED 2.0f
+
+#define LAB_SKIN 0.2f           /* cells that a particle keeps from any wall */
+#define LAB_STEPS_PER_CELL 4.0f /* of a sweep: too short to step over a one-cell wall's skin */
+#define LAB_LONGEST_SWEEP 64.0f /* steps */
+
+/* Constants of the law that no material changes. */
+#define LAB_CHAR_ONSET 350.0f /* K */
+#define LAB_CHAR_INVERSE_BAND 0.0333333333f
+#define LAB_BURN_BASE 0.82f /* the burn rate is scaled by this plus the cooling channel's part */
+#define LAB_BURN_PER_COOLING 0.36f
+#define LAB_SAFE_STRAIN 0.35f
+#define LAB_GATE 0.5f
+#define LAB_SOFTENING_START 0.4f
+#define LAB_SOFTENING_INVERSE_WIDTH 1.66666667f
+#define LAB_LEAST_VOLUME 0.3f
+#define LAB_CHOKING_START 0.3f /* share of fresh air's oxygen at which fuels stop */
+#define LAB_CHOKING_INVERSE_WIDTH 3.33333333f
+
+/* Kinds of event. An object has one slot for each of the first three; a bin has one for blasts. */
+#define LAB_IGNITE_EVENT 0
+#define LAB_VENT_EVENT 1
+#define LAB_FIZZLE_EVENT 2
+#define LAB_BLAST_EVENT 3
+#define LAB_OBJECT_EVENTS 3
+
+/* Uses of random numbers in stages. */
+#define LAB_USE_ANGLE 1u
+#define LAB_USE_SAMPLE 2u
+#define LAB_CENTRE_SAMPLES 256
+
+/* A property that varies with a particle's seed: `base` + `slope` * seed. */
+STRUCT(seeded) {
+    float base;
+    float slope;
+};
+
+/* An object's particles, and its material's row with every rate scaled to one substep. */
+STRUCT(lab_object) {
+    int first;
+    int count;
+    /* Burning. */
+    seeded onset;
+    float inverse_band;
+    seeded burn_rate;
+    float char_limit;
+    float char_rate;
+    float self_heat;
+    float channel_heat;
+    float breath;
+    float choking; /* 1 if it needs oxygen, else 0 */
+    /* Gas and shell. */
+    seeded gas_yield;
+    float outgassing; /* 1 if it heeds the outgas channel, else 0 */
+    float leak_rate;
+    seeded cavity;
+    seeded hold;
+    seeded crack_rate;
+    float strain_rate;
+    edges unsealing;
+    /* Venting. */
+    edges crack_gate;
+    edges pressure_gate;
+    float least_vent_pressure;
+    float inverse_full_pressure;
+    float slowest_kick;
+    float fastest_kick;
+    float vent_floor;
+    float loft_gain;
+    float puff;
+    float gas_kept;
+    float affine_kept;
+    /* Stress, as the velocity that it gives in a substep at one cell's distance. */
+    float shear;
+    float bulk;
+    float inflation;
+    float softness;
+    float forget_above; /* the crack past which it forgets its shape */
+    seeded forget_rate;
+    float largest_volume;
+};
+
+/* Counts of an object's particles. A `first_` member is the complement of the lowest index. */
+STRUCT(lab_tally) {
+    uint first_ignited;
+    uint first_vented;
+    uint duds;
+};
+
+STRUCT(lab_heater) {
+    float temperature;
+    float flicker;   /* as a share of the temperature */
+    uint phase_step; /* of the flicker, in 2^-32 turns a substep */
+    edges rise;      /* in substeps */
+    uint stop;
+};
+
+STRUCT(lab_params) {
+    int stride; /* between the planes of a particle lane */
+    float columns;
+    float rows;
+    int node_pitch;
+    int node_stride;
+    float cell;            /* m */
+    float cells_per_speed; /* cells covered in a substep at 1 m/s */
+    float gravity_x;       /* m/s a substep */
+    float gravity_y;
+    float friction;
+    float kick_transfer; /* share a substep, in a full cell */
+    float kick_kept;
+    uint seed;
+    uint radial;
+    uint speed_fault;
+    uint mass_fault;
+    uint temperature_fault;
+};
+
+/* Rates are per air step. */
+STRUCT(lab_air_params) {
+    air_grid grid;
+    int stride;
+    float ambient;
+    float ramp;     /* K a substep */
+    float exchange; /* share of the way to the air's temperature; 0 with exchange off */
+    float puff_release;
+    float speed_per_cell; /* the outflow that is one cell's volume */
+};
+
+STRUCT(lab_detector_params) {
+    lab_air_params air;
+    int bin_columns;
+    int bin_rows;
+    int first_slot;
+    float cell;
+    float catch_up; /* share of the way that a baseline moves in an air step */
+    float excursion;
+    float least_temperature;
+    uint cooldown; /* substeps */
+};
+
+#define LAB_EXCHANGE(SLOT)                \
+    SLOT(0, READ, lab_object, objects)    \
+    SLOT(1, READ, int, owner)             \
+    SLOT(2, READ, float, traits)          \
+    SLOT(3, READ, float, position)        \
+    SLOT(4, READ, float, damage)          \
+    SLOT(5, READ, float, air_room)        \
+    SLOT(6, READ, float, air_temperature) \
+    SLOT(7, READ, float, air_oxygen)      \
+    SLOT(8, UPDATE, float, temperature)   \
+    SLOT(9, UPDATE, float, puff)          \
+    SLOT(10, WRITE, float, draw)          \
+    SLOT(11, SUM, int, deposit)
+DECLARE_STAGE(lab, exchange, lab_air_params, LAB_EXCHANGE)
+
+#define LAB_ABSORB(SLOT)                    \
+    SLOT(0, READ, int, deposit)             \
+    SLOT(1, READ, float, air_weights)       \
+    SLOT(2, UPDATE, float, air_temperature) \
+    SLOT(3, UPDATE, float, air_oxygen)      \
+    SLOT(4, WRITE, float, air_source)
+DECLARE_STAGE(lab, absorb, lab_air_params, LAB_ABSORB)
+
+/* `heated` holds each cell's heater, counted from 1. */
+#define LAB_HEAT_AIR(SLOT)             \
+    SLOT(0, READ, lab_heater, heaters) \
+    SLOT(1, READ, int, heated)         \
+    SLOT(2, UPDATE, float, air_temperature)
+DECLARE_STAGE(lab, heat, lab_air_params, LAB_HEAT_AIR)
+
+/* Times are in completed substeps, and 0 for never. `ready` is when a bin may fire again. */
+#define LAB_WATCH(SLOT)                   \
+    SLOT(0, READ, float, air_temperature) \
+    SLOT(1, READ, uint, began)            \
+    SLOT(2, UPDATE, float, baseline)      \
+    SLOT(3, UPDATE, uint, armed)          \
+    SLOT(4, UPDATE, uint, ready)          \
+    SLOT(5, WRITE, float, firing)         \
+    SLOT(6, WRITE, uint, recent)
+DECLARE_STAGE(lab, watch, lab_detector_params, LAB_WATCH)
+
+#define LAB_MERGE(SLOT)          \
+    SLOT(0, READ, float, firing) \
+    SLOT(1, READ, uint, recent)  \
+    SLOT(2, WRITE, uint, began)  \
+    SLOT(3, WRITE, event_slot, events)
+DECLARE_STAGE(lab, merge, lab_detector_params, LAB_MERGE)
+
+#define LAB_SCATTER(SLOT)              \
+    SLOT(0, READ, lab_object, objects) \
+    SLOT(1, READ, int, owner)          \
+    SLOT(2, READ, float, position)     \
+    SLOT(3, READ, float, velocity)     \
+    SLOT(4, READ, float, affine)       \
+    SLOT(5, READ, float, deformation)  \
+    SLOT(6, READ, float, pressure)     \
+    SLOT(7, READ, float, jp)           \
+    SLOT(8, READ, uint, status)        \
+    SLOT(9, SUM, int, grid)            \
+    SLOT(10, ATOMIC, uint, faults)
+DECLARE_STAGE(lab, scatter, lab_params, LAB_SCATTER)
+
+/* `flow` holds each node's velocity, x and y side by side. */
+#define LAB_ACCELERATE(SLOT)    \
+    SLOT(0, READ, int, grid)    \
+    SLOT(1, READ, float, walls) \
+    SLOT(2, WRITE, float, flow) \
+    SLOT(3, ATOMIC, uint, faults)
+DECLARE_STAGE(lab, accelerate, lab_params, LAB_ACCELERATE)
+
+#define LAB_GATHER(SLOT)               \
+    SLOT(0, READ, lab_object, objects) \
+    SLOT(1, READ, int, owner)          \
+    SLOT(2, READ, float, traits)       \
+    SLOT(3, READ, float, position)     \
+    SLOT(4, READ, float, jp)           \
+    SLOT(5, READ, float, flow)         \
+    SLOT(6, WRITE, float, velocity)    \
+    SLOT(7, WRITE, float, affine)      \
+    SLOT(8, UPDATE, float, deformation)
+DECLARE_STAGE(lab, gather, lab_params, LAB_GATHER)
+
+#define LAB_MOVE(SLOT)               \
+    SLOT(0, READ, int, grid)         \
+    SLOT(1, UPDATE, float, position) \
+    SLOT(2, UPDATE, float, velocity) \
+    SLOT(3, UPDATE, float, kick)
+DECLARE_STAGE(lab, move, lab_params, LAB_MOVE)
+
+/* `distance` is the terrain's signed distance at each node, in cells. */
+#define LAB_SWEEP(SLOT) \
+    LAB_MOVE(SLOT)      \
+    SLOT(4, READ, float, distance)
+DECLARE_STAGE(lab, sweep, lab_params, LAB_SWEEP)
+
+#define LAB_BURN(SLOT)                     \
+    SLOT(0, READ, lab_object, objects)     \
+    SLOT(1, READ, int, owner)              \
+    SLOT(2, READ, float, traits)           \
+    SLOT(3, READ, float, deformation)      \
+    SLOT(4, READ, float, draw)             \
+    SLOT(5, UPDATE, float, temperature)    \
+    SLOT(6, UPDATE, float, damage)         \
+    SLOT(7, UPDATE, float, phase)          \
+    SLOT(8, UPDATE, float, jp)             \
+    SLOT(9, WRITE, float, pressure)        \
+    SLOT(10, UPDATE, float, peak_pressure) \
+    SLOT(11, UPDATE, uint, status)         \
+    SLOT(12, ATOMIC, uint, faults)
+DECLARE_STAGE(lab, burn, lab_params, LAB_BURN)
+
+#define LAB_CENTRE(SLOT)               \
+    SLOT(0, READ, lab_object, objects) \
+    SLOT(1, READ, lab_tally, tally)    \
+    SLOT(2, READ, float, position)     \
+    SLOT(3, WRITE, float, centre)
+DECLARE_STAGE(lab, centre, lab_params, LAB_CENTRE)
+
+#define LAB_VENT(SLOT)                  \
+    SLOT(0, READ, lab_object, objects)  \
+    SLOT(1, READ, int, owner)           \
+    SLOT(2, READ, float, traits)        \
+    SLOT(3, READ, float, position)      \
+    SLOT(4, READ, float, centre)        \
+    SLOT(5, READ, uint, status)         \
+    SLOT(6, UPDATE, float, pressure)    \
+    SLOT(7, UPDATE, float, temperature) \
+    SLOT(8, UPDATE, float, phase)       \
+    SLOT(9, WRITE, float, jp)           \
+    SLOT(10, UPDATE, float, affine)     \
+    SLOT(11, WRITE, float, kick)        \
+    SLOT(12, WRITE, float, puff)        \
+    SLOT(13, WRITE, float, launch)      \
+    SLOT(14, ATOMIC, lab_tally, tally)
+DECLARE_STAGE(lab, vent, lab_params, LAB_VENT)
+
+#define LAB_REPORT(SLOT)               \
+    SLOT(0, READ, lab_object, objects) \
+    SLOT(1, READ, lab_tally, tally)    \
+    SLOT(2, READ, float, position)     \
+    SLOT(3, UPDATE, event_slot, events)
+DECLARE_STAGE(lab, report, lab_params, LAB_REPORT)
+
+#endif

@@ -1,0 +1,149 @@
+/* Reads the lab's list of objects. */
+#include "core/hash.h"
+#include "systems/lab/lab.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define OVERHANG 0.25 /* cells; forgives a world's size written to a few decimals */
+#define UNSET ((double)NAN)
+
+typedef struct {
+    double outgas, heat, cooling, loft;
+} channel_keys;
+
+typedef struct {
+    const char *name, *channel_map;
+    const node *material;
+    shape_nodes given;
+    double temperature, temperature_step, velocity[2], spin;
+    channel_keys channels;
+} object_keys;
+
+static const key channel_table[] = {
+    {KEY(channel_keys, outgas, KEY_NUMBER), 0, 2, .fallback = {UNSET}},
+    {KEY(channel_keys, heat, KEY_NUMBER), 0, 2, .fallback = {UNSET}},
+    {KEY(channel_keys, cooling, KEY_NUMBER), 0, 1, .fallback = {UNSET}},
+    {KEY(channel_keys, loft, KEY_NUMBER), 0, 1, .fallback = {UNSET}},
+    {0},
+};
+
+static const key object_table[] = {
+    {KEY(object_keys, name, KEY_TEXT)},
+    {KEY(object_keys, material, KEY_NODE), .required = true},
+    SHAPE_KEYS(object_keys, given),
+    {KEY(object_keys, temperature, KEY_NUMBER), 1, (double)LAB_HOTTEST, {UNSET}, .unit = "K"},
+    {KEY(object_keys, temperature_step, KEY_NUMBER), 0, 100, .unit = "K"},
+    {KEY(object_keys, velocity, KEY_NUMBER), -100, 100, .length = 2, .unit = "m/s"},
+    {KEY(object_keys, spin, KEY_NUMBER), -1000, 1000, .unit = "rad/s"},
+    {KEY(object_keys, channels, KEY_MAP), .keys = channel_table},
+    {KEY(object_keys, channel_map, KEY_TEXT)},
+    {0},
+};
+
+static bool name_body(lab_scene *lab, size_t index, const char *name, place at, failure *why) {
+    lab_body *body = &lab->bodies[index];
+    if (name && strlen(name) >= LAB_NAME_SIZE)
+        return REFUSE(at, why, "the name is over the limit of %d bytes", LAB_NAME_SIZE - 1);
+    for (const char *letter = name; letter && *letter; letter++)
+        if ((unsigned char)*letter < ' ')
+            return REFUSE(at, why,
+                          "the name holds a control character; keep it to one line of text");
+    if (name)
+        snprintf(body->name, sizeof body->name, "%s", name);
+    else
+        snprintf(body->name, sizeof body->name, "%s_%zu", body->material->name, index);
+    for (size_t other = 0; other < index; other++)
+        if (strcmp(lab->bodies[other].name, body->name) == 0)
+            return REFUSE(at, why,
+                          "an earlier object is also called \"%s\"; give each its own name",
+                          body->name);
+    return true;
+}
+
+static bool check_inside(const lab_scene *lab, const lab_body *body, failure *why) {
+    const bounds box = shape_bounds(&body->outline);
+    for (int axis = 0; axis < 2; axis++) {
+        const double size = lab->cells[axis] * lab->cell, slack = OVERHANG * lab->cell;
+        if (box.min[axis] < -slack || box.max[axis] > size + slack)
+            return REFUSE(body->outline.at, why,
+                          "\"%s\" is outside the world: it spans %c from %g to %g m, and the world "
+                          "from 0 to %g m",
+                          body->name, "xy"[axis], box.min[axis], box.max[axis], size);
+    }
+    return true;
+}
+
+static bool read_channel_map(lab_body *body, const node *item, const char *folder, uint64_t *hash,
+                             failure *why) {
+    const node *value = node_find(item, "channel_map");
+    if (!value)
+        return true;
+    if (node_find(item, "channels"))
+        return REFUSE(value->key_at, why,
+                      "channel_map sets all four channels; give it or channels, not both");
+    failure cause;
+    char *path = text_format(&cause, "%s%s", value->text[0] == '/' ? "" : folder, value->text);
+    const bool good = path && image_read_png(path, &body->channel_map, &cause);
+    free(path);
+    if (!good)
+        return REFUSE(value->at, why, "%s", cause.message);
+    const image *map = &body->channel_map;
+    *hash = hash_bytes(hash_word(*hash, (uint64_t)map->width), map->pixels,
+                       (size_t)map->width * (size_t)map->height * LAB_CHANNELS);
+    return true;
+}
+
+static double or_else(double value, double fallback) {
+    return isnan(value) ? fallback : value;
+}
+
+static bool read_body(lab_scene *lab, size_t index, failure *why) {
+    const node *item = lab->objects->children[index];
+    object_keys keys;
+    if (!keys_read(item, object_table, &keys, why))
+        return false;
+    const lab_material *material = lab_material_read(keys.material, why);
+    if (!material)
+        return false;
+    const double *usual = material->channels;
+    lab_body *body = &lab->bodies[index];
+    *body = (lab_body){
+        .material = material,
+        .temperature = or_else(keys.temperature, lab->air.temperature),
+        .temperature_step = keys.temperature_step,
+        .velocity = {keys.velocity[0], keys.velocity[1]},
+        .spin = keys.spin,
+        .channels = {or_else(keys.channels.outgas, usual[0]), or_else(keys.channels.heat, usual[1]),
+                     or_else(keys.channels.cooling, usual[2]),
+                     or_else(keys.channels.loft, usual[3])},
+    };
+    if (!name_body(lab, index, keys.name, node_near(item, "name")->at, why) ||
+        !shape_read(keys.given, item->at, &body->outline, why) || !check_inside(lab, body, why) ||
+        !lab_claim_sites(lab, index, why))
+        return false;
+    const double hottest = lab_first_temperature(body, body->count - 1);
+    if (hottest > (double)LAB_HOTTEST)
+        return REFUSE(node_near(item, "temperature_step")->at, why,
+                      "the last of %d particles would start at %g K; the limit is %g K",
+                      body->count, hottest, (double)LAB_HOTTEST);
+    return true;
+}
+
+bool lab_read_objects(lab_scene *lab, const char *folder, system_facts *facts, failure *why) {
+    if (lab->objects->count == 0)
+        return REFUSE(lab->objects->at, why, "objects is empty; a lab needs at least one");
+    lab->bodies = allocate(lab->objects->count, sizeof *lab->bodies, why);
+    lab->sites =
+        allocate(4 * (size_t)lab->cells[0] * (size_t)lab->cells[1], sizeof *lab->sites, why);
+    if (!lab->bodies || !lab->sites)
+        return false;
+    lab->body_count = lab->objects->count;
+    for (size_t i = 0; i < lab->body_count; i++)
+        if (!read_body(lab, i, why) || !read_channel_map(&lab->bodies[i], lab->objects->children[i],
+                                                         folder, &facts->files_hash, why))
+            return false;
+    return true;
+}

@@ -1,0 +1,197 @@
+/* Reads the lab's keys, and refuses a scene that cannot run. */
+#include "systems/lab/lab.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define DRAG 1.0            /* 1/s, of the air toward the draught */
+#define LARGEST_COURANT 0.5 /* cells that a pressure wave may cross in a substep */
+#define LONGEST_TIME 1e6
+#define HOTTEST ((double)LAB_HOTTEST)
+#define ONE_CELL 0.999 /* forgives sizes written to a few decimals */
+
+static const key air_keys[] = {
+    {KEY(lab_air_keys, temperature, KEY_NUMBER), 1, HOTTEST, {293}, .unit = "K"},
+    {KEY(lab_air_keys, ramp, KEY_NUMBER), -1e4, 1e4, .unit = "K/s"},
+    {KEY(lab_air_keys, draught, KEY_NUMBER), -50, 50, .length = 2, .unit = "m/s"},
+    {KEY(lab_air_keys, exchange, KEY_FLAG), .fallback = {true}},
+    {KEY(lab_air_keys, diffusion, KEY_NUMBER), 0, 10, {0.03}, .unit = "m^2/s"},
+    {KEY(lab_air_keys, cooling, KEY_NUMBER), 0, 100, {1.6}, .unit = "1/s"},
+    {KEY(lab_air_keys, buoyancy, KEY_NUMBER), 0, 1, {0.002}, .unit = "m/s^2/K"},
+    {0},
+};
+
+static const key detector_keys[] = {
+    {KEY(lab_detector_keys, enabled, KEY_FLAG), .fallback = {true}},
+    {KEY(lab_detector_keys, excursion, KEY_NUMBER), 1, HOTTEST, {165}, .unit = "K"},
+    {KEY(lab_detector_keys, floor, KEY_NUMBER), 0, HOTTEST, {450}, .unit = "K"},
+    {KEY(lab_detector_keys, baseline, KEY_NUMBER), 0.01, 100, {0.85}, .unit = "s"},
+    {KEY(lab_detector_keys, cooldown, KEY_NUMBER), 0, 100, {0.45}, .unit = "s"},
+    {0},
+};
+
+static const char *const bursts[] = {"random", "radial", NULL};
+
+static const key lab_keys[] = {
+    {KEY(lab_scene, cells, KEY_INTEGER), 8, LAB_MAX_SIDE, {128, 64}, .length = 2},
+    {KEY(lab_scene, cell, KEY_NUMBER), 0.001, 10, {1.0 / 30}, .unit = "m"},
+    {KEY(lab_scene, substep, KEY_NUMBER), 1e-5, 0.01, {1.0 / 600}, .unit = "s"},
+    {KEY(lab_scene, enclosure, KEY_NUMBER), .max = 1},
+    {KEY(lab_scene, gravity, KEY_NUMBER), -1e4, 1e4, {0, -9.8}, .length = 2, .unit = "m/s^2"},
+    {KEY(lab_scene, friction, KEY_NUMBER), 0, 10, .fallback = {0.4}},
+    {KEY(lab_scene, burst, KEY_CHOICE), .choices = bursts},
+    {KEY(lab_scene, air, KEY_MAP), .keys = air_keys},
+    {KEY(lab_scene, detector, KEY_MAP), .keys = detector_keys},
+    {KEY(lab_scene, terrain, KEY_LIST), .max = LAB_MAX_SHAPES},
+    {KEY(lab_scene, heaters, KEY_LIST), .max = LAB_MAX_SHAPES},
+    {KEY(lab_scene, objects, KEY_LIST), .max = LAB_MAX_OBJECTS, .required = true},
+    {0},
+};
+
+static const key terrain_keys[] = {
+    SHAPE_KEYS(lab_terrain, given),
+    {KEY(lab_terrain, cut, KEY_FLAG)},
+    {0},
+};
+
+static const key heater_keys[] = {
+    SHAPE_KEYS(lab_burner, given),
+    {KEY(lab_burner, temperature, KEY_NUMBER), 1, HOTTEST, .required = true, .unit = "K"},
+    {KEY(lab_burner, start, KEY_NUMBER), 0, LONGEST_TIME, .unit = "s"},
+    {KEY(lab_burner, rise, KEY_NUMBER), 0, LONGEST_TIME, .unit = "s"},
+    {KEY(lab_burner, stop, KEY_NUMBER), 0, LONGEST_TIME, {LONGEST_TIME}, .unit = "s"},
+    {KEY(lab_burner, flicker, KEY_NUMBER), .max = 1},
+    {KEY(lab_burner, frequency, KEY_NUMBER), 0, 100, {7}, .unit = "Hz"},
+    {0},
+};
+
+air_settings lab_air_settings(const lab_scene *lab) {
+    return (air_settings){
+        .columns = lab->cells[0],
+        .rows = lab->cells[1],
+        .cell = lab->cell,
+        .step = lab->substep * LAB_AIR_PERIOD,
+        .period = LAB_AIR_PERIOD,
+        .diffusion = lab->air.diffusion,
+        .cooling = lab->air.cooling,
+        .buoyancy = lab->air.buoyancy,
+        .drag = DRAG,
+        .wind = {lab->air.draught[0], lab->air.draught[1]},
+    };
+}
+
+uint32_t lab_substeps_in(const lab_scene *lab, double seconds) {
+    return (uint32_t)fmin(floor(seconds / lab->substep + 0.5), INT32_MAX);
+}
+
+/* Terrain and heaters may overhang the world, but must reach it and fill a cell. */
+static bool check_fixture(const lab_scene *lab, const shape *outline, const char *what,
+                          failure *why) {
+    const bounds box = shape_bounds(outline);
+    const double width = lab->cells[0] * lab->cell, height = lab->cells[1] * lab->cell;
+    if (box.max[0] <= 0 || box.max[1] <= 0 || box.min[0] >= width || box.min[1] >= height)
+        return REFUSE(outline->at, why,
+                      "the %s is outside the world, which is [0, 0] to [%g, %g] m", what, width,
+                      height);
+    if (shape_thickness(outline) < ONE_CELL * lab->cell)
+        return REFUSE(outline->at, why, "the %s is %g m thick; it must be a cell, %g m, or more",
+                      what, shape_thickness(outline), lab->cell);
+    return true;
+}
+
+static bool read_terrain(lab_scene *lab, failure *why) {
+    lab->shape_count = list_length(lab->terrain);
+    lab->shapes = allocate(lab->shape_count, sizeof *lab->shapes, why);
+    for (size_t i = 0; lab->shapes && i < lab->shape_count; i++) {
+        const node *item = lab->terrain->children[i];
+        lab_terrain *piece = &lab->shapes[i];
+        if (!keys_read(item, terrain_keys, piece, why) ||
+            !shape_read(piece->given, item->at, &piece->outline, why) ||
+            !check_fixture(lab, &piece->outline, "terrain", why))
+            return false;
+    }
+    return lab->shapes != NULL;
+}
+
+static bool read_heaters(lab_scene *lab, failure *why) {
+    lab->burner_count = list_length(lab->heaters);
+    lab->burners = allocate(lab->burner_count, sizeof *lab->burners, why);
+    for (size_t i = 0; lab->burners && i < lab->burner_count; i++) {
+        const node *item = lab->heaters->children[i];
+        lab_burner *heater = &lab->burners[i];
+        if (!keys_read(item, heater_keys, heater, why) ||
+            !shape_read(heater->given, item->at, &heater->outline, why) ||
+            !check_fixture(lab, &heater->outline, "heater", why))
+            return false;
+        if (heater->stop <= heater->start)
+            return REFUSE(node_near(item, "stop")->at, why,
+                          "the heater stops at %g s; that must be after its start, %g s",
+                          heater->stop, heater->start);
+    }
+    return lab->burners != NULL;
+}
+
+static bool check_size(const lab_scene *lab, const node *section, failure *why) {
+    if (lab->cells[0] * lab->cells[1] <= LAB_MAX_CELLS)
+        return true;
+    return REFUSE(node_near(section, "cells")->at, why, "%d x %d cells is over the limit of %d",
+                  lab->cells[0], lab->cells[1], LAB_MAX_CELLS);
+}
+
+static bool check_stability(const lab_scene *lab, const node *section, failure *why) {
+    const place at = node_near(section, node_find(section, "substep") ? "substep" : "cell")->at;
+    const lab_material *stiffest = lab->bodies[0].material;
+    for (size_t i = 1; i < lab->body_count; i++)
+        if (lab_wave_speed(lab->bodies[i].material) > lab_wave_speed(stiffest))
+            stiffest = lab->bodies[i].material;
+    const double longest = LARGEST_COURANT * lab->cell / lab_wave_speed(stiffest);
+    /* The advice is rounded down, so that it is accepted as printed. */
+    if (lab->substep > longest)
+        return REFUSE(at, why,
+                      "a substep of %g s is too long to be stable: for %s in cells of %g m, use "
+                      "%.3g s or less",
+                      lab->substep, stiffest->name, lab->cell, longest * 0.995);
+    const air_settings air = lab_air_settings(lab);
+    const double passes = air_diffusion_passes(&air);
+    if (passes > AIR_MAX_DIFFUSION_PASSES)
+        return REFUSE(at, why,
+                      "the air's diffusion would take %.0f passes a step, over the limit of %d; "
+                      "shorten the substep or lower air.diffusion",
+                      passes, AIR_MAX_DIFFUSION_PASSES);
+    return true;
+}
+
+void *lab_read(const system_source *source, system_facts *facts, failure *why) {
+    lab_scene *lab = allocate(1, sizeof *lab, why);
+    if (!lab)
+        return NULL;
+    lab->seed = source->seed;
+    if (!keys_read(source->section, lab_keys, lab, why) || !check_size(lab, source->section, why) ||
+        !read_terrain(lab, why) || !read_heaters(lab, why) ||
+        !lab_read_objects(lab, source->folder, facts, why) ||
+        !check_stability(lab, source->section, why)) {
+        lab_release(lab);
+        return NULL;
+    }
+    facts->substep = (int64_t)floor(lab->substep * CLOCK_UNITS_PER_SECOND + 0.5);
+    lab->substep = (double)facts->substep / CLOCK_UNITS_PER_SECOND;
+    /* A bin must cool down, and be re-armed in one air step, before it can fire in another. */
+    facts->longest_batch =
+        (uint32_t)fmax(lab_substeps_in(lab, lab->detector.cooldown), 2 * LAB_AIR_PERIOD);
+    facts->dimensions = 2;
+    facts->elements = (uint64_t)lab->particles;
+    facts->large =
+        lab->particles > LAB_LARGE_PARTICLES || lab->cells[0] * lab->cells[1] > LAB_LARGE_CELLS;
+    return lab;
+}
+
+void lab_release(void *setup) {
+    lab_scene *lab = setup;
+    for (size_t i = 0; i < lab->body_count; i++)
+        free(lab->bodies[i].channel_map.pixels);
+    free(lab->bodies);
+    free(lab->burners);
+    free(lab->shapes);
+    free(lab->sites);
+    free(lab);
+}

@@ -1,0 +1,97 @@
+/* Terrain as a signed distance, and the walls that it and the world's edges make on the grid. */
+#include "core/numeric.h"
+#include "systems/lab/lab.h"
+
+#include <math.h>
+
+#define FARTHEST 16.0     /* cells */
+#define WALL_REACH 0.499  /* a node this near the terrain is the nearest to its surface */
+#define SPAWN_MARGIN 1e-3 /* covers the stages' float rounding of the same distance */
+#define LEAST_SLOPE 0.1
+
+double lab_terrain_distance(const lab_scene *lab, double x, double y) {
+    double distance = FARTHEST;
+    for (size_t i = 0; i < lab->shape_count; i++) {
+        const double own =
+            shape_distance(&lab->shapes[i].outline, x * lab->cell, y * lab->cell) / lab->cell;
+        distance = lab->shapes[i].cut ? fmax(distance, -own) : fmin(distance, own);
+    }
+    return fmin(distance, FARTHEST);
+}
+
+/* Judged as lab.sweep will judge it: between the four nearest nodes. */
+bool lab_terrain_admits(const lab_scene *lab, double x, double y) {
+    if (lab_terrain_distance(lab, x, y) > 2)
+        return true;
+    const double left = floor(x), low = floor(y);
+    double distance = 0;
+    for (int row = 0; row < 2; row++)
+        for (int column = 0; column < 2; column++)
+            distance += (1 - fabs(x - left - column)) * (1 - fabs(y - low - row)) *
+                        lab_terrain_distance(lab, left + column, low + row);
+    return distance >= (double)LAB_SKIN + SPAWN_MARGIN;
+}
+
+bool lab_terrain_blocks_air(const void *setup, double x, double y) {
+    const lab_scene *lab = setup;
+    return lab_terrain_distance(lab, x / lab->cell, y / lab->cell) < LAB_AIR_MARGIN;
+}
+
+uint32_t lab_node_count(const lab_scene *lab) {
+    return (uint32_t)((lab->cells[0] + 3) * (lab->cells[1] + 3));
+}
+
+typedef struct {
+    double x, y; /* the normal; zero where nothing may slide */
+    float sides;
+} wall;
+
+static wall terrain_wall(const lab_scene *lab, int x, int y) {
+    if (lab_terrain_distance(lab, x, y) > WALL_REACH)
+        return (wall){0};
+    const double left = lab_terrain_distance(lab, x - 1, y),
+                 right = lab_terrain_distance(lab, x + 1, y);
+    const double below = lab_terrain_distance(lab, x, y - 1),
+                 above = lab_terrain_distance(lab, x, y + 1);
+    const bool thin_in_x = fmin(left, right) > WALL_REACH,
+               thin_in_y = fmin(below, above) > WALL_REACH;
+    if (thin_in_x || thin_in_y)
+        return (wall){!thin_in_y, !thin_in_x, LAB_TWO_SIDED};
+    const double slope = sqrt((right - left) * (right - left) + (above - below) * (above - below));
+    if (slope < LEAST_SLOPE)
+        return (wall){0, 0, LAB_TWO_SIDED};
+    return (wall){(right - left) / slope, (above - below) / slope, LAB_ONE_SIDED};
+}
+
+static wall wall_at(const lab_scene *lab, int x, int y) {
+    const int inward_x = (x <= 0) - (x >= lab->cells[0]),
+              inward_y = (y <= 0) - (y >= lab->cells[1]);
+    const wall terrain = terrain_wall(lab, x, y);
+    if (!inward_x && !inward_y)
+        return terrain;
+    if ((inward_x && inward_y) || terrain.sides != 0)
+        return (wall){0, 0, LAB_TWO_SIDED}; /* a corner */
+    return (wall){inward_x, inward_y, LAB_ONE_SIDED};
+}
+
+void lab_add_terrain(const lab_scene *lab, plan *target) {
+    const uint32_t nodes = lab_node_count(lab);
+    const lane *walls = plan_add_lane(target, "lab.walls", LANE_CONSTANT, LANE_FLOAT, nodes, 3);
+    const lane *distance = lab->shape_count ? plan_add_lane(target, "lab.distance", LANE_CONSTANT,
+                                                            LANE_FLOAT, nodes, 1)
+                                            : NULL;
+    if (target->trouble.code)
+        return;
+    float *normal_x = lane_plane(walls, 0), *normal_y = lane_plane(walls, 1);
+    float *sides = lane_plane(walls, LAB_WALL_SIDES);
+    const int pitch = lab->cells[0] + 3;
+    for (int index = 0; index < (int)nodes; index++) {
+        const int x = index % pitch - 1, y = index / pitch - 1;
+        const wall here = wall_at(lab, x, y);
+        normal_x[index] = setup_stored(here.x);
+        normal_y[index] = setup_stored(here.y);
+        sides[index] = here.sides;
+        if (distance)
+            ((float *)distance->data)[index] = setup_stored(lab_terrain_distance(lab, x, y));
+    }
+}
