@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.24)
+project(brisance VERSION 0.1.0 LANGUAGES C)
+
+option(BRISANCE_VULKAN "Build the Vulkan back end" ON)
+option(BRISANCE_TESTS "Build the Criterion tests" OFF)
+option(BRISANCE_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(OpenMP REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET yaml-0.1 jansson libpng zlib)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_library(brisance_options INTERFACE)
+target_include_directories(brisance_options INTERFACE . src ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(brisance_options SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(brisance_options INTERFACE _GNU_SOURCE BRISANCE_VERSION="${PROJECT_VERSION}")
+target_compile_options(brisance_options INTERFACE
+    -ffp-contract=off -fno-fast-math # equal bits depend on these two
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes
+    -Wformat=2 -Wno-format-nonliteral -Wvla $<$<BOOL:${BRISANCE_WERROR}>:-Werror>)
+target_link_libraries(brisance_options INTERFACE OpenMP::OpenMP_C)
+
+# A stage is named by its shader: lab/burn.
+file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/shaders shaders/*/*.comp)
+list(TRANSFORM stages REPLACE "\\.comp$" "")
+
+file(GLOB engine_sources CONFIGURE_DEPENDS
+    src/core/*.c src/formats/*.c src/systems/*/*.c src/engine/*.c src/render/*.c)
+add_library(brisance_engine STATIC ${engine_sources} ref/backend.c)
+target_link_libraries(brisance_engine PUBLIC brisance_options PkgConfig::LIBRARIES m)
+
+include(cmake/embed.cmake)
+include(cmake/ref.cmake)
+if(BRISANCE_VULKAN)
+    include(cmake/vulkan.cmake)
+else()
+    target_sources(brisance_engine PRIVATE gpu/absent.c)
+endif()
+
+file(GLOB scenes CONFIGURE_DEPENDS scenes/*.yaml)
+file(GLOB goldens CONFIGURE_DEPENDS golden/*.golden)
+file(GLOB plots CONFIGURE_DEPENDS plots/*.gp)
+embed(brisance_engine embedded_scenes ${scenes})
+embed(brisance_engine embedded_goldens ${goldens})
+embed(brisance_engine embedded_plots ${plots})
+
+file(GLOB suite_sources CONFIGURE_DEPENDS conformance/*.c bench/*.c)
+add_library(brisance_suite STATIC ${suite_sources})
+target_link_libraries(brisance_suite PUBLIC brisance_engine)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(brisance ${cli_sources})
+target_link_libraries(brisance PRIVATE brisance_suite)
+
+if(BRISANCE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

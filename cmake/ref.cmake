@@ -1,0 +1,26 @@
+# The stages in ref/, compiled once for each instruction set. ref/backend.c chooses at run time.
+
+file(GLOB ref_stages CONFIGURE_DEPENDS ref/*/*.c)
+
+set(stage_list "#define EVERY_STAGE(STAGE)")
+foreach(stage IN LISTS stages)
+    string(REPLACE "/" "_" symbol ${stage})
+    string(APPEND stage_list " STAGE(${symbol})")
+endforeach()
+file(CONFIGURE OUTPUT generated/stage_list.h CONTENT "${stage_list}\n")
+
+function(add_ref_variant variant)
+    add_library(ref_${variant} OBJECT ${ref_stages} ref/table.c)
+    target_link_libraries(ref_${variant} PRIVATE brisance_options)
+    target_compile_definitions(ref_${variant} PRIVATE REF_VARIANT=${variant})
+    # No float exception is ever looked at, so a select may evaluate both sides.
+    target_compile_options(ref_${variant} PRIVATE -fno-trapping-math ${ARGN})
+    target_sources(brisance_engine PRIVATE $<TARGET_OBJECTS:ref_${variant}>)
+endfunction()
+
+add_ref_variant(baseline)
+add_ref_variant(scalar -DREF_SCALAR -fno-tree-vectorize -fno-tree-slp-vectorize)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+    add_ref_variant(avx2 -mavx2)
+    add_ref_variant(avx512 -mavx512f -mavx512vl -mavx512dq -mprefer-vector-width=512)
+endif()

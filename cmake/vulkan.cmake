@@ -1,0 +1,44 @@
+# The Vulkan host and the shaders. Only headers are linked against: volk finds the loader at run time.
+
+find_package(Vulkan COMPONENTS glslangValidator)
+set(sdk $ENV{VULKAN_SDK})
+find_path(VOLK_INCLUDE_DIR volk.c HINTS ${sdk}/include PATH_SUFFIXES volk REQUIRED)
+find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h HINTS ${sdk}/include REQUIRED)
+find_program(SPIRV_OPT spirv-opt HINTS ${sdk}/bin REQUIRED)
+if(NOT Vulkan_INCLUDE_DIR OR NOT Vulkan_GLSLANG_VALIDATOR_EXECUTABLE)
+    message(FATAL_ERROR "Vulkan's headers and glslangValidator are needed; "
+                        "or configure with -DBRISANCE_VULKAN=OFF for the reference alone")
+endif()
+target_include_directories(brisance_options SYSTEM INTERFACE
+    ${Vulkan_INCLUDE_DIR} ${VOLK_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
+
+file(GLOB gpu_sources CONFIGURE_DEPENDS gpu/*.c)
+list(FILTER gpu_sources EXCLUDE REGEX "absent\\.c$")
+target_sources(brisance_engine PRIVATE ${gpu_sources})
+target_link_libraries(brisance_engine PUBLIC ${CMAKE_DL_LIBS})
+
+add_executable(spirv_exact tools/spirv_exact.c)
+target_link_libraries(spirv_exact PRIVATE brisance_options)
+
+file(GLOB shader_headers CONFIGURE_DEPENDS
+    shaders/*/*.glsl src/systems/*/layout.h src/core/layout.h src/core/common_stages.h)
+foreach(math exact native)
+    set(modules)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/shaders/${math})
+    foreach(stage IN LISTS stages)
+        string(REPLACE "/" "." name ${stage})
+        string(REPLACE "/" "_" entry ${stage})
+        set(source ${PROJECT_SOURCE_DIR}/shaders/${stage}.comp)
+        set(module ${PROJECT_BINARY_DIR}/shaders/${math}/${name}.spv)
+        add_custom_command(OUTPUT ${module}
+            COMMAND ${CMAKE_COMMAND} -DSOURCE=${source} -DOUTPUT=${module} -DENTRY=${entry}
+                    -DMATH=${math} -DROOT=${PROJECT_SOURCE_DIR}
+                    -DGLSLANG=${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE} -DSPIRV_OPT=${SPIRV_OPT}
+                    -DSPIRV_EXACT=$<TARGET_FILE:spirv_exact>
+                    -P ${PROJECT_SOURCE_DIR}/cmake/compile_shader.cmake
+            DEPENDS ${source} ${shader_headers} spirv_exact cmake/compile_shader.cmake
+            COMMENT "Compiling ${math} shader ${name}" VERBATIM)
+        list(APPEND modules ${module})
+    endforeach()
+    embed(brisance_engine embedded_${math}_shaders ${modules})
+endforeach()

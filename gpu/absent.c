@@ -1,0 +1,45 @@
+/* Stands in for the rest of gpu/ in a build without Vulkan: there is never an instance. */
+#include "gpu/gpu.h"
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter) */
+
+static void *unavailable(failure *why) {
+    failure_set(why, FAILURE_NO_DEVICE,
+                "this Brisance was built without Vulkan; rebuild with -DBRISANCE_VULKAN=ON");
+    return NULL;
+}
+
+gpu_instance *gpu_instance_create(bool validate, failure *why) {
+    return unavailable(why);
+}
+
+void gpu_instance_destroy(gpu_instance *instance) {
+}
+
+size_t gpu_device_count(const gpu_instance *instance) {
+    return 0;
+}
+
+const gpu_description *gpu_describe(const gpu_instance *instance, size_t index) {
+    return NULL;
+}
+
+gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why) {
+    return unavailable(why);
+}
+
+void gpu_device_close(gpu_device *device) {
+}
+
+backend *gpu_backend_create(gpu_device *device, plan *source, math_mode math,
+                            const embedded_file *shaders, failure *why) {
+    return unavailable(why);
+}
+
+uint32_t *gpu_shader_code(const gpu_device *device, const char *stage_name, math_mode math,
+                          size_t *bytes, failure *why) {
+    return unavailable(why);
+}
+
+/* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */

@@ -1,0 +1,141 @@
+#include "gpu/backend.h"
+
+#include "core/os.h"
+
+#include <stdlib.h>
+
+static bool within(const char *limit, uint64_t offered, uint64_t needed, const char *user,
+                   failure *why) {
+    if (needed <= offered)
+        return true;
+    return FAIL(why, FAILURE_UNSUPPORTED, "%s is %llu; %s needs %llu", limit,
+                (unsigned long long)offered, user, (unsigned long long)needed);
+}
+
+#define WITHIN(limit, needed, user) within(#limit, limits->limit, needed, user, why)
+
+static bool check_limits(const VkPhysicalDeviceLimits *limits, const plan *source, failure *why) {
+    for (size_t i = 0; i < source->lane_count; i++)
+        if (!WITHIN(maxStorageBufferRange, lane_bytes(&source->lanes[i]), source->lanes[i].name))
+            return false;
+    for (size_t i = 0; i < source->dispatch_count; i++) {
+        const stage *declared = source->dispatches[i].stage;
+        const group_counts groups = groups_of(&source->dispatches[i]);
+        if (!WITHIN(maxPerStageDescriptorStorageBuffers, declared->slot_count, declared->name) ||
+            !WITHIN(maxDescriptorSetStorageBuffers, declared->slot_count, declared->name) ||
+            !WITHIN(maxPushConstantsSize, push_constant_bytes(declared), declared->name) ||
+            !WITHIN(maxComputeWorkGroupInvocations, GROUP_SIZE, declared->name) ||
+            !WITHIN(maxComputeWorkGroupSize[0], GROUP_SIZE, declared->name) ||
+            !WITHIN(maxComputeWorkGroupCount[0], groups.x, declared->name) ||
+            !WITHIN(maxComputeWorkGroupCount[1], groups.y, declared->name))
+            return false;
+    }
+    return WITHIN(maxMemoryAllocationCount, source->lane_count + 1, "the scene");
+}
+
+static bool create_pipelines(gpu_backend *self, math_mode math, const embedded_file *shaders,
+                             failure *why) {
+    const double start = os_seconds();
+    pipeline **list = shaders ? &self->own_pipelines : &self->device->pipelines;
+    self->dispatches = allocate(self->plan->dispatch_count, sizeof *self->dispatches, why);
+    for (size_t i = 0; self->dispatches && i < self->plan->dispatch_count; i++) {
+        self->dispatches[i].pipeline =
+            pipeline_for(self->device, list, self->plan->dispatches[i].stage, math, shaders, why);
+        if (!self->dispatches[i].pipeline)
+            return false;
+    }
+    self->base.counters.compile_seconds = os_seconds() - start;
+    return self->dispatches != NULL;
+}
+
+static bool create_buffers(gpu_backend *self, failure *why) {
+    for (size_t i = 0; i < self->plan->lane_count; i++) {
+        const lane *source = &self->plan->lanes[i];
+        if (!buffer_create(self->device, &self->lanes[i], lane_bytes(source), false, source->name,
+                           why))
+            return false;
+        self->base.counters.working_bytes += lane_bytes(source);
+    }
+    return true;
+}
+
+static bool bind_dispatch(const gpu_backend *self, size_t index, failure *why) {
+    const gpu_device *device = self->device;
+    const dispatch *call = &self->plan->dispatches[index];
+    bound_dispatch *bound = &self->dispatches[index];
+    const VkDescriptorSetAllocateInfo request = {
+        VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, .descriptorPool = self->descriptor_pool,
+        .descriptorSetCount = 1, .pSetLayouts = &bound->pipeline->set_layout};
+    if (!VK_TRY_ON(device, vkAllocateDescriptorSets, device->handle, &request, &bound->set))
+        return false;
+    for (uint32_t slot = 0; slot < call->stage->slot_count; slot++) {
+        const VkDescriptorBufferInfo whole = {self->lanes[call->lanes[slot]].handle, 0,
+                                              VK_WHOLE_SIZE};
+        const VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                            .dstSet = bound->set,
+                                            .dstBinding = slot,
+                                            .descriptorCount = 1,
+                                            .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                                            .pBufferInfo = &whole};
+        device->vk.vkUpdateDescriptorSets(device->handle, 1, &write, 0, NULL);
+    }
+    return true;
+}
+
+static bool create_descriptors(gpu_backend *self, failure *why) {
+    const uint32_t sets = (uint32_t)self->plan->dispatch_count;
+    const VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets * STAGE_MAX_SLOTS};
+    const VkDescriptorPoolCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                             .maxSets = sets, .poolSizeCount = 1,
+                                             .pPoolSizes = &size};
+    bool good = VK_TRY_ON(self->device, vkCreateDescriptorPool, self->device->handle, &info, NULL,
+                          &self->descriptor_pool);
+    for (size_t i = 0; good && i < sets; i++)
+        good = bind_dispatch(self, i, why);
+    return good;
+}
+
+static bool create_commands(gpu_backend *self, failure *why) {
+    const gpu_device *device = self->device;
+    const VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                          .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                                          .queueFamilyIndex = device->family};
+    if (!VK_TRY_ON(device, vkCreateCommandPool, device->handle, &pool, NULL, &self->command_pool))
+        return false;
+    const VkCommandBufferAllocateInfo request = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                                 .commandPool = self->command_pool,
+                                                 .commandBufferCount = 1};
+    return VK_TRY_ON(device, vkAllocateCommandBuffers, device->handle, &request, &self->commands);
+}
+
+static void destroy(backend *base) {
+    gpu_backend *self = (gpu_backend *)base;
+    const gpu_device *device = self->device;
+    device->vk.vkDestroyQueryPool(device->handle, self->queries, NULL);
+    device->vk.vkDestroyCommandPool(device->handle, self->command_pool, NULL);
+    device->vk.vkDestroyDescriptorPool(device->handle, self->descriptor_pool, NULL);
+    pipelines_release(device, &self->own_pipelines);
+    buffer_release(device, &self->staging);
+    for (size_t i = 0; i < self->plan->lane_count; i++)
+        buffer_release(device, &self->lanes[i]);
+    free(self->dispatches);
+    free(self);
+}
+
+backend *gpu_backend_create(gpu_device *device, plan *source, math_mode math,
+                            const embedded_file *shaders, failure *why) {
+    gpu_backend *self =
+        check_limits(&device->limits, source, why) ? allocate(1, sizeof *self, why) : NULL;
+    if (!self)
+        return NULL;
+    self->base = (backend){
+        .execute = gpu_execute, .destroy = destroy, .times_tasks = device->timestamp_bits > 0};
+    self->device = device;
+    self->plan = source;
+    if (create_pipelines(self, math, shaders, why) && create_buffers(self, why) &&
+        create_descriptors(self, why) && create_commands(self, why) &&
+        vulkan_validated(device->instance, why))
+        return &self->base;
+    destroy(&self->base);
+    return NULL;
+}

@@ -1,0 +1,30 @@
+/* A plan's buffers and descriptor sets on a device. backend.c makes them; commands.c uses them. */
+#ifndef GPU_BACKEND_H
+#define GPU_BACKEND_H
+
+#include "gpu/memory.h"
+#include "gpu/pipeline.h"
+
+typedef struct {
+    const pipeline *pipeline;
+    VkDescriptorSet set;
+} bound_dispatch;
+
+typedef struct {
+    backend base;
+    gpu_device *device;
+    plan *plan;
+    buffer lanes[MAX_LANES];
+    buffer staging; /* grown to the largest transfer so far */
+    bound_dispatch *dispatches;
+    pipeline *own_pipelines; /* those not from the built-in shaders */
+    VkDescriptorPool descriptor_pool;
+    VkCommandPool command_pool;
+    VkCommandBuffer commands;
+    VkQueryPool queries;
+    uint32_t query_capacity;
+} gpu_backend;
+
+bool gpu_execute(backend *base, const job *work, failure *why);
+
+#endif

@@ -1,0 +1,185 @@
+/* Runs a job as one submit: uploads, dispatches with the barriers that they need, downloads. */
+#include "gpu/backend.h"
+#include "gpu/barriers.h"
+#include "gpu/timestamps.h"
+
+#include <stdlib.h>
+
+enum { STAGING_ALIGNMENT = 256 };
+
+#define DEVICE_STAGES (VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
+#define DEVICE_WRITES (VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT)
+#define DEVICE_ACCESSES (DEVICE_WRITES | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT)
+
+typedef enum { HOST_TO_STAGING, STAGING_TO_DEVICE, DEVICE_TO_STAGING, STAGING_TO_HOST } transfer;
+
+static VkDeviceSize staged_bytes(const lane *source) {
+    return (lane_bytes(source) + STAGING_ALIGNMENT - 1) / STAGING_ALIGNMENT * STAGING_ALIGNMENT;
+}
+
+static VkDeviceSize staging_for(const plan *source, const lane_set *chosen) {
+    VkDeviceSize size = 0;
+    for (size_t i = 0; i < source->lane_count; i++)
+        size += lane_set_has(chosen, i) ? staged_bytes(&source->lanes[i]) : 0;
+    return size;
+}
+
+/* Copies the chosen lanes one hop, or records that copy. They lie end to end in the staging. */
+static void copy_lanes(const gpu_backend *self, const lane_set *chosen, transfer hop) {
+    const struct VolkDeviceTable *vk = &self->device->vk;
+    VkDeviceSize offset = 0;
+    for (size_t i = 0; i < self->plan->lane_count; i++) {
+        if (!lane_set_has(chosen, i))
+            continue;
+        const lane *host = &self->plan->lanes[i];
+        const size_t size = lane_bytes(host);
+        if (hop == HOST_TO_STAGING)
+            memcpy(self->staging.mapped + offset, host->data, size);
+        else if (hop == STAGING_TO_HOST)
+            memcpy(host->data, self->staging.mapped + offset, size);
+        else if (hop == STAGING_TO_DEVICE)
+            vk->vkCmdCopyBuffer(self->commands, self->staging.handle, self->lanes[i].handle, 1,
+                                &(VkBufferCopy){offset, 0, size});
+        else
+            vk->vkCmdCopyBuffer(self->commands, self->lanes[i].handle, self->staging.handle, 1,
+                                &(VkBufferCopy){0, offset, size});
+        offset += staged_bytes(host);
+    }
+}
+
+static bool reserve_staging(gpu_backend *self, const job *work, failure *why) {
+    const VkDeviceSize up = staging_for(self->plan, &work->upload),
+                       down = staging_for(self->plan, &work->download);
+    const VkDeviceSize size = up > down ? up : down;
+    if (size <= self->staging.size)
+        return true;
+    self->base.counters.working_bytes += size - self->staging.size;
+    buffer_release(self->device, &self->staging);
+    return buffer_create(self->device, &self->staging, size, true, "staging", why);
+}
+
+static bool reserve_queries(gpu_backend *self, const job *work, failure *why) {
+    const gpu_device *device = self->device;
+    const uint32_t count = (uint32_t)work->task_count + 1;
+    if (!work->times || count <= self->query_capacity)
+        return true;
+    device->vk.vkDestroyQueryPool(device->handle, self->queries, NULL);
+    self->queries = VK_NULL_HANDLE;
+    self->query_capacity = 0;
+    const VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                        .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = count};
+    if (!VK_TRY_ON(device, vkCreateQueryPool, device->handle, &info, NULL, &self->queries))
+        return false;
+    self->query_capacity = count;
+    return true;
+}
+
+static void barrier(const gpu_backend *self, VkPipelineStageFlags from, VkAccessFlags written,
+                    VkPipelineStageFlags to, VkAccessFlags accessed) {
+    const VkMemoryBarrier memory = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, written, accessed};
+    self->device->vk.vkCmdPipelineBarrier(self->commands, from, to, 0, 1, &memory, 0, NULL, 0,
+                                          NULL);
+}
+
+static void full_barrier(const gpu_backend *self) {
+    barrier(self, DEVICE_STAGES, DEVICE_WRITES, DEVICE_STAGES, DEVICE_ACCESSES);
+}
+
+static void record_dispatch(const gpu_backend *self, task work) {
+    const struct VolkDeviceTable *vk = &self->device->vk;
+    const dispatch *call = &self->plan->dispatches[work.dispatch];
+    const bound_dispatch *bound = &self->dispatches[work.dispatch];
+    const push_constants constants = push_constants_of(call, work.substep);
+    const group_counts groups = groups_of(call);
+    const VkDebugUtilsLabelEXT label = {VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
+                                        .pLabelName = call->stage->name};
+    if (self->device->instance->has_labels)
+        vkCmdBeginDebugUtilsLabelEXT(self->commands, &label);
+    vk->vkCmdBindPipeline(self->commands, VK_PIPELINE_BIND_POINT_COMPUTE, bound->pipeline->handle);
+    vk->vkCmdBindDescriptorSets(self->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                                bound->pipeline->layout, 0, 1, &bound->set, 0, NULL);
+    vk->vkCmdPushConstants(self->commands, bound->pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                           push_constant_bytes(call->stage), &constants);
+    vk->vkCmdDispatch(self->commands, groups.x, groups.y, 1);
+    if (self->device->instance->has_labels)
+        vkCmdEndDebugUtilsLabelEXT(self->commands);
+}
+
+static void record_tasks(gpu_backend *self, const job *work) {
+    const struct VolkDeviceTable *vk = &self->device->vk;
+    if (work->times) {
+        vk->vkCmdResetQueryPool(self->commands, self->queries, 0, (uint32_t)work->task_count + 1);
+        vk->vkCmdWriteTimestamp(self->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, self->queries,
+                                0);
+    }
+    hazards since = {0};
+    for (uint32_t i = 0; i < work->task_count; i++) {
+        /* Timed dispatches may not overlap, or one's time would be booked to another. */
+        if (needs_barrier(&since, &self->plan->dispatches[work->tasks[i].dispatch]) ||
+            work->times) {
+            barrier(self, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT,
+                    VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                    VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
+            self->base.counters.barriers++;
+        }
+        record_dispatch(self, work->tasks[i]);
+        if (work->times)
+            vk->vkCmdWriteTimestamp(self->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
+                                    self->queries, i + 1);
+    }
+}
+
+static bool record(gpu_backend *self, const job *work, failure *why) {
+    const gpu_device *device = self->device;
+    const VkCommandBufferBeginInfo once = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                           .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    if (!VK_TRY_ON(device, vkResetCommandPool, device->handle, self->command_pool, 0) ||
+        !VK_TRY_ON(device, vkBeginCommandBuffer, self->commands, &once))
+        return false;
+    full_barrier(self); /* after the last submit */
+    copy_lanes(self, &work->upload, STAGING_TO_DEVICE);
+    full_barrier(self);
+    record_tasks(self, work);
+    full_barrier(self);
+    copy_lanes(self, &work->download, DEVICE_TO_STAGING);
+    barrier(self, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
+            VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
+    return VK_TRY_ON(device, vkEndCommandBuffer, self->commands);
+}
+
+static bool read_times(const gpu_backend *self, const job *work, failure *why) {
+    const gpu_device *device = self->device;
+    const uint32_t count = (uint32_t)work->task_count + 1;
+    uint64_t *stamps = allocate(count, sizeof *stamps, why);
+    const bool good =
+        stamps && VK_TRY_ON(device, vkGetQueryPoolResults, device->handle, self->queries, 0, count,
+                            count * sizeof *stamps, stamps, sizeof *stamps,
+                            VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+    double now = 0;
+    for (size_t i = 0; good && i < work->task_count; i++) {
+        work->times[i].start = now;
+        now += timestamp_seconds(stamps[i], stamps[i + 1], device->timestamp_bits,
+                                 device->limits.timestampPeriod);
+        work->times[i].end = now;
+    }
+    free(stamps);
+    return good;
+}
+
+bool gpu_execute(backend *base, const job *work, failure *why) {
+    gpu_backend *self = (gpu_backend *)base;
+    const gpu_device *device = self->device;
+    if (!reserve_staging(self, work, why) || !reserve_queries(self, work, why) ||
+        !record(self, work, why))
+        return false;
+    copy_lanes(self, &work->upload, HOST_TO_STAGING);
+    const VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
+                                 .pCommandBuffers = &self->commands};
+    if (!VK_TRY_ON(device, vkQueueSubmit, device->queue, 1, &submit, VK_NULL_HANDLE) ||
+        !VK_TRY_ON(device, vkQueueWaitIdle, device->queue))
+        return false;
+    copy_lanes(self, &work->download, STAGING_TO_HOST);
+    base->counters.submits++;
+    base->counters.dispatches += work->task_count;
+    return (!work->times || read_times(self, work, why)) && vulkan_validated(device->instance, why);
+}

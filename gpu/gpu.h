@@ -1,0 +1,43 @@
+/* The Vulkan back end. It knows no system: everything comes from a plan's declarations.
+ *
+ * An instance outlives its devices, and a device its back ends. A device and all its back ends
+ * belong to one thread at a time. */
+#ifndef GPU_GPU_H
+#define GPU_GPU_H
+
+#include "core/backend.h"
+#include "core/embedded.h"
+
+typedef struct gpu_instance gpu_instance;
+typedef struct gpu_device gpu_device;
+
+enum { GPU_MAX_DEVICES = 32, GPU_NAME_SIZE = 256 };
+
+typedef struct {
+    char name[GPU_NAME_SIZE];
+    char driver[2 * GPU_NAME_SIZE + 16]; /* its name and version */
+    char api[16];
+    const char *type; /* "discrete", "integrated", "virtual", "software" or "other" */
+    uint32_t vendor_id, device_id;
+    bool software;
+    bool rounds_to_even; /* it offers RoundingModeRTE, which exact shaders then declare */
+} gpu_description;
+
+/* With `validate`, anything that core or synchronization validation reports is a failure. */
+gpu_instance *gpu_instance_create(bool validate, failure *why);
+void gpu_instance_destroy(gpu_instance *instance);
+size_t gpu_device_count(const gpu_instance *instance); /* at least 1 */
+const gpu_description *gpu_describe(const gpu_instance *instance, size_t index);
+
+gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why);
+void gpu_device_close(gpu_device *device);
+
+/* `shaders`, if given, replaces the built-in table of SPIR-V; it is used exactly as it is. */
+backend *gpu_backend_create(gpu_device *device, plan *source, math_mode math,
+                            const embedded_file *shaders, failure *why);
+
+/* A stage's SPIR-V just as this device is given it, for the caller to free. */
+uint32_t *gpu_shader_code(const gpu_device *device, const char *stage_name, math_mode math,
+                          size_t *bytes, failure *why);
+
+#endif

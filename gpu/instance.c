@@ -1,0 +1,177 @@
+/* The Vulkan instance: the loader, validation, and what devices there are. */
+#include "gpu/context.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NVIDIA = 0x10de };
+
+bool vulkan_has_extension(VkPhysicalDevice physical, const char *name) {
+    uint32_t count = 0;
+    VkExtensionProperties *all = NULL;
+    for (int pass = 0; pass < 2; pass++) {
+        all = pass ? calloc(count + 1, sizeof *all) : NULL;
+        if (physical)
+            vkEnumerateDeviceExtensionProperties(physical, NULL, &count, all);
+        else
+            vkEnumerateInstanceExtensionProperties(NULL, &count, all);
+    }
+    bool found = false;
+    for (uint32_t i = 0; all && i < count && !found; i++)
+        found = strcmp(all[i].extensionName, name) == 0;
+    free(all);
+    return found;
+}
+
+static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                                                 VkDebugUtilsMessageTypeFlagsEXT types,
+                                                 const VkDebugUtilsMessengerCallbackDataEXT *data,
+                                                 void *context) {
+    (void)severity;
+    (void)types;
+    gpu_instance *instance = context;
+    if (!instance->objection.code)
+        failure_set(&instance->objection, FAILURE_VALIDATION, "validation: %s", data->pMessage);
+    return VK_FALSE;
+}
+
+bool vulkan_validated(gpu_instance *instance, failure *why) {
+    if (!instance->objection.code)
+        return true;
+    *why = instance->objection;
+    instance->objection.code = FAILURE_NONE;
+    return false;
+}
+
+static bool create(gpu_instance *instance, bool validate, failure *why) {
+    const char *extensions[3], *layer = "VK_LAYER_KHRONOS_validation";
+    const VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                           .pApplicationName = "brisance",
+                                           .apiVersion = VK_API_VERSION_1_1};
+    const VkValidationFeatureEnableEXT synchronization =
+        VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    const VkValidationFeaturesEXT features = {VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+                                              .enabledValidationFeatureCount = 1,
+                                              .pEnabledValidationFeatures = &synchronization};
+    VkInstanceCreateInfo info = {
+        VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pNext = validate ? &features : NULL,
+        .pApplicationInfo = &application,       .enabledLayerCount = validate,
+        .ppEnabledLayerNames = &layer,          .ppEnabledExtensionNames = extensions};
+    instance->has_labels =
+        validate || vulkan_has_extension(NULL, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    if (instance->has_labels)
+        extensions[info.enabledExtensionCount++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+    if (validate)
+        extensions[info.enabledExtensionCount++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
+    if (vulkan_has_extension(NULL, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+        extensions[info.enabledExtensionCount++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+    }
+    const VkResult result = vkCreateInstance(&info, NULL, &instance->handle);
+    if (result == VK_ERROR_LAYER_NOT_PRESENT && validate)
+        return FAIL(why, FAILURE_NO_DEVICE,
+                    "validation needs the layer %s (Debian: vulkan-validationlayers)", layer);
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
+        return FAIL(why, FAILURE_NO_DEVICE,
+                    "no Vulkan driver works here; install one (Debian: mesa-vulkan-drivers), or "
+                    "name one with --icd");
+    if (!vulkan_succeeded(result, "vkCreateInstance", why))
+        return false;
+    volkLoadInstanceOnly(instance->handle);
+
+    const VkDebugUtilsMessengerCreateInfoEXT listener = {
+        VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+        .pfnUserCallback = on_message, .pUserData = instance};
+    return !validate || VK_TRY(vkCreateDebugUtilsMessengerEXT, instance->handle, &listener, NULL,
+                               &instance->messenger);
+}
+
+/* For a driver that gives no text of its own. */
+static void format_driver_version(const VkPhysicalDeviceProperties *properties, char *text,
+                                  size_t size) {
+    const uint32_t version = properties->driverVersion;
+    if (properties->vendorID == NVIDIA)
+        snprintf(text, size, "%u.%u.%u", version >> 22, (version >> 14) & 0xff,
+                 (version >> 6) & 0xff);
+    else
+        snprintf(text, size, "%u.%u.%u", VK_API_VERSION_MAJOR(version),
+                 VK_API_VERSION_MINOR(version), VK_API_VERSION_PATCH(version));
+}
+
+static void describe(VkPhysicalDevice physical, gpu_description *result) {
+    static const char *const types[] = {"other", "integrated", "discrete", "virtual", "software"};
+    VkPhysicalDeviceDriverProperties driver = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceFloatControlsProperties controls = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
+    VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2};
+    if (vulkan_has_extension(physical, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME))
+        all.pNext = &driver;
+    if (vulkan_has_extension(physical, VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME)) {
+        controls.pNext = all.pNext;
+        all.pNext = &controls;
+    }
+    vkGetPhysicalDeviceProperties2(physical, &all);
+
+    const VkPhysicalDeviceProperties *properties = &all.properties;
+    *result = (gpu_description){
+        .type = types[properties->deviceType < COUNT_OF(types) ? properties->deviceType : 0],
+        .vendor_id = properties->vendorID,
+        .device_id = properties->deviceID,
+        .software = properties->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+        .rounds_to_even = controls.shaderRoundingModeRTEFloat32,
+    };
+    if (!*driver.driverInfo)
+        format_driver_version(properties, driver.driverInfo, sizeof driver.driverInfo);
+    snprintf(result->name, sizeof result->name, "%s", properties->deviceName);
+    snprintf(result->driver, sizeof result->driver, "%s %s",
+             *driver.driverName ? driver.driverName : "driver", driver.driverInfo);
+    snprintf(
+        result->api, sizeof result->api, "%u.%u.%u", VK_API_VERSION_MAJOR(properties->apiVersion),
+        VK_API_VERSION_MINOR(properties->apiVersion), VK_API_VERSION_PATCH(properties->apiVersion));
+}
+
+static bool find_devices(gpu_instance *instance, failure *why) {
+    instance->count = GPU_MAX_DEVICES;
+    if (vkEnumeratePhysicalDevices(instance->handle, &instance->count, instance->physical) < 0 ||
+        instance->count == 0)
+        return FAIL(why, FAILURE_NO_DEVICE,
+                    "no Vulkan driver found a device; install a software one (Debian: "
+                    "mesa-vulkan-drivers), or name one with --icd");
+    for (uint32_t i = 0; i < instance->count; i++)
+        describe(instance->physical[i], &instance->descriptions[i]);
+    return true;
+}
+
+gpu_instance *gpu_instance_create(bool validate, failure *why) {
+    if (volkInitialize() != VK_SUCCESS || volkGetInstanceVersion() < VK_API_VERSION_1_1) {
+        failure_set(why, FAILURE_NO_DEVICE,
+                    "no Vulkan 1.1 loader; install one (Debian: libvulkan1)");
+        return NULL;
+    }
+    gpu_instance *instance = allocate(1, sizeof *instance, why);
+    if (instance && create(instance, validate, why) && find_devices(instance, why))
+        return instance;
+    gpu_instance_destroy(instance);
+    return NULL;
+}
+
+void gpu_instance_destroy(gpu_instance *instance) {
+    if (instance && instance->messenger)
+        vkDestroyDebugUtilsMessengerEXT(instance->handle, instance->messenger, NULL);
+    if (instance && instance->handle)
+        vkDestroyInstance(instance->handle, NULL);
+    free(instance);
+}
+
+size_t gpu_device_count(const gpu_instance *instance) {
+    return instance->count;
+}
+
+const gpu_description *gpu_describe(const gpu_instance *instance, size_t index) {
+    return &instance->descriptions[index];
+}

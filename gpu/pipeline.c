@@ -1,0 +1,83 @@
+#include "gpu/pipeline.h"
+
+#include <stdlib.h>
+
+static bool create_layouts(const gpu_device *device, pipeline *made, const stage *declared,
+                           failure *why) {
+    VkDescriptorSetLayoutBinding bindings[STAGE_MAX_SLOTS];
+    for (uint32_t i = 0; i < declared->slot_count; i++)
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
+                                                     VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+    const VkDescriptorSetLayoutCreateInfo set = {
+        VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = (uint32_t)declared->slot_count, .pBindings = bindings};
+    const VkPushConstantRange range = {VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                                       push_constant_bytes(declared)};
+    const VkPipelineLayoutCreateInfo layout = {
+        VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,
+        .pSetLayouts = &made->set_layout, .pushConstantRangeCount = 1,
+        .pPushConstantRanges = &range};
+    return VK_TRY_ON(device, vkCreateDescriptorSetLayout, device->handle, &set, NULL,
+                     &made->set_layout) &&
+           VK_TRY_ON(device, vkCreatePipelineLayout, device->handle, &layout, NULL, &made->layout);
+}
+
+static bool compile(const gpu_device *device, pipeline *made, const uint32_t *code, size_t bytes,
+                    failure *why) {
+    const VkShaderModuleCreateInfo source = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                             .codeSize = bytes, .pCode = code};
+    VkComputePipelineCreateInfo info = {
+        VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT, .pName = made->entry.name},
+        .layout = made->layout};
+    if (!VK_TRY_ON(device, vkCreateShaderModule, device->handle, &source, NULL, &info.stage.module))
+        return false;
+    const bool good = VK_TRY_ON(device, vkCreateComputePipelines, device->handle, VK_NULL_HANDLE, 1,
+                                &info, NULL, &made->handle);
+    device->vk.vkDestroyShaderModule(device->handle, info.stage.module, NULL);
+    return good;
+}
+
+static bool compile_stage(const gpu_device *device, pipeline *made, const stage *declared,
+                          const embedded_file *shaders, failure *why) {
+    const embedded_file *given = shaders ? embedded_find(shaders, declared->name) : NULL;
+    if (given)
+        return compile(device, made, given->data, given->size, why);
+    size_t bytes = 0;
+    uint32_t *code = gpu_shader_code(device, declared->name, made->math, &bytes, why);
+    const bool good = code && compile(device, made, code, bytes, why);
+    free(code);
+    return good;
+}
+
+const pipeline *pipeline_for(gpu_device *device, pipeline **list, const stage *declared,
+                             math_mode math, const embedded_file *shaders, failure *why) {
+    const entry_point entry = entry_point_of(declared);
+    for (const pipeline *known = *list; known; known = known->next)
+        if (known->math == math && strcmp(known->entry.name, entry.name) == 0)
+            return known;
+    pipeline *made = allocate(1, sizeof *made, why);
+    if (!made)
+        return NULL;
+    *made = (pipeline){.entry = entry, .math = math};
+    if (!create_layouts(device, made, declared, why) ||
+        !compile_stage(device, made, declared, shaders, why)) {
+        pipelines_release(device, &made);
+        return NULL;
+    }
+    made->next = *list;
+    *list = made;
+    return made;
+}
+
+void pipelines_release(const gpu_device *device, pipeline **list) {
+    while (*list) {
+        pipeline *first = *list;
+        *list = first->next;
+        device->vk.vkDestroyPipeline(device->handle, first->handle, NULL);
+        device->vk.vkDestroyPipelineLayout(device->handle, first->layout, NULL);
+        device->vk.vkDestroyDescriptorSetLayout(device->handle, first->set_layout, NULL);
+        free(first);
+    }
+}

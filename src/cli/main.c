@@ -1,0 +1,116 @@
+#include "cli/commands.h"
+#include "formats/json.h"
+
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    const char *name, *words, *about;
+    command_bit bit;
+    size_t least_words, most_words;
+    exit_status (*run)(const options *given);
+} command;
+
+static const command commands[] = {
+    {"devices", "", "list the Vulkan devices", FOR_DEVICES, 0, 0, command_devices},
+    {"scenes", "", "list the stock scenes", FOR_SCENES, 0, 0, command_scenes},
+    {"run", "SCENE", "run a scene file or a stock scene", FOR_RUN, 1, 1, command_run},
+};
+
+exit_status complain(const failure *why) {
+    fprintf(stderr, "brisance: %s\n", why->message);
+    switch (why->code) {
+    case FAILURE_INPUT:
+    case FAILURE_FILE:
+        return EXIT_BAD_INPUT;
+    case FAILURE_NO_DEVICE:
+    case FAILURE_UNSUPPORTED:
+        return EXIT_NOTHING_CHECKED;
+    default:
+        return EXIT_CHECK_FAILED;
+    }
+}
+
+void print_json(const json_t *value) {
+    json_dumpf(value, stdout, JSON_STYLE);
+    putchar('\n');
+}
+
+static void print_usage(FILE *out) {
+    fputs("Brisance: explosion effects with the same bits on every CPU and Vulkan driver.\n\n",
+          out);
+    for (const command *row = commands; row < commands + COUNT_OF(commands); row++)
+        fprintf(out, "  brisance %s %-*s %s\n", row->name, 40 - (int)strlen(row->name), row->words,
+                row->about);
+    fputs("\n`brisance COMMAND --help` lists a command's options.\n"
+          "Exit status: 0 all good, 1 a check failed, 2 bad usage or input, 3 nothing could be "
+          "checked.\n",
+          out);
+}
+
+/* The loader reads its list of drivers from the environment, which child processes inherit. */
+static bool choose_driver(const char *manifest, failure *why) {
+    if (!os_is_file(manifest))
+        return FAIL(why, FAILURE_INPUT, "%s: no such file; --icd takes a driver's JSON manifest",
+                    manifest);
+    os_set_environment("VK_ICD_FILENAMES", manifest);
+    os_set_environment("VK_DRIVER_FILES", manifest);
+    return true;
+}
+
+static exit_status start(const command *chosen, const options *given) {
+    failure why;
+    if (given->help) {
+        printf("brisance %s %s: %s\n\n", chosen->name, chosen->words, chosen->about);
+        options_print(chosen->bit, stdout);
+        return EXIT_GOOD;
+    }
+    if (given->word_count < chosen->least_words || given->word_count > chosen->most_words) {
+        failure_set(&why, FAILURE_INPUT, "usage: brisance %s %s [options]; --help lists them",
+                    chosen->name, chosen->words);
+        return complain(&why);
+    }
+    if (given->icd && !choose_driver(given->icd, &why))
+        return complain(&why);
+    return chosen->run(given);
+}
+
+static exit_status dispatch_command(int count, char **arguments) {
+    failure why;
+    const char *names[COUNT_OF(commands)];
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        names[i] = commands[i].name;
+        if (strcmp(names[i], arguments[0]) != 0)
+            continue;
+        options given;
+        const exit_status status =
+            options_parse(commands[i].bit, count - 1, arguments + 1, &given, &why)
+                ? start(&commands[i], &given)
+                : complain(&why);
+        options_release(&given);
+        return status;
+    }
+    failure_set(&why, FAILURE_INPUT, "unknown command \"%s\"; %s", arguments[0],
+                text_advise(arguments[0], names, COUNT_OF(names)).words);
+    return complain(&why);
+}
+
+int main(int count, char **arguments) {
+    if (count < 2) {
+        print_usage(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    const char *first = arguments[1];
+    exit_status status = EXIT_GOOD;
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0)
+        print_usage(stdout);
+    else if (strcmp(first, "--version") == 0)
+        puts("brisance " BRISANCE_VERSION);
+    else
+        status = dispatch_command(count - 1, arguments + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fputs("brisance: cannot write to standard output\n", stderr);
+        return EXIT_BAD_INPUT;
+    }
+    return (int)status;
+}

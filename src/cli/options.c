@@ -1,0 +1,184 @@
+#include "cli/options.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { FLAG, TEXT, ASSIGNMENT, NUMBER, CHOICE } option_type;
+
+typedef struct {
+    const char *name, *value;
+    unsigned commands;
+    option_type type;
+    size_t offset;
+    const char *help;
+    long long min, max;
+    const char *const *choices;
+} option;
+
+static const char *const backends[] = {"ref", "vulkan", NULL};
+static const char *const maths[] = {"exact", "native", NULL};
+
+#define AT(member) offsetof(options, member)
+#define ON_DEVICE (FOR_RUN | FOR_CONFORM | FOR_REPLAY | FOR_BENCH)
+#define STEPPING (FOR_RUN | FOR_CONFORM | FOR_BENCH)
+#define EVERY_COMMAND (~0u)
+
+static const option table[] = {
+    {"--backend", "ref|vulkan", FOR_RUN | FOR_BENCH, CHOICE, AT(backend), "where to run",
+     .choices = backends},
+    {"--steps", "N", FOR_RUN, NUMBER, AT(steps), "substeps to run, instead of the scene's duration",
+     .max = SCENE_MAX_SUBSTEPS},
+    {"--set", "KEY.PATH=VALUE", FOR_RUN, ASSIGNMENT, AT(set),
+     .help = "change a key of the scene; may be repeated"},
+    {"--fps", "N", FOR_RUN, NUMBER, AT(fps), "frames a simulated second, with --out (30)", 1,
+     .max = 1000},
+    {"--list", NULL, FOR_CONFORM | FOR_BENCH, FLAG, AT(list),
+     .help = "name what would run, and stop"},
+    {"--full", NULL, FOR_CONFORM, FLAG, AT(full), .help = "add the large and the slow scenes"},
+    {"--strict", NULL, FOR_CONFORM, FLAG, AT(strict),
+     .help = "count a QualityWarning as a failure"},
+    {"--timeout", "S", FOR_CONFORM, NUMBER, AT(timeout),
+     "seconds without progress that make a hang (60)", 1, .max = 86400},
+    {"--repeat", "N", FOR_CONFORM, NUMBER, AT(repeat),
+     "run each case N times, to expose a flaky driver", 1, .max = 100000},
+    {"--random", "N", FOR_CONFORM, NUMBER, AT(random),
+     "check N fresh scenes, and save those that fail", 1, .max = 10000},
+    {"--seed", "S", FOR_CONFORM, NUMBER, AT(seed), "of the first fresh scene (1)",
+     .max = INT32_MAX},
+    {"--shard", "I/N", FOR_CONFORM, TEXT, AT(shard), .help = "run part I of N, counted from 1"},
+    {"--uses", "STAGE", FOR_CONFORM, TEXT, AT(uses), .help = "only the cases that run this stage"},
+    {"--fail-fast", NULL, FOR_CONFORM, FLAG, AT(fail_fast),
+     .help = "stop at the first case that fails"},
+    {"--waivers", "FILE", FOR_CONFORM, TEXT, AT(waivers),
+     .help = "known failures: case, driver and reason"},
+    {"--baseline", "FILE", FOR_CONFORM | FOR_BENCH, TEXT, AT(baseline),
+     .help = "an earlier JSON report to compare with"},
+    {"--dir", "DIR", FOR_GOLDEN | FOR_CONFORM, TEXT, AT(dir),
+     .help = "the goldens of your own scenes"},
+    {"--out", "DIR", STEPPING, TEXT, AT(out), .help = "write files here"},
+    {"--json", NULL, STEPPING | FOR_DEVICES | FOR_SCENES | FOR_REPLAY, FLAG, AT(json),
+     .help = "print one JSON object"},
+    {"--device", "INDEX|NAME", ON_DEVICE, TEXT, AT(device),
+     .help = "a device from `brisance devices`, or part of its name"},
+    {"--icd", "FILE", ON_DEVICE | FOR_DEVICES, TEXT, AT(icd),
+     .help = "use only the driver with this manifest"},
+    {"--validate", NULL, ON_DEVICE, FLAG, AT(validate),
+     .help = "fail on any core or synchronization validation message"},
+    {"--math", "exact|native", STEPPING, CHOICE, AT(math), "the shaders' arithmetic",
+     .choices = maths},
+    {"--batch", "N", STEPPING, NUMBER, AT(batch), "substeps a submit (as many as fit in 100 ms)", 1,
+     .max = 4096},
+    {"--threads", "N", STEPPING | FOR_GOLDEN, NUMBER, AT(threads), "of ref (one a core)", 1,
+     .max = REF_MAX_THREADS},
+    {"--simd", "auto|off", STEPPING | FOR_GOLDEN, CHOICE, AT(simd),
+     "of ref; also baseline, avx2, avx512", .choices = simd_names},
+    {"--help", NULL, EVERY_COMMAND, FLAG, AT(help), .help = "print this"},
+};
+
+static bool store_choice(const option *row, const char *value, long long *target, failure *why) {
+    size_t count = 0;
+    for (; row->choices[count]; count++)
+        if (text_same_word(value, row->choices[count])) {
+            *target = (long long)count;
+            return true;
+        }
+    return FAIL(why, FAILURE_INPUT, "%s is \"%s\"; %s", row->name, value,
+                text_advise(value, row->choices, count).words);
+}
+
+static bool store(const option *row, const char *value, options *result, failure *why) {
+    void *target = (char *)result + row->offset;
+    double number = 0;
+    switch (row->type) {
+    case FLAG:
+        *(bool *)target = true;
+        return true;
+    case TEXT:
+        *(const char **)target = value;
+        return true;
+    case ASSIGNMENT:
+        result->set[result->set_count++] = value;
+        return true;
+    case CHOICE:
+        return store_choice(row, value, target, why);
+    case NUMBER:
+        break;
+    }
+    if (!text_to_number(value, &number) || number != floor(number) || number < (double)row->min ||
+        number > (double)row->max)
+        return FAIL(why, FAILURE_INPUT, "%s is \"%s\"; expected a whole number from %lld to %lld",
+                    row->name, value, row->min, row->max);
+    *(long long *)target = (long long)number;
+    return true;
+}
+
+static const option *find(command_bit command, const char *argument, failure *why) {
+    char name[32];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="),
+             strcmp(argument, "-h") == 0 ? "" : argument);
+    const char *names[COUNT_OF(table)];
+    size_t count = 0;
+    for (const option *row = table; row < table + COUNT_OF(table); row++) {
+        if (!(row->commands & command))
+            continue;
+        if (strcmp(row->name, *name ? name : "--help") == 0)
+            return row;
+        names[count++] = row->name;
+    }
+    failure_set(why, FAILURE_INPUT, "this command has no option %s; %s", name,
+                text_advise(name, names, count).words);
+    return NULL;
+}
+
+bool options_parse(command_bit command, int count, char **arguments, options *result,
+                   failure *why) {
+    *result = (options){.words = allocate((size_t)count + 1, sizeof(char *), why),
+                        .set = allocate((size_t)count + 1, sizeof(char *), why)};
+    if (!result->words || !result->set)
+        return false;
+    for (const option *row = table; row < table + COUNT_OF(table); row++)
+        if (row->type == NUMBER || row->type == CHOICE)
+            *(long long *)((char *)result + row->offset) = NOT_GIVEN;
+    for (int i = 0; i < count; i++) {
+        if (arguments[i][0] != '-') {
+            result->words[result->word_count++] = arguments[i];
+            continue;
+        }
+        const option *row = find(command, arguments[i], why);
+        if (!row)
+            return false;
+        const char *equals = strchr(arguments[i], '='), *value = equals ? equals + 1 : "";
+        if (row->type == FLAG && equals)
+            return FAIL(why, FAILURE_INPUT, "%s takes no value", row->name);
+        if (row->type != FLAG && !equals && i + 1 < count)
+            value = arguments[++i];
+        if (row->type != FLAG && !*value)
+            return FAIL(why, FAILURE_INPUT, "%s needs a value: %s %s", row->name, row->name,
+                        row->value);
+        if (!store(row, value, result, why))
+            return false;
+    }
+    return true;
+}
+
+void options_release(options *parsed) {
+    free(parsed->words);
+    free(parsed->set);
+}
+
+void options_print(command_bit command, FILE *out) {
+    for (const option *row = table; row < table + COUNT_OF(table); row++)
+        if (row->commands & command)
+            fprintf(out, "  %s %-*s %s\n", row->name, 22 - (int)strlen(row->name),
+                    row->value ? row->value : "", row->help);
+}
+
+world_options options_for_world(const options *parsed) {
+    return (world_options){
+        .math = (math_mode)given_or(parsed->math, MATH_EXACT),
+        .ref = {.threads = (int)given_or(parsed->threads, 0),
+                .simd = (simd_level)given_or(parsed->simd, SIMD_AUTO)},
+        .batch = (uint32_t)given_or(parsed->batch, 0),
+    };
+}

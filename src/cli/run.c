@@ -1,0 +1,107 @@
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "engine/devices.h"
+#include "engine/trace.h"
+#include "formats/json.h"
+#include "render/frame.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DEFAULT_FPS = 30 };
+
+static bool advance_to(world *running, uint32_t substep, uint32_t last, failure *why) {
+    do {
+        const uint32_t left = substep - running->substep, batch = world_next_batch(running, left);
+        if (!world_advance(running, batch, batch == left ? LANE_STATE : 0, why))
+            return false;
+        progress_show("%s: substep %u of %u", running->scene->name, running->substep, last);
+    } while (running->substep < substep);
+    return true;
+}
+
+static bool write_frame(const world *running, const char *folder, unsigned frame, failure *why) {
+    image picture = {0};
+    char *path = text_format(why, "%s/frame_%05u.png", folder, frame);
+    const bool good =
+        path && frame_draw(running, &picture, why) && image_write_png(path, &picture, why);
+    free(picture.pixels);
+    free(path);
+    return good;
+}
+
+static bool simulate(world *running, const options *given, failure *why) {
+    const uint32_t last = (uint32_t)given_or(given->steps, running->scene->substeps);
+    if (!given->out || !frame_can_draw(running->scene))
+        return advance_to(running, last, last, why);
+    const double spacing =
+        fmax(1 / (scene_seconds(running->scene, 1) * (double)given_or(given->fps, DEFAULT_FPS)), 1);
+    for (unsigned frame = 0; frame == 0 || running->substep < last; frame++)
+        if (!advance_to(running, (uint32_t)fmin(round(frame * spacing), last), last, why) ||
+            !write_frame(running, given->out, frame, why))
+            return false;
+    return true;
+}
+
+static void print_events(const world *finished) {
+    for (size_t i = 0; i < finished->events.count; i++) {
+        const event *happened = &finished->events.items[i];
+        const event_kind *kind = trace_kind(finished->scene, happened);
+        const char *object = trace_object(finished->scene, happened);
+        printf("%8.3f s  %-7s at (%.2f, %.2f)  %s", scene_seconds(finished->scene, happened->time),
+               kind->name, (double)happened->x, (double)happened->y, object ? object : "");
+        if (kind->value_name)
+            printf("%s %.0f", kind->value_name, (double)happened->value);
+        putchar('\n');
+    }
+}
+
+static bool report(const world *finished, const options *given, failure *why) {
+    json_t *result = trace_result(finished);
+    char *path = given->out ? text_format(why, "%s/events.json", given->out) : NULL;
+    const bool good = !given->out || (path && json_write_file(path, result, why));
+    if (good && given->json) {
+        print_json(result);
+    } else if (good) {
+        print_events(finished);
+        printf("%s: %u substeps, %.3f s, hash %s\n", finished->scene->name, finished->substep,
+               json_figure_at(result, "time"), json_text_at(result, "hash"));
+    }
+    free(path);
+    json_decref(result);
+    return good;
+}
+
+static bool open_backend(const options *given, opened_device *opened, failure *why) {
+    if (given->backend != BACKEND_VULKAN) {
+        if (given->device || given->icd || given->validate || given->math == MATH_NATIVE)
+            return FAIL(why, FAILURE_INPUT,
+                        "--device, --icd, --validate and --math native need --backend vulkan");
+        return true;
+    }
+    if (!device_open(given->device, given->validate, opened, why))
+        return false;
+    if (!given->json)
+        printf("on %s\n", json_text_at(opened->description, "label"));
+    return true;
+}
+
+exit_status command_run(const options *given) {
+    failure why;
+    opened_device opened = {0};
+    world *running = NULL;
+    scene *loaded = scene_load(given->words[0], given->set, &why);
+    if (loaded && open_backend(given, &opened, &why) &&
+        (!given->out || os_make_folder(given->out, &why))) {
+        world_options chosen = options_for_world(given);
+        chosen.device = opened.device;
+        running = world_create(loaded, chosen, &why);
+    }
+    bool good = running && simulate(running, given, &why);
+    progress_clear();
+    good = good && report(running, given, &why);
+    world_destroy(running);
+    device_close(&opened);
+    scene_destroy(loaded);
+    return good ? EXIT_GOOD : complain(&why);
+}

@@ -1,0 +1,30 @@
+/* Describing and choosing Vulkan devices. Descriptions are JSON, because they cross from a child
+ * process and go into reports. */
+#ifndef ENGINE_DEVICES_H
+#define ENGINE_DEVICES_H
+
+#include "gpu/gpu.h"
+
+#include <jansson.h>
+
+/* An array of objects. Each one's "label" is its name, marked if it is a software device. */
+json_t *devices_list(const gpu_instance *instance);
+
+/* Those of `all` to use: the one that `wanted` names by index or by part of its name or driver;
+ * with NULL, every hardware device, or else the first software one. */
+json_t *devices_choose(const json_t *all, const char *wanted, failure *why);
+
+size_t device_index(const json_t *description);
+bool device_is_software(const json_t *description);
+
+typedef struct {
+    gpu_instance *instance;
+    gpu_device *device;
+    json_t *description;
+} opened_device;
+
+/* Opens the first chosen device. Close the result whether or not this succeeds. */
+bool device_open(const char *wanted, bool validate, opened_device *result, failure *why);
+void device_close(opened_device *opened);
+
+#endif

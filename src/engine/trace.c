@@ -1,0 +1,49 @@
+#include "engine/trace.h"
+
+#include "core/hash.h"
+#include "formats/json.h"
+
+const event_kind *trace_kind(const scene *source, const event *happened) {
+    static const event_kind unknown = {"unknown", "happens", NULL, "unknown events"};
+    return happened->kind < source->system->event_kind_count
+               ? &source->system->event_kinds[happened->kind]
+               : &unknown;
+}
+
+const char *trace_object(const scene *source, const event *happened) {
+    return source->system->object_name
+               ? source->system->object_name(source->setup, happened->object)
+               : NULL;
+}
+
+json_t *trace_events(const world *source) {
+    json_t *events = json_array();
+    for (size_t i = 0; i < source->events.count; i++) {
+        const event *happened = &source->events.items[i];
+        const event_kind *kind = trace_kind(source->scene, happened);
+        json_t *position =
+            json_pack("[oo]", json_figure((double)happened->x), json_figure((double)happened->y));
+        if (source->scene->facts.dimensions == 3)
+            json_array_append_new(position, json_figure((double)happened->z));
+        json_t *entry =
+            json_pack("{sf sI ss ss? so}", "time", scene_seconds(source->scene, happened->time),
+                      "substep", (json_int_t)happened->time, "kind", kind->name, "object",
+                      trace_object(source->scene, happened), "position", position);
+        if (kind->value_name)
+            json_object_set_new(entry, kind->value_name, json_figure((double)happened->value));
+        json_array_append_new(events, entry);
+    }
+    return events;
+}
+
+json_t *trace_result(const world *source) {
+    const system_kind *system = source->scene->system;
+    json_t *summary =
+        system->summarize ? system->summarize(source->scene->setup, &source->plan) : json_object();
+    return json_pack("{ss si so si sI sf so so s{so}}", "format", "brisance run", "version", 1,
+                     "scene", json_text(source->scene->name), "revision", system->revision, "steps",
+                     (json_int_t)source->substep, "time",
+                     scene_seconds(source->scene, source->substep), "hash",
+                     json_sprintf(HASH_FORMAT, world_hash(source)), "events", trace_events(source),
+                     "summary", system->name, summary);
+}

@@ -1,0 +1,121 @@
+#include "engine/world.h"
+
+#include "core/hash.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A desktop's watchdog resets a device that one submit holds for too long. */
+#define BATCH_SECONDS 0.1
+/* Until a batch has been timed: what a software driver takes for an element of a dispatch. */
+#define GUESSED_ELEMENT_SECONDS 5e-8
+enum { LONGEST_BATCH = 256 };
+
+static uint64_t hash_lanes(uint64_t hash, const plan *source, lane_kind kind) {
+    for (size_t i = 0; i < source->lane_count; i++)
+        if (source->lanes[i].kind == kind)
+            hash = hash_word(hash, lane_hash(&source->lanes[i]));
+    return hash;
+}
+
+static uint32_t batch_for(double substep_seconds) {
+    return (uint32_t)fmax(fmin(BATCH_SECONDS / substep_seconds, LONGEST_BATCH), 1);
+}
+
+static double guessed_substep_seconds(const plan *source) {
+    double elements = 1;
+    for (size_t i = 0; i < source->dispatch_count; i++)
+        elements += (double)source->dispatches[i].count / source->dispatches[i].period;
+    return elements * GUESSED_ELEMENT_SECONDS;
+}
+
+world *world_create(const scene *source, world_options options, failure *why) {
+    world *made = allocate(1, sizeof *made, why);
+    if (!made)
+        return NULL;
+    made->scene = source;
+    fenv_t saved;
+    os_default_float_mode(&saved);
+    const bool built = source->system->build(source->setup, &made->plan, why);
+    fesetenv(&saved);
+    if (built)
+        made->backend = options.device ? gpu_backend_create(options.device, &made->plan,
+                                                            options.math, NULL, why)
+                                       : ref_backend_create(&made->plan, options.ref, why);
+    if (!made->backend) {
+        world_destroy(made);
+        return NULL;
+    }
+    made->constants_hash = hash_lanes(0, &made->plan, LANE_CONSTANT);
+    made->edited = plan_select(&made->plan, LANE_ANY_KIND);
+    made->fits_batch = options.batch == 0;
+    made->batch = options.batch ? options.batch : batch_for(guessed_substep_seconds(&made->plan));
+    return made;
+}
+
+void world_destroy(world *target) {
+    if (!target)
+        return;
+    if (target->backend)
+        target->backend->destroy(target->backend);
+    plan_release(&target->plan);
+    free(target->events.items);
+    free(target);
+}
+
+bool world_execute(world *target, job work, failure *why) {
+    work.upload = target->edited;
+    target->edited = (lane_set){0};
+    return target->backend->execute(target->backend, &work, why);
+}
+
+uint32_t world_next_batch(const world *source, uint32_t wanted) {
+    const uint32_t longest = source->scene->facts.longest_batch;
+    const uint32_t batch = longest && longest < source->batch ? longest : source->batch;
+    return wanted < batch ? wanted : batch;
+}
+
+static bool run_batch(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
+    job work = {.download = lane_set_union(report_lanes(&target->plan),
+                                           plan_select(&target->plan, fetched_kinds))};
+    task *tasks = plan_tasks(&target->plan, target->substep, substeps, &work.task_count, why);
+    work.tasks = tasks;
+    const double start = os_seconds();
+    const bool ran = tasks && world_execute(target, work, why);
+    free(tasks);
+    if (!ran)
+        return false;
+    /* Substeps differ in cost, so a short batch says little: grow by doubling at most. */
+    if (target->fits_batch && substeps == target->batch) {
+        const uint32_t fitting = batch_for((os_seconds() - start) / substeps);
+        target->batch = fitting < 2 * substeps ? fitting : 2 * substeps;
+    }
+    const uint32_t since = target->substep;
+    target->substep += substeps;
+    return faults_check(&target->plan, why) &&
+           events_collect(&target->events, &target->plan, since, why);
+}
+
+bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
+    do {
+        const uint32_t batch = world_next_batch(target, substeps);
+        substeps -= batch;
+        if (!run_batch(target, batch, substeps ? 0 : fetched_kinds, why))
+            return false;
+    } while (substeps);
+    return true;
+}
+
+void world_adopt(world *target, const world *source, unsigned kinds) {
+    const lane_set chosen = plan_select(&source->plan, kinds);
+    plan_copy_lanes(&target->plan, &source->plan, chosen);
+    target->edited = lane_set_union(target->edited, chosen);
+    target->substep = source->substep;
+    while (target->events.count &&
+           target->events.items[target->events.count - 1].time > source->substep)
+        target->events.count--;
+}
+
+uint64_t world_hash(const world *source) {
+    return hash_lanes(source->constants_hash, &source->plan, LANE_STATE);
+}

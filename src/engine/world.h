@@ -1,0 +1,47 @@
+/* A world: a scene's lanes, on a back end, at some substep. It belongs to one thread at a time. */
+#ifndef ENGINE_WORLD_H
+#define ENGINE_WORLD_H
+
+#include "engine/scene.h"
+#include "gpu/gpu.h"
+#include "ref/backend.h"
+
+typedef struct {
+    gpu_device *device; /* NULL for `ref` */
+    math_mode math;     /* of the device; `ref` is always exact */
+    ref_options ref;
+    uint32_t batch; /* substeps a submit; 0 to fit them to the device's speed */
+} world_options;
+
+typedef struct {
+    const scene *scene; /* borrowed, as the device is */
+    plan plan;
+    backend *backend;
+    uint32_t substep; /* completed */
+    event_list events;
+    uint64_t constants_hash;
+    lane_set edited; /* changed on the host since the back end last saw them */
+    uint32_t batch;
+    bool fits_batch;
+} world;
+
+world *world_create(const scene *source, world_options options, failure *why);
+void world_destroy(world *target);
+
+/* Runs substeps in batches, and then brings the lanes of the given kinds to the host. A fault in
+ * the simulation is a failure. */
+bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why);
+
+/* How many of `wanted` substeps the next batch will hold. */
+uint32_t world_next_batch(const world *source, uint32_t wanted);
+
+/* Runs bare tasks as one job, after uploading what was edited. The substep does not move. */
+bool world_execute(world *target, job work, failure *why);
+
+/* Puts a world at the substep of another of its scene, with that one's lanes of the given kinds. */
+void world_adopt(world *target, const world *source, unsigned kinds);
+
+/* Of the host's copy of the state. */
+uint64_t world_hash(const world *source);
+
+#endif

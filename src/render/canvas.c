@@ -1,0 +1,56 @@
+#include "render/canvas.h"
+
+#include <math.h>
+
+enum { CHANNELS = 4 };
+
+static double saturate(double x) {
+    return x > 0 ? (x < 1 ? x : 1) : 0;
+}
+
+colour colour_mix(colour from, colour to, double share) {
+    share = saturate(share);
+    return (colour){from.red + (to.red - from.red) * share,
+                    from.green + (to.green - from.green) * share,
+                    from.blue + (to.blue - from.blue) * share};
+}
+
+colour colour_of_heat(double heat) {
+    static const colour stops[] = {
+        {16, 18, 26}, {96, 22, 24}, {206, 62, 16}, {250, 156, 34}, {255, 240, 190}};
+    const size_t last = COUNT_OF(stops) - 1;
+    const double along = saturate(heat) * (double)last;
+    const size_t stop = (size_t)along < last ? (size_t)along : last - 1;
+    return colour_mix(stops[stop], stops[stop + 1], along - (double)stop);
+}
+
+bool canvas_create(image *canvas, int width, int height, failure *why) {
+    *canvas = (image){width, height, allocate((size_t)width * (size_t)height, CHANNELS, why)};
+    return canvas->pixels != NULL;
+}
+
+void canvas_blend(image *canvas, int x, int y, colour paint, double coverage) {
+    if (x < 0 || y < 0 || x >= canvas->width || y >= canvas->height)
+        return;
+    uint8_t *pixel =
+        canvas->pixels +
+        ((size_t)(canvas->height - 1 - y) * (size_t)canvas->width + (size_t)x) * CHANNELS;
+    const colour mixed = colour_mix((colour){pixel[0], pixel[1], pixel[2]}, paint, coverage);
+    pixel[0] = (uint8_t)lround(mixed.red);
+    pixel[1] = (uint8_t)lround(mixed.green);
+    pixel[2] = (uint8_t)lround(mixed.blue);
+    pixel[3] = UINT8_MAX;
+}
+
+void canvas_ring(image *canvas, double x, double y, double inner, double outer, colour paint,
+                 double opacity) {
+    if (!(fabs(x) + fabs(y) < 4 * IMAGE_MAX_SIDE))
+        return;
+    for (int row = (int)(y - outer - 1); row <= (int)(y + outer + 1); row++)
+        for (int column = (int)(x - outer - 1); column <= (int)(x + outer + 1); column++) {
+            const double across = column + 0.5 - x, up = row + 0.5 - y,
+                         distance = sqrt(across * across + up * up);
+            canvas_blend(canvas, column, row, paint,
+                         opacity * saturate(fmin(outer - distance, distance - inner) + 0.5));
+        }
+}

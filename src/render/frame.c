@@ -1,0 +1,27 @@
+#include "render/frame.h"
+
+#include <string.h>
+
+typedef bool painter(const world *source, image *result, failure *why);
+
+static const struct {
+    const char *system;
+    painter *draw;
+} painters[] = {{"lab", frame_draw_lab}};
+
+static painter *painter_of(const scene *source) {
+    for (size_t i = 0; i < COUNT_OF(painters); i++)
+        if (strcmp(painters[i].system, source->system->name) == 0)
+            return painters[i].draw;
+    return NULL;
+}
+
+bool frame_can_draw(const scene *source) {
+    return painter_of(source) != NULL;
+}
+
+bool frame_draw(const world *source, image *result, failure *why) {
+    painter *draw = painter_of(source->scene);
+    return draw ? draw(source, result, why)
+                : FAIL(why, FAILURE_INPUT, "%s has no picture", source->scene->name);
+}

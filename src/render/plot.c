@@ -1,0 +1,65 @@
+#include "render/plot.h"
+
+#include "core/embedded.h"
+#include "core/os.h"
+
+#include <stdlib.h>
+
+#define PATIENCE 60.0 /* seconds */
+
+extern const embedded_file embedded_plots[];
+
+void plot_add_string(text *target, const char *words) {
+    /* Single quotes expand nothing. A second kind of quote is dropped as well, because gnuplot
+     * tracks both when it looks for backquotes to run. */
+    text_add(target, "'");
+    for (; *words; words++) {
+        const bool unsafe = (unsigned char)*words < ' ' || strchr("'\"`\\", *words);
+        text_add_bytes(target, unsafe ? "?" : words, 1);
+    }
+    text_add(target, "'");
+}
+
+static bool run_gnuplot(const char *script_path, const char *picture_path, bool *drawn,
+                        failure *why) {
+    os_child gnuplot;
+    failure absent;
+    /* The picture comes back on the child's channel, so no path has to be quoted for gnuplot. */
+    const char *const arguments[] = {
+        "sh", "-c",
+        "command -v gnuplot >/dev/null || exit 127; exec gnuplot -d -c \"$0\" >&0 </dev/null",
+        script_path, NULL};
+    if (!os_spawn(arguments, &gnuplot, &absent))
+        return true;
+    text picture = {0};
+    char block[4096];
+    for (long got = 0; (got = os_receive(gnuplot.channel, block, sizeof block, PATIENCE)) > 0;)
+        text_add_bytes(&picture, block, (size_t)got);
+    const int status = os_reap(&gnuplot, PATIENCE);
+    char *svg = text_finish(&picture, why);
+    *drawn = svg && status == 0 && os_write_file(picture_path, svg, strlen(svg), why);
+    free(svg);
+    if (status != 0 && status != 127)
+        return FAIL(why, FAILURE_FILE, "%s: gnuplot ended with status %d", script_path, status);
+    return *drawn || status == 127;
+}
+
+bool plot_draw(const char *script, const char *data, const char *folder, const char *name,
+               bool *drawn, failure *why) {
+    *drawn = false;
+    const embedded_file *style = embedded_find(embedded_plots, "style"),
+                        *body = embedded_find(embedded_plots, script);
+    if (!style || !body)
+        return FAIL(why, FAILURE_INTERNAL, "there is no plot script %s", script);
+    char *whole =
+        text_format(why, "%s\n%s\n%s", (const char *)style->data, data, (const char *)body->data);
+    char *script_path = text_format(why, "%s/%s.gp", folder, name);
+    char *picture_path = text_format(why, "%s/%s.svg", folder, name);
+    const bool good = whole && script_path && picture_path &&
+                      os_write_file(script_path, whole, strlen(whole), why) &&
+                      run_gnuplot(script_path, picture_path, drawn, why);
+    free(picture_path);
+    free(script_path);
+    free(whole);
+    return good;
+}

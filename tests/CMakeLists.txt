@@ -1,0 +1,13 @@
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *.c)
+if(BRISANCE_VULKAN)
+    file(GLOB vulkan_test_sources CONFIGURE_DEPENDS vulkan/*.c)
+endif()
+add_executable(brisance_tests ${test_sources} ${vulkan_test_sources})
+set_target_properties(brisance_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(brisance_tests PRIVATE brisance_suite PkgConfig::CRITERION)
+target_compile_definitions(brisance_tests PRIVATE
+    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+add_dependencies(brisance_tests brisance)
+add_test(NAME criterion COMMAND brisance_tests)

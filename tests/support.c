@@ -1,0 +1,124 @@
+#include "support.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+
+enum { MAX_KEPT = 1 << 16, MAX_FILE_BYTES = 1 << 28 };
+
+static struct {
+    void *thing;
+    void (*release)(void *);
+} kept_things[MAX_KEPT];
+static size_t kept_count;
+
+static void release_all(void) {
+    while (kept_count-- > 0)
+        kept_things[kept_count].release(kept_things[kept_count].thing);
+}
+
+void *kept(void *thing, void (*release)(void *)) {
+    cr_assert(kept_count < MAX_KEPT);
+    if (kept_count == 0)
+        atexit(release_all);
+    kept_things[kept_count].thing = thing;
+    kept_things[kept_count++].release = release;
+    return thing;
+}
+
+#define FORMAT_INTO(result, format)                                 \
+    do {                                                            \
+        va_list arguments;                                          \
+        va_start(arguments, format);                                \
+        const int length = vasprintf(&(result), format, arguments); \
+        va_end(arguments);                                          \
+        cr_assert(length >= 0);                                     \
+        kept(result, free);                                         \
+    } while (0)
+
+char *formatted(const char *format, ...) {
+    char *result = NULL;
+    FORMAT_INTO(result, format);
+    return result;
+}
+
+static void release_scene(void *thing) {
+    scene_destroy(thing);
+}
+
+static void release_world(void *thing) {
+    world_destroy(thing);
+}
+
+world *world_from(const char *format, ...) {
+    char *source = NULL;
+    FORMAT_INTO(source, format);
+    failure why;
+    scene *loaded =
+        kept(scene_parse(source, strlen(source), "test.yaml", NULL, &why), release_scene);
+    cr_assert_not_null(loaded, "%s", why.message);
+    world *made = world_create(loaded, (world_options){.ref = {.threads = 1}}, &why);
+    cr_assert_not_null(made, "%s", why.message);
+    return kept(made, release_world);
+}
+
+void run_for(world *target, double seconds) {
+    failure why;
+    const uint32_t substeps = (uint32_t)lround(seconds / scene_seconds(target->scene, 1));
+    if (!world_advance(target, substeps, LANE_ANY_KIND, &why))
+        cr_assert_fail("%s", why.message);
+}
+
+static void remove_folder(void *path) {
+    failure why;
+    os_child remover;
+    if (os_spawn((const char *[]){"rm", "-rf", path, NULL}, &remover, &why))
+        os_reap(&remover, 60);
+}
+
+char *scratch(const char *name) {
+    static char folder[] = "/tmp/brisance-test-XXXXXX";
+    static bool made;
+    if (!made)
+        cr_assert_not_null(kept(mkdtemp(folder), remove_folder));
+    made = true;
+    return formatted("%s/%s", folder, name);
+}
+
+char *write_scratch(const char *name, const char *content) {
+    failure why;
+    char *path = scratch(name);
+    cr_assert(os_write_file(path, content, strlen(content), &why), "%s", why.message);
+    return path;
+}
+
+char *read_whole(const char *path) {
+    failure why;
+    size_t size = 0;
+    char *content = os_read_file(path, MAX_FILE_BYTES, &size, &why);
+    cr_assert_not_null(content, "%s", why.message);
+    return kept(content, free);
+}
+
+command_result shell(const char *format, ...) {
+    char *command = NULL;
+    FORMAT_INTO(command, format);
+    const char *script = formatted(
+        "cd '%s' && PATH='" BUILD_FOLDER "':$PATH && {\n%s\n} >.out 2>.err", scratch(""), command);
+    const int status = system(script); /* NOLINT(cert-env33-c): a shell is what is wanted */
+    return (command_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+                            read_whole(scratch(".out")), read_whole(scratch(".err"))};
+}
+
+static void release_json(void *thing) {
+    json_decref(thing);
+}
+
+json_t *parsed(const char *json) {
+    json_error_t error;
+    json_t *value = json_loads(json, 0, &error);
+    cr_assert_not_null(value, "not JSON (%s):\n%s", error.text, json);
+    return kept(value, release_json);
+}

@@ -1,0 +1,146 @@
+/* The build's two steps on an exact shader's SPIR-V.
+ *
+ *   spirv_exact seal IN OUT   marks every float operation NoContraction; run it before spirv-opt
+ *   spirv_exact lint IN       fails on anything whose bits Vulkan leaves to the driver
+ */
+#include "formats/spirv.h"
+
+#include <spirv/unified1/GLSL.std.450.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_WORDS = 1 << 20, RESULT_WORD = 2, EXTENDED_OPCODE_WORD = 4 };
+
+#define LISTED(list, value) listed(list, sizeof(list) / sizeof *(list), value)
+
+static const uint32_t rounded_operations[] = {SpvOpFAdd, SpvOpFSub, SpvOpFMul,
+                                              SpvOpVectorTimesScalar};
+
+/* clang-format off */
+static const uint32_t exact_operations[] = {
+    /* Declarations. */
+    SpvOpCapability, SpvOpExtension, SpvOpExtInstImport, SpvOpMemoryModel, SpvOpEntryPoint,
+    SpvOpExecutionMode, SpvOpSource, SpvOpSourceExtension, SpvOpName, SpvOpMemberName,
+    SpvOpDecorate, SpvOpMemberDecorate, SpvOpTypeVoid, SpvOpTypeBool, SpvOpTypeInt, SpvOpTypeFloat,
+    SpvOpTypeVector, SpvOpTypeArray, SpvOpTypeRuntimeArray, SpvOpTypeStruct, SpvOpTypePointer,
+    SpvOpTypeFunction, SpvOpConstant, SpvOpConstantTrue, SpvOpConstantFalse, SpvOpConstantNull,
+    SpvOpConstantComposite, SpvOpUndef, SpvOpVariable,
+    /* Control flow and memory. */
+    SpvOpFunction, SpvOpFunctionParameter, SpvOpFunctionCall, SpvOpFunctionEnd, SpvOpLabel,
+    SpvOpBranch, SpvOpBranchConditional, SpvOpSwitch, SpvOpSelectionMerge, SpvOpLoopMerge, SpvOpPhi,
+    SpvOpReturn, SpvOpReturnValue, SpvOpUnreachable, SpvOpLoad, SpvOpStore, SpvOpAccessChain,
+    SpvOpCopyObject, SpvOpCompositeConstruct, SpvOpCompositeExtract, SpvOpCompositeInsert,
+    SpvOpVectorShuffle, SpvOpSelect, SpvOpControlBarrier, SpvOpMemoryBarrier,
+    SpvOpAtomicIAdd, SpvOpAtomicSMin, SpvOpAtomicUMin, SpvOpAtomicSMax, SpvOpAtomicUMax,
+    SpvOpAtomicOr,
+    /* Integers and booleans. */
+    SpvOpIAdd, SpvOpISub, SpvOpIMul, SpvOpSNegate, SpvOpUDiv, SpvOpSDiv, SpvOpUMod, SpvOpSMod,
+    SpvOpUMulExtended, SpvOpShiftLeftLogical, SpvOpShiftRightLogical, SpvOpShiftRightArithmetic,
+    SpvOpBitwiseAnd, SpvOpBitwiseOr, SpvOpBitwiseXor, SpvOpNot, SpvOpIEqual, SpvOpINotEqual,
+    SpvOpULessThan, SpvOpULessThanEqual, SpvOpUGreaterThan, SpvOpUGreaterThanEqual,
+    SpvOpSLessThan, SpvOpSLessThanEqual, SpvOpSGreaterThan, SpvOpSGreaterThanEqual,
+    SpvOpLogicalAnd, SpvOpLogicalOr, SpvOpLogicalNot, SpvOpLogicalEqual, SpvOpLogicalNotEqual,
+    /* Floats. */
+    SpvOpFNegate, SpvOpBitcast, SpvOpConvertFToS, SpvOpConvertSToF,
+    SpvOpFOrdEqual, SpvOpFOrdNotEqual, SpvOpFUnordNotEqual, SpvOpFOrdLessThan,
+    SpvOpFOrdLessThanEqual, SpvOpFOrdGreaterThan, SpvOpFOrdGreaterThanEqual,
+};
+
+static const uint32_t exact_builtins[] = {
+    GLSLstd450Floor, GLSLstd450SAbs, GLSLstd450SMin, GLSLstd450SMax, GLSLstd450SClamp,
+    GLSLstd450UMin, GLSLstd450UMax, GLSLstd450UClamp,
+};
+/* clang-format on */
+
+static bool listed(const uint32_t *list, size_t count, uint32_t value) {
+    for (size_t i = 0; i < count; i++)
+        if (list[i] == value)
+            return true;
+    return false;
+}
+
+static bool is_sealed(spirv_module module, uint32_t result) {
+    FOR_EACH_INSTRUCTION (at, module)
+        if (module.words[at] == spirv_first_word(SpvOpDecorate, 3) &&
+            module.words[at + 1] == result && module.words[at + 2] == SpvDecorationNoContraction)
+            return true;
+    return false;
+}
+
+static void write_seals(spirv_module module, FILE *out) {
+    FOR_EACH_INSTRUCTION (at, module) {
+        if (!LISTED(rounded_operations, spirv_opcode(module.words[at])) ||
+            is_sealed(module, module.words[at + RESULT_WORD]))
+            continue;
+        const uint32_t seal[] = {spirv_first_word(SpvOpDecorate, 3), module.words[at + RESULT_WORD],
+                                 SpvDecorationNoContraction};
+        fwrite(seal, sizeof seal, 1, out);
+    }
+}
+
+static bool seal(spirv_module module, const char *path) {
+    /* Decorations end where the types begin, and glslang declares void first. */
+    size_t types = SPIRV_HEADER_WORDS;
+    while (types < module.count && spirv_opcode(module.words[types]) != SpvOpTypeVoid)
+        types += spirv_length(module.words[types]);
+    FILE *out = fopen(path, "wb");
+    if (!out) {
+        perror(path);
+        return false;
+    }
+    fwrite(module.words, sizeof(uint32_t), types, out);
+    write_seals(module, out);
+    fwrite(module.words + types, sizeof(uint32_t), module.count - types, out);
+    const bool written = !ferror(out);
+    return fclose(out) == 0 && written;
+}
+
+static const char *objection(spirv_module module, const uint32_t *instruction) {
+    const SpvOp opcode = spirv_opcode(*instruction);
+    if (LISTED(rounded_operations, opcode))
+        return is_sealed(module, instruction[RESULT_WORD]) ? NULL : "lacks NoContraction";
+    if (opcode == SpvOpExtInst)
+        return LISTED(exact_builtins, instruction[EXTENDED_OPCODE_WORD])
+                   ? NULL
+                   : "calls an inexact built-in; use one from common/maths.glsl";
+    if ((opcode == SpvOpTypeInt || opcode == SpvOpTypeFloat) && instruction[2] != 32)
+        return "declares a type that is not 32 bits wide";
+    if (opcode == SpvOpDecorate && instruction[2] == SpvDecorationRelaxedPrecision)
+        return "relaxes precision";
+    if (opcode == SpvOpFDiv)
+        return "divides floats; use reciprocal()";
+    return LISTED(exact_operations, opcode) ? NULL : "is not among the exact operations";
+}
+
+static bool lint(spirv_module module, const char *path) {
+    bool clean = true;
+    FOR_EACH_INSTRUCTION (at, module) {
+        const char *cause = objection(module, module.words + at);
+        if (cause) {
+            fprintf(stderr, "%s: opcode %u at byte 0x%zx (see spirv-dis --offsets) %s\n", path,
+                    spirv_opcode(module.words[at]), at * sizeof(uint32_t), cause);
+            clean = false;
+        }
+    }
+    return clean;
+}
+
+int main(int count, char **arguments) {
+    static uint32_t words[MAX_WORDS];
+    const bool sealing = count == 4 && strcmp(arguments[1], "seal") == 0;
+    if (!sealing && !(count == 3 && strcmp(arguments[1], "lint") == 0)) {
+        fputs("usage: spirv_exact seal IN OUT | lint IN\n", stderr);
+        return 2;
+    }
+    FILE *in = fopen(arguments[2], "rb");
+    const spirv_module module = {words, in ? fread(words, sizeof *words, MAX_WORDS, in) : 0};
+    if (in)
+        fclose(in);
+    if (module.count == MAX_WORDS || !spirv_is_well_formed(module)) {
+        fprintf(stderr, "%s: not a readable SPIR-V module\n", arguments[2]);
+        return 2;
+    }
+    return (sealing ? seal(module, arguments[3]) : lint(module, arguments[2])) ? EXIT_SUCCESS
+                                                                               : EXIT_FAILURE;
+}
