@@ -1,5 +1,6 @@
 version: 1
 about: Five charges in a line; the first is lit, and only the air carries the fire on.
+suite: full
 seed: 1
 duration: 4.0
 lab:

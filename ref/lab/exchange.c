@@ -29,17 +29,14 @@ INLINE void exchange(const lab_exchange_lanes *lane, const lab_air_params *args,
                                        lane->traits[LAB_COOLING * stride + particle], temperature,
                                        lane->damage[particle]);
 
-    const float released = lane->puff[particle] * args->puff_release;
-    lane->puff[particle] = canonical(lane->puff[particle] - released);
-
     out->cell[i] = at.cell;
     out->weight[0][i] = at.lower_left;
     out->weight[1][i] = at.lower_right;
     out->weight[2][i] = at.upper_left;
     out->weight[3][i] = at.upper_right;
     out->amount[i][LAB_HEAT] = -gain * LAB_PARTICLE_VOLUME * LAB_HEAT_SCALE;
-    out->amount[i][LAB_PUFF] = released * LAB_VOLUME_SCALE;
-    out->amount[i][LAB_PUFF_HEAT] = released * temperature * LAB_PUFF_HEAT_SCALE;
+    out->amount[i][LAB_PUFF] = 0.0f;
+    out->amount[i][LAB_PUFF_HEAT] = 0.0f;
     out->amount[i][LAB_BREATH] = burnt * object->breath * LAB_VOLUME_SCALE;
 }
 
@@ -48,6 +45,27 @@ INLINE void deposit(int *sums, int pitch, const deposits *in, int i) {
     for (int corner = 0; corner < 4; corner++) {
         const int first = LAB_SUMS * (in->cell[i] + (corner >> 1) * pitch + (corner & 1));
         add_fixed(sums + first, in->amount[i], in->weight[corner][i]);
+    }
+}
+
+/* The gas stays where the particle vented. Carried by the fragments, it would be spread over
+ * metres, and light distant charges before near ones. */
+INLINE void release_puff(const lab_exchange_lanes *lane, const lab_air_params *args, int particle) {
+    const int stride = args->stride;
+    const float released = lane->puff[particle] * args->puff_release;
+    lane->puff[particle] = canonical(lane->puff[particle] - released);
+
+    const float temperature = lane->launch[LAB_LAUNCH_TEMPERATURE * stride + particle];
+    const vec2 place = load2(lane->launch, stride, LAB_LAUNCH_PLACE * stride + particle);
+    const corners at =
+        corners_around(lane->air_room, args->grid, (vec2){place.x + 0.5f, place.y + 0.5f});
+    const float amounts[LAB_SUMS] = {[LAB_PUFF] = released * LAB_VOLUME_SCALE,
+                                     [LAB_PUFF_HEAT] =
+                                         released * temperature * LAB_PUFF_HEAT_SCALE};
+    const float weights[4] = {at.lower_left, at.lower_right, at.upper_left, at.upper_right};
+    for (int corner = 0; corner < 4; corner++) {
+        const int first = LAB_SUMS * (at.cell + (corner >> 1) * args->grid.pitch + (corner & 1));
+        add_fixed(lane->deposit + first, amounts, weights[corner]);
     }
 }
 
@@ -61,5 +79,8 @@ REF_STAGE(lab, exchange, PARTICLE_GRAIN) {
             exchange(lane, args, &object, ambient, run.first + i, &pending, i);
         for (int i = 0; i < run.count; i++)
             deposit(lane->deposit, args->grid.pitch, &pending, i);
+        for (int i = 0; object.puff > 0.0f && i < run.count; i++)
+            if (lane->puff[run.first + i] > 0.0f)
+                release_puff(lane, args, run.first + i);
     }
 }

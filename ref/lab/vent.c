@@ -33,6 +33,8 @@ INLINE void vent(const lab_vent_lanes *lane, const lab_params *args, int particl
     lane->puff[particle] = object->puff;
     lane->launch[LAB_LAUNCH_SPEED * stride + particle] = speed;
     lane->launch[LAB_LAUNCH_TEMPERATURE * stride + particle] = temperature;
+    store2(lane->launch, stride, LAB_LAUNCH_PLACE * stride + particle,
+           load2(lane->position, stride, particle));
 }
 
 INLINE void act_on_news(const lab_vent_lanes *lane, const lab_params *args, int particle) {

@@ -18,6 +18,26 @@ void deposit(int cell, vec4 amounts) {
     }
 }
 
+void deposit_around(corners at, vec4 amounts) {
+    deposit(at.cell, amounts * at.lower_left);
+    deposit(at.cell + 1, amounts * at.lower_right);
+    deposit(at.cell + args.grid.pitch, amounts * at.upper_left);
+    deposit(at.cell + args.grid.pitch + 1, amounts * at.upper_right);
+}
+
+void release_puff(int particle) {
+    float released = lane_puff[particle] * args.puff_release;
+    lane_puff[particle] = canonical(lane_puff[particle] - released);
+
+    float temperature = lane_launch[LAB_LAUNCH_TEMPERATURE * args.stride + particle];
+    int place = LAB_LAUNCH_PLACE * args.stride + particle;
+    vec4 amounts = vec4(0.0);
+    amounts[LAB_PUFF] = released * LAB_VOLUME_SCALE;
+    amounts[LAB_PUFF_HEAT] = released * temperature * LAB_PUFF_HEAT_SCALE;
+    deposit_around(corners_around(args.grid, LOAD2(lane_launch, args.stride, place) + 0.5),
+                   amounts);
+}
+
 void main() {
     int particle = this_element();
     if (particle >= element_count)
@@ -37,16 +57,10 @@ void main() {
     float burnt = draw * burning(object, TRAIT(LAB_SEED, particle), TRAIT(LAB_COOLING, particle),
                                  temperature, lane_damage[particle]);
 
-    float released = lane_puff[particle] * args.puff_release;
-    lane_puff[particle] = canonical(lane_puff[particle] - released);
-
-    vec4 amounts;
+    vec4 amounts = vec4(0.0);
     amounts[LAB_HEAT] = -gain * LAB_PARTICLE_VOLUME * LAB_HEAT_SCALE;
-    amounts[LAB_PUFF] = released * LAB_VOLUME_SCALE;
-    amounts[LAB_PUFF_HEAT] = released * temperature * LAB_PUFF_HEAT_SCALE;
     amounts[LAB_BREATH] = burnt * object.breath * LAB_VOLUME_SCALE;
-    deposit(at.cell, amounts * at.lower_left);
-    deposit(at.cell + 1, amounts * at.lower_right);
-    deposit(at.cell + args.grid.pitch, amounts * at.upper_left);
-    deposit(at.cell + args.grid.pitch + 1, amounts * at.upper_right);
+    deposit_around(at, amounts);
+    if (lane_puff[particle] > 0.0)
+        release_puff(particle);
 }

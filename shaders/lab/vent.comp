@@ -38,6 +38,8 @@ void vent(int particle) {
     lane_puff[particle] = object.puff;
     lane_launch[LAB_LAUNCH_SPEED * args.stride + particle] = speed;
     lane_launch[LAB_LAUNCH_TEMPERATURE * args.stride + particle] = temperature;
+    int place = LAB_LAUNCH_PLACE * args.stride + particle;
+    STORE2(lane_launch, args.stride, place, LOAD2(lane_position, args.stride, particle));
 }
 
 void main() {

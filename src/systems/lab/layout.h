@@ -53,6 +53,8 @@
 /* Planes of lab.launch, written when a particle vents. */
 #define LAB_LAUNCH_SPEED 0
 #define LAB_LAUNCH_TEMPERATURE 1
+#define LAB_LAUNCH_PLACE 2 /* x, then y */
+#define LAB_LAUNCH_PLANES 4
 
 /* Bits of lab.status. Each is set once; for that substep it is also set LAB_NEWS bits higher. */
 #define LAB_IGNITED 1u
@@ -216,7 +218,8 @@ STRUCT(lab_detector_params) {
     SLOT(8, UPDATE, float, temperature)   \
     SLOT(9, UPDATE, float, puff)          \
     SLOT(10, WRITE, float, draw)          \
-    SLOT(11, SUM, int, deposit)
+    SLOT(11, READ, float, launch)         \
+    SLOT(12, SUM, int, deposit)
 DECLARE_STAGE(lab, exchange, lab_air_params, LAB_EXCHANGE)
 
 #define LAB_ABSORB(SLOT)                    \

@@ -119,7 +119,7 @@ void lab_add_particles(const lab_scene *lab, plan *target) {
         uint32_t planes;
     } state[] = {{"lab.temperature", 1}, {"lab.damage", 1},     {"lab.phase", 1},
                  {"lab.jp", 1},          {"lab.pressure", 1},   {"lab.peak_pressure", 1},
-                 {"lab.draw", 1},        {"lab.puff", 1},       {"lab.launch", 2},
+                 {"lab.draw", 1},        {"lab.puff", 1},       {"lab.launch", LAB_LAUNCH_PLANES},
                  {"lab.kick", 2},        {"lab.position", 2},   {"lab.velocity", 2},
                  {"lab.affine", 4},      {"lab.deformation", 4}};
     const uint32_t count = (uint32_t)lab->particles;
