@@ -62,8 +62,7 @@ static const node *find_section(scene *loaded, const header_keys *header, failur
         loaded->system = systems[i];
     }
     if (!section)
-        refuse_at(loaded->root->at, why, "no system; expected a key such as \"%s:\"",
-                  systems[0]->name);
+        refuse_at(loaded->root->at, why, "no system; expected a key such as \"lab:\"");
     return section;
 }
 
