@@ -1,8 +1,10 @@
 #include "engine/registry.h"
 
 #include "systems/lab/lab.h"
+#include "systems/math/probes.h"
 
 const system_kind *const systems[] = {
     &lab_system,
+    &math_system,
     NULL,
 };

@@ -1,0 +1,3 @@
+version: 1
+about: Linear interpolation.
+math: {probe: lerp}

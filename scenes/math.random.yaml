@@ -1,0 +1,3 @@
+version: 1
+about: The integer hashes behind random numbers.
+math: {probe: random}
