@@ -2,6 +2,13 @@
  * none, it begins one, unless a neighbour fires harder at the same time. */
 #include "ref/lab/particle.h"
 
+/* In cells, along one axis. The last bin may be cut short by the world's edge. */
+INLINE float middle_of(int bin, int cells) {
+    const int begin = bin * LAB_BIN_SIDE,
+              end = begin + LAB_BIN_SIDE < cells ? begin + LAB_BIN_SIDE : cells;
+    return 0.5f * (float)(begin + end);
+}
+
 INLINE void merge(const lab_merge_lanes *lane, const lab_detector_params *args, int bin, uint now) {
     const float excursion = lane->firing[bin];
     const int bin_x = bin % args->bin_columns, bin_y = bin / args->bin_columns;
@@ -18,10 +25,10 @@ INLINE void merge(const lab_merge_lanes *lane, const lab_detector_params *args, 
     lane->began[bin] = joined != 0 ? joined : now;
     if (joined != 0 || outdone)
         return;
-    const float side = args->cell * (float)LAB_BIN_SIDE;
-    lane->events[args->first_slot + bin] = (event_slot){
-        now,  LAB_BLAST_EVENT, -1, ((float)bin_x + 0.5f) * side, ((float)bin_y + 0.5f) * side,
-        0.0f, excursion};
+    const float x = middle_of(bin_x, args->air.grid.columns) * args->cell;
+    const float y = middle_of(bin_y, args->air.grid.rows) * args->cell;
+    lane->events[args->first_slot + bin] =
+        (event_slot){now, LAB_BLAST_EVENT, -1, x, y, 0.0f, excursion};
 }
 
 REF_STAGE(lab, merge, 65536) {

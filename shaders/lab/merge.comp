@@ -5,6 +5,11 @@
 
 STAGE(lab_detector_params, LAB_MERGE)
 
+float middle_of(int bin, int cells) {
+    int begin = bin * LAB_BIN_SIDE, end = min(begin + LAB_BIN_SIDE, cells);
+    return 0.5 * float(begin + end);
+}
+
 void main() {
     int bin = this_element();
     if (bin >= element_count || lane_firing[bin] == 0.0)
@@ -24,8 +29,7 @@ void main() {
     lane_began[bin] = joined != 0 ? joined : now;
     if (joined != 0 || outdone)
         return;
-    float side = args.cell * float(LAB_BIN_SIDE);
-    lane_events[args.first_slot + bin] =
-        event_slot(now, LAB_BLAST_EVENT, -1, (float(bin_x) + 0.5) * side,
-                   (float(bin_y) + 0.5) * side, 0.0, excursion);
+    float x = middle_of(bin_x, args.air.grid.columns) * args.cell;
+    float y = middle_of(bin_y, args.air.grid.rows) * args.cell;
+    lane_events[args.first_slot + bin] = event_slot(now, LAB_BLAST_EVENT, -1, x, y, 0.0, excursion);
 }
