@@ -11,3 +11,8 @@ target_compile_definitions(brisance_tests PRIVATE
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 add_dependencies(brisance_tests brisance)
 add_test(NAME criterion COMMAND brisance_tests)
+
+if(BRISANCE_VULKAN)
+    add_subdirectory(layer)
+    add_dependencies(brisance_tests bad_driver)
+endif()

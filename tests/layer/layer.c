@@ -1,0 +1,257 @@
+/* The layer's Vulkan entry points. It serves one instance, device and command buffer at a time, on
+ * one thread, which is all that Brisance uses. */
+#include "rewrite.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <vulkan/vk_layer.h>
+
+enum { INTERFACE_VERSION = 2, MAX_STRUCK_PIPELINES = 1024 };
+
+#define INSTANCE_CALLS(CALL)                              \
+    CALL(vkGetPhysicalDeviceProperties, get_properties)   \
+    CALL(vkGetPhysicalDeviceProperties2, get_properties2) \
+    CALL(vkGetPhysicalDeviceQueueFamilyProperties, get_queue_families)
+
+#define DEVICE_CALLS(CALL)                           \
+    CALL(vkAllocateMemory, allocate_memory)          \
+    CALL(vkCreateShaderModule, create_shader_module) \
+    CALL(vkCreateComputePipelines, create_pipelines) \
+    CALL(vkDestroyPipeline, destroy_pipeline)        \
+    CALL(vkBeginCommandBuffer, begin_commands)       \
+    CALL(vkCmdBindPipeline, bind_pipeline)           \
+    CALL(vkCmdDispatch, dispatch)                    \
+    CALL(vkQueueSubmit, submit)
+
+#define NEXT_MEMBER(name, hook) PFN_##name name;
+
+static struct {
+    PFN_vkGetInstanceProcAddr vkGetInstanceProcAddr;
+    PFN_vkGetDeviceProcAddr vkGetDeviceProcAddr;
+    VkInstance instance;
+    INSTANCE_CALLS(NEXT_MEMBER)
+    DEVICE_CALLS(NEXT_MEMBER)
+} next;
+
+static settings chosen;
+
+static struct {
+    VkPipeline struck[MAX_STRUCK_PIPELINES]; /* those of the chosen stage */
+    size_t struck_count;
+    VkPipeline bound;
+    size_t dispatches; /* in the command buffer so far */
+    bool doomed;       /* the command buffer holds the dispatch that fails */
+    bool lost;
+} state;
+
+static void lower_limits(VkPhysicalDeviceLimits *limits) {
+    if (chosen.fault == FAULT_FEW_BUFFERS)
+        limits->maxPerStageDescriptorStorageBuffers = (uint32_t)chosen.value;
+}
+
+static VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice physical,
+                                                 VkPhysicalDeviceProperties *properties) {
+    next.vkGetPhysicalDeviceProperties(physical, properties);
+    lower_limits(&properties->limits);
+}
+
+static VKAPI_ATTR void VKAPI_CALL get_properties2(VkPhysicalDevice physical,
+                                                  VkPhysicalDeviceProperties2 *all) {
+    next.vkGetPhysicalDeviceProperties2(physical, all);
+    lower_limits(&all->properties.limits);
+    if (chosen.fault != FAULT_ROUND_TO_ZERO)
+        return;
+    for (VkBaseOutStructure *part = all->pNext; part; part = part->pNext)
+        if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES)
+            ((VkPhysicalDeviceFloatControlsProperties *)part)->shaderRoundingModeRTEFloat32 =
+                VK_FALSE;
+}
+
+static VKAPI_ATTR void VKAPI_CALL get_queue_families(VkPhysicalDevice physical, uint32_t *count,
+                                                     VkQueueFamilyProperties *families) {
+    next.vkGetPhysicalDeviceQueueFamilyProperties(physical, count, families);
+    for (uint32_t i = 0; families && chosen.fault == FAULT_NO_TIMESTAMPS && i < *count; i++)
+        families[i].timestampValidBits = 0;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL allocate_memory(VkDevice device,
+                                                      const VkMemoryAllocateInfo *request,
+                                                      const VkAllocationCallbacks *allocator,
+                                                      VkDeviceMemory *memory) {
+    if (chosen.fault == FAULT_NO_MEMORY && request->allocationSize > (VkDeviceSize)chosen.value)
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    return next.vkAllocateMemory(device, request, allocator, memory);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_shader_module(VkDevice device,
+                                                           const VkShaderModuleCreateInfo *given,
+                                                           const VkAllocationCallbacks *allocator,
+                                                           VkShaderModule *module) {
+    const new_module code =
+        rewritten((spirv_module){given->pCode, given->codeSize / sizeof(uint32_t)}, &chosen);
+    VkShaderModuleCreateInfo changed = *given;
+    changed.pCode = code.words;
+    changed.codeSize = code.count * sizeof(uint32_t);
+    const VkResult result = next.vkCreateShaderModule(device, &changed, allocator, module);
+    free(code.words);
+    return result;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_pipelines(VkDevice device, VkPipelineCache cache,
+                                                       uint32_t count,
+                                                       const VkComputePipelineCreateInfo *infos,
+                                                       const VkAllocationCallbacks *allocator,
+                                                       VkPipeline *pipelines) {
+    const VkResult result =
+        next.vkCreateComputePipelines(device, cache, count, infos, allocator, pipelines);
+    for (uint32_t i = 0; result == VK_SUCCESS && i < count; i++) {
+        if (state.struck_count == MAX_STRUCK_PIPELINES)
+            give_up(infos[i].stage.pName, "too many pipelines");
+        if (settings_name_stage(&chosen, infos[i].stage.pName))
+            state.struck[state.struck_count++] = pipelines[i];
+    }
+    return result;
+}
+
+static VkPipeline *find_struck(VkPipeline pipeline) {
+    for (size_t i = 0; i < state.struck_count; i++)
+        if (state.struck[i] == pipeline)
+            return &state.struck[i];
+    return NULL;
+}
+
+/* A later pipeline may get the same handle. */
+static VKAPI_ATTR void VKAPI_CALL destroy_pipeline(VkDevice device, VkPipeline pipeline,
+                                                   const VkAllocationCallbacks *allocator) {
+    VkPipeline *listed = find_struck(pipeline);
+    if (listed)
+        *listed = state.struck[--state.struck_count];
+    next.vkDestroyPipeline(device, pipeline, allocator);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL begin_commands(VkCommandBuffer commands,
+                                                     const VkCommandBufferBeginInfo *info) {
+    state.dispatches = 0;
+    state.doomed = false;
+    return next.vkBeginCommandBuffer(commands, info);
+}
+
+static VKAPI_ATTR void VKAPI_CALL bind_pipeline(VkCommandBuffer commands, VkPipelineBindPoint point,
+                                                VkPipeline pipeline) {
+    state.bound = pipeline;
+    next.vkCmdBindPipeline(commands, point, pipeline);
+}
+
+/* Adds a mark to the file, and returns how many were there before. */
+static long tally(const char *path) {
+    FILE *marks = fopen(path, "ab");
+    if (!marks || fputc('|', marks) == EOF)
+        give_up(path, "cannot be written");
+    const long before = ftell(marks) - 1;
+    fclose(marks);
+    return before;
+}
+
+static VKAPI_ATTR void VKAPI_CALL dispatch(VkCommandBuffer commands, uint32_t x, uint32_t y,
+                                           uint32_t z) {
+    const bool late_enough = state.dispatches++ >= (size_t)chosen.after;
+    const bool fails = late_enough && find_struck(state.bound) &&
+                       (!chosen.tally[0] || tally(chosen.tally) == (long)chosen.index);
+    state.doomed |= fails;
+    if (!fails || chosen.fault != FAULT_DROP)
+        next.vkCmdDispatch(commands, x, y, z);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, uint32_t count,
+                                             const VkSubmitInfo *submits, VkFence fence) {
+    if (state.doomed && chosen.fault == FAULT_CRASH)
+        abort();
+    if (state.doomed && chosen.fault == FAULT_HANG)
+        for (;;)
+            pause();
+    state.lost |= state.doomed && chosen.fault == FAULT_LOSE_DEVICE;
+    return state.lost ? VK_ERROR_DEVICE_LOST : next.vkQueueSubmit(queue, count, submits, fence);
+}
+
+/* The loader's note of the next layer. An instance's and a device's begin alike, and a layer is
+ * meant to change them although the chain is const. */
+static void *find_link(const void *chain, VkStructureType type) {
+    for (const VkLayerInstanceCreateInfo *part = chain; part; part = part->pNext)
+        if (part->sType == type && part->function == VK_LAYER_LINK_INFO)
+            return (void *)part;
+    give_up("the loader", "names no next layer");
+}
+
+#define LOAD_FROM_INSTANCE(name, hook) \
+    next.name = (PFN_##name)next.vkGetInstanceProcAddr(*instance, #name);
+#define LOAD_FROM_DEVICE(name, hook) \
+    next.name = (PFN_##name)next.vkGetDeviceProcAddr(*device, #name);
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo *info,
+                                                      const VkAllocationCallbacks *allocator,
+                                                      VkInstance *instance) {
+    chosen = settings_read();
+    VkLayerInstanceCreateInfo *link =
+        find_link(info->pNext, VK_STRUCTURE_TYPE_LOADER_INSTANCE_CREATE_INFO);
+    next.vkGetInstanceProcAddr = link->u.pLayerInfo->pfnNextGetInstanceProcAddr;
+    link->u.pLayerInfo = link->u.pLayerInfo->pNext;
+    const PFN_vkCreateInstance create =
+        (PFN_vkCreateInstance)next.vkGetInstanceProcAddr(NULL, "vkCreateInstance");
+    const VkResult result = create(info, allocator, instance);
+    if (result == VK_SUCCESS) {
+        next.instance = *instance;
+        INSTANCE_CALLS(LOAD_FROM_INSTANCE)
+    }
+    return result;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
+                                                    const VkDeviceCreateInfo *info,
+                                                    const VkAllocationCallbacks *allocator,
+                                                    VkDevice *device) {
+    VkLayerDeviceCreateInfo *link =
+        find_link(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO);
+    const PFN_vkCreateDevice create =
+        (PFN_vkCreateDevice)link->u.pLayerInfo->pfnNextGetInstanceProcAddr(next.instance,
+                                                                           "vkCreateDevice");
+    next.vkGetDeviceProcAddr = link->u.pLayerInfo->pfnNextGetDeviceProcAddr;
+    link->u.pLayerInfo = link->u.pLayerInfo->pNext;
+    const VkResult result = create(physical, info, allocator, device);
+    if (result == VK_SUCCESS) {
+        state.lost = false;
+        DEVICE_CALLS(LOAD_FROM_DEVICE)
+    }
+    return result;
+}
+
+#define OFFER(name, hook)           \
+    if (strcmp(wanted, #name) == 0) \
+        return (PFN_vkVoidFunction)(hook);
+
+static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_device_call(VkDevice device,
+                                                                const char *wanted) {
+    OFFER(vkGetDeviceProcAddr, get_device_call)
+    DEVICE_CALLS(OFFER)
+    return next.vkGetDeviceProcAddr(device, wanted);
+}
+
+static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_instance_call(VkInstance instance,
+                                                                  const char *wanted) {
+    OFFER(vkGetInstanceProcAddr, get_instance_call)
+    OFFER(vkGetDeviceProcAddr, get_device_call)
+    OFFER(vkCreateInstance, create_instance)
+    OFFER(vkCreateDevice, create_device)
+    INSTANCE_CALLS(OFFER)
+    return next.vkGetInstanceProcAddr ? next.vkGetInstanceProcAddr(instance, wanted) : NULL;
+}
+
+__attribute__((visibility("default"))) VKAPI_ATTR VkResult VKAPI_CALL
+bad_driver_negotiate(VkNegotiateLayerInterface *interface) {
+    interface->loaderLayerInterfaceVersion = INTERFACE_VERSION;
+    interface->pfnGetInstanceProcAddr = get_instance_call;
+    interface->pfnGetDeviceProcAddr = get_device_call;
+    interface->pfnGetPhysicalDeviceProcAddr = NULL;
+    return VK_SUCCESS;
+}

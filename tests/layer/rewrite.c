@@ -1,0 +1,82 @@
+#include "rewrite.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ENTRY_NAME_WORD = 3, CONSTANT_VALUE_WORD = 3, CHUNK_WORDS = 1024 };
+
+void module_append(new_module *target, const uint32_t *words, size_t count) {
+    const size_t chunks = (target->count + count) / CHUNK_WORDS + 1;
+    uint32_t *grown = realloc(target->words, chunks * CHUNK_WORDS * sizeof *words);
+    if (!grown)
+        give_up("a shader", "out of memory");
+    memcpy(grown + target->count, words, count * sizeof *words);
+    *target = (new_module){grown, target->count + count};
+}
+
+static const char *entry_point_in(spirv_module module) {
+    FOR_EACH_INSTRUCTION (at, module)
+        if (spirv_opcode(module.words[at]) == SpvOpEntryPoint)
+            return (const char *)(module.words + at + ENTRY_NAME_WORD);
+    return "";
+}
+
+static new_module read_module(const char *path) {
+    FILE *in = fopen(path, "rb");
+    if (!in)
+        give_up(path, "cannot be read");
+    new_module result = {0};
+    uint32_t chunk[CHUNK_WORDS];
+    for (size_t count = CHUNK_WORDS; count == CHUNK_WORDS;) {
+        count = fread(chunk, sizeof *chunk, CHUNK_WORDS, in);
+        module_append(&result, chunk, count);
+    }
+    fclose(in);
+    if (!spirv_is_well_formed((spirv_module){result.words, result.count}))
+        give_up(path, "not SPIR-V");
+    return result;
+}
+
+static void swap_addition(new_module module, const settings *chosen) {
+    size_t skipped = 0;
+    FOR_EACH_INSTRUCTION (at, module)
+        if (spirv_opcode(module.words[at]) == SpvOpFAdd && skipped++ == (size_t)chosen->index) {
+            module.words[at] = spirv_first_word(SpvOpFSub, spirv_length(module.words[at]));
+            return;
+        }
+    give_up(chosen->stage, "has no such addition");
+}
+
+static void nudge_constant(new_module module, const settings *chosen) {
+    const float value = (float)chosen->value;
+    uint32_t bits = 0, float_type = 0;
+    memcpy(&bits, &value, sizeof bits);
+    FOR_EACH_INSTRUCTION (at, module) {
+        uint32_t *instruction = module.words + at;
+        if (spirv_opcode(*instruction) == SpvOpTypeFloat)
+            float_type = instruction[1];
+        if (spirv_opcode(*instruction) == SpvOpConstant && instruction[1] == float_type &&
+            instruction[CONSTANT_VALUE_WORD] == bits) {
+            instruction[CONSTANT_VALUE_WORD]++;
+            return;
+        }
+    }
+    give_up(chosen->stage, "has no such constant");
+}
+
+new_module rewritten(spirv_module module, const settings *chosen) {
+    const fault played =
+        settings_name_stage(chosen, entry_point_in(module)) ? chosen->fault : FAULT_NONE;
+    if (played == FAULT_REPLACE)
+        return read_module(chosen->file);
+    if (played == FAULT_ROUND_TO_ZERO || played == FAULT_IGNORE_RTE)
+        return with_products_rounded_to_zero(module);
+    new_module result = {0};
+    module_append(&result, module.words, module.count);
+    if (played == FAULT_SWAP)
+        swap_addition(result, chosen);
+    if (played == FAULT_NUDGE)
+        nudge_constant(result, chosen);
+    return result;
+}

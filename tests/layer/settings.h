@@ -1,0 +1,47 @@
+/* What the layer does wrong. It reads a fault and its settings from BAD_DRIVER:
+ *
+ *   VK_ADD_LAYER_PATH=build/tests/layer VK_INSTANCE_LAYERS=VK_LAYER_BRISANCE_bad_driver \
+ *   BAD_DRIVER="drop stage=lab_move" build/brisance conform
+ *
+ * A stage goes by its entry point. Without `stage`, a fault strikes every stage. */
+#ifndef TESTS_LAYER_SETTINGS_H
+#define TESTS_LAYER_SETTINGS_H
+
+#include <stdbool.h>
+
+typedef enum {
+    FAULT_NONE,
+    /* In the stage's shader. */
+    FAULT_SWAP,          /* float addition number `index`, from 0, subtracts */
+    FAULT_NUDGE,         /* the float constant `value` is one ULP larger */
+    FAULT_REPLACE,       /* the module is the one in `file` */
+    FAULT_ROUND_TO_ZERO, /* products round toward zero, and RoundingModeRTE is not offered */
+    FAULT_IGNORE_RTE,    /* the same, though it is offered */
+    /* At a dispatch of the stage that follows at least `after` others in its submit. With `tally`,
+     * such dispatches are counted in that file, across processes, and only number `index` fails. */
+    FAULT_DROP,
+    FAULT_CRASH,
+    FAULT_HANG,
+    FAULT_LOSE_DEVICE,
+    /* In what the device offers. */
+    FAULT_NO_MEMORY,   /* an allocation of more than `value` bytes fails */
+    FAULT_FEW_BUFFERS, /* a shader may have `value` storage buffers */
+    FAULT_NO_TIMESTAMPS,
+} fault;
+
+enum { SETTING_SIZE = 1024 };
+
+typedef struct {
+    fault fault;
+    char stage[SETTING_SIZE], file[SETTING_SIZE], tally[SETTING_SIZE];
+    double index, value, after;
+} settings;
+
+settings settings_read(void);
+
+bool settings_name_stage(const settings *chosen, const char *entry_point);
+
+/* Ends the process: a fault that cannot be played must not look like a driver that passes. */
+_Noreturn void give_up(const char *subject, const char *cause);
+
+#endif
