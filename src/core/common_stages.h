@@ -14,4 +14,13 @@ STRUCT(fill_params) {
 #define COMMON_FILL(SLOT) SLOT(0, WRITE, int, target)
 DECLARE_STAGE(common, fill, fill_params, COMMON_FILL)
 
+STRUCT(copy_params) {
+    int first; /* the element of the source that goes to element 0 */
+};
+
+#define COMMON_COPY(SLOT)      \
+    SLOT(0, READ, int, source) \
+    SLOT(1, WRITE, int, target)
+DECLARE_STAGE(common, copy, copy_params, COMMON_COPY)
+
 #endif

@@ -131,6 +131,13 @@ lane_set plan_select(const plan *source, unsigned kinds) {
     return chosen;
 }
 
+double plan_mean_work(const plan *source) {
+    double elements = 1;
+    for (size_t i = 0; i < source->dispatch_count; i++)
+        elements += (double)source->dispatches[i].count / source->dispatches[i].period;
+    return elements;
+}
+
 task *plan_tasks(const plan *source, uint32_t first, uint32_t substeps, size_t *count,
                  failure *why) {
     size_t most = 0;

@@ -71,6 +71,9 @@ const lane *plan_find_lane(const plan *source, const char *name); /* or NULL */
 void *plan_values(const plan *source, const char *name, uint32_t plane);
 lane_set plan_select(const plan *source, unsigned kinds);
 
+/* Elements dispatched in a mean substep, and at least 1: a measure of cost that needs no clock. */
+double plan_mean_work(const plan *source);
+
 /* Lists the tasks of `substeps` substeps from `first`. The caller frees the result. */
 task *plan_tasks(const plan *source, uint32_t first, uint32_t substeps, size_t *count,
                  failure *why);

@@ -114,6 +114,7 @@ typedef struct {
                   probe_finding *finding);
 
     void (*write_random_scene)(text *scene, uint32_t seed);
+    const char *const *yardsticks; /* the stock scenes that `bench` times by default; NULL ends */
     const scene_family *families;
 } system_kind;
 

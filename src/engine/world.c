@@ -23,10 +23,7 @@ static uint32_t batch_for(double substep_seconds) {
 }
 
 static double guessed_substep_seconds(const plan *source) {
-    double elements = 1;
-    for (size_t i = 0; i < source->dispatch_count; i++)
-        elements += (double)source->dispatches[i].count / source->dispatches[i].period;
-    return elements * GUESSED_ELEMENT_SECONDS;
+    return plan_mean_work(source) * GUESSED_ELEMENT_SECONDS;
 }
 
 world *world_create(const scene *source, world_options options, failure *why) {

@@ -1,0 +1,8 @@
+#include "core/common_stages.h"
+#include "ref/stage.h"
+
+REF_STAGE(common, copy, 65536) {
+    SIMD
+    for (int element = part.begin; element < part.end; element++)
+        lane->target[element] = lane->source[args->first + element];
+}
