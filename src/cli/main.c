@@ -15,6 +15,8 @@ static const command commands[] = {
     {"devices", "", "list the Vulkan devices", FOR_DEVICES, 0, 0, command_devices},
     {"scenes", "", "list the stock scenes", FOR_SCENES, 0, 0, command_scenes},
     {"run", "SCENE", "run a scene file or a stock scene", FOR_RUN, 1, 1, command_run},
+    {"bench", "[GLOB|SCENE]...", "time the back ends, stage by stage", FOR_BENCH, 0, SIZE_MAX,
+     command_bench},
 };
 
 exit_status complain(const failure *why) {

@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "bench/samples.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +31,11 @@ static const option table[] = {
      .choices = backends},
     {"--steps", "N", FOR_RUN, NUMBER, AT(steps), "substeps to run, instead of the scene's duration",
      .max = SCENE_MAX_SUBSTEPS},
-    {"--set", "KEY.PATH=VALUE", FOR_RUN, ASSIGNMENT, AT(set),
+    {"--steps", "N", FOR_BENCH, NUMBER, AT(steps),
+     "time the first N substeps (a window in mid-run)", 1, .max = SCENE_MAX_SUBSTEPS},
+    {"--repeat", "N", FOR_BENCH, NUMBER, AT(repeat), "timed runs of each (9; as few as 3 if slow)",
+     1, .max = MAX_REPETITIONS},
+    {"--set", "KEY.PATH=VALUE", FOR_RUN | FOR_BENCH, ASSIGNMENT, AT(set),
      .help = "change a key of the scene; may be repeated"},
     {"--fps", "N", FOR_RUN, NUMBER, AT(fps), "frames a simulated second, with --out (30)", 1,
      .max = 1000},

@@ -12,6 +12,8 @@ static const char *object_name(const void *setup, int object) {
     return object >= 0 && (size_t)object < lab->body_count ? lab->bodies[object].name : NULL;
 }
 
+static const char *const yardsticks[] = {"lab.chain", "lab.solid", NULL};
+
 const system_kind lab_system = {
     .name = "lab",
     .revision = 1,
@@ -23,4 +25,6 @@ const system_kind lab_system = {
     .event_kind_count = COUNT_OF(event_kinds),
     .object_name = object_name,
     .summarize = lab_summarize,
+    .yardsticks = yardsticks,
+    .families = lab_families,
 };

@@ -1,0 +1,131 @@
+#include "bench/trial.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* In elements of dispatches. A window takes a software driver about a quarter of a second. */
+#define WINDOW_WORK 8e6
+#define LEAD_IN_WORK 2e8
+
+/* Nine is what the U test of Google Benchmark's compare.py asks for. */
+enum { FEWEST_TURNS = 3, USUAL_TURNS = 9 };
+/* Seconds of whole runs after which a variant takes no more turns. */
+#define SCENE_ALLOWANCE 4.0
+#define SWEEP_ALLOWANCE 1.0
+
+static uint32_t common_divisor(uint32_t a, uint32_t b) {
+    while (b) {
+        const uint32_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+/* After this many substeps, every dispatch has had its fair share of turns. */
+static uint32_t cycle_of(const plan *source) {
+    uint32_t cycle = 1;
+    for (size_t i = 0; i < source->dispatch_count; i++) {
+        const uint32_t period = source->dispatches[i].period;
+        cycle *= period / common_divisor(cycle, period);
+    }
+    return cycle;
+}
+
+static uint32_t whole_cycles(const plan *source, double work, uint32_t most_substeps) {
+    const uint32_t cycle = cycle_of(source);
+    return (uint32_t)fmin(work / plan_mean_work(source), most_substeps) / cycle * cycle;
+}
+
+/* A scene is timed in mid-run, where things are happening. All sizes of a family start at 0. */
+static void choose_window(trial *target, uint32_t substeps) {
+    const plan *source = &target->origin->plan;
+    const uint32_t whole_run = target->scene->substeps;
+    target->first =
+        substeps || target->source ? 0 : whole_cycles(source, LEAD_IN_WORK, whole_run / 2);
+    if (!substeps)
+        substeps = whole_cycles(source, WINDOW_WORK, whole_run - target->first);
+    target->substeps = substeps ? substeps : cycle_of(source);
+}
+
+static bool run_reference(trial *target, world_options options, uint32_t substeps, failure *why) {
+    options.device = NULL;
+    target->origin = world_create(target->scene, options, why);
+    target->expected = target->origin ? world_create(target->scene, options, why) : NULL;
+    if (!target->expected)
+        return false;
+    choose_window(target, substeps);
+    if (!world_advance(target->origin, target->first, LANE_STATE, why))
+        return false;
+    world_adopt(target->expected, target->origin, LANE_STATE);
+    return world_advance(target->expected, target->substeps, LANE_STATE, why);
+}
+
+bool trial_open(trial *target, const lineup *variants, uint32_t substeps, failure *why) {
+    const size_t count = target->family ? variants->main_count : variants->count;
+    target->timings = allocate(count, sizeof *target->timings, why);
+    if (!target->timings || !run_reference(target, variants->items[0].options, substeps, why))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        timing *added = &target->timings[target->timing_count++];
+        added->variant = &variants->items[i];
+        failure trouble;
+        target->runners[i] = world_create(target->scene, added->variant->options, &trouble);
+        if (!target->runners[i])
+            timing_give_up(added, &trouble);
+    }
+    return true;
+}
+
+static bool is_profiled(const trial *source, const timing *entry) {
+    return !source->family && entry->variant->role == VARIANT_MAIN;
+}
+
+static bool wants_turn(const trial *source, const timing *entry, size_t repetitions) {
+    const size_t turns = entry->seconds.count;
+    const double spent = (double)turns * source->substeps * timing_median(entry);
+    const double allowance = is_profiled(source, entry) ? SCENE_ALLOWANCE : SWEEP_ALLOWANCE;
+    if (!timing_counts(entry) || turns >= (repetitions ? repetitions : USUAL_TURNS))
+        return false;
+    return repetitions || turns < FEWEST_TURNS || spent < allowance;
+}
+
+void trial_run(trial *target, size_t repetitions) {
+    const window span = {target->origin, target->expected};
+    for (size_t i = 0; i < target->timing_count; i++)
+        timing_warm_up(&target->timings[i], target->runners[i], span);
+    for (size_t round = 0; round < MAX_REPETITIONS; round++)
+        for (size_t i = 0; i < target->timing_count; i++) {
+            timing *entry = &target->timings[i];
+            if (!wants_turn(target, entry, repetitions))
+                continue;
+            timing_run_whole(entry, target->runners[i], span);
+            if (is_profiled(target, entry))
+                timing_run_by_stage(entry, target->runners[i], span);
+        }
+}
+
+void trial_close(trial *target) {
+    for (size_t i = 0; i < target->timing_count; i++) {
+        world_destroy(target->runners[i]);
+        target->runners[i] = NULL;
+    }
+    world_destroy(target->expected);
+    world_destroy(target->origin);
+    target->origin = target->expected = NULL;
+}
+
+void trial_release(trial *target) {
+    trial_close(target);
+    for (size_t i = 0; i < target->timing_count; i++)
+        timing_release(&target->timings[i]);
+    free(target->timings);
+    free(target->source);
+    scene_destroy(target->scene);
+}
+
+const timing *trial_ref(const trial *source) {
+    const timing *first = source->timings;
+    return source->timing_count && !first->variant->options.device && timing_counts(first) ? first
+                                                                                           : NULL;
+}

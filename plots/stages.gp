@@ -1,0 +1,25 @@
+# Where a substep's time goes: a panel for each back end, each on its own scale.
+# Columns: stage, seconds, spread, share of the copy's bandwidth.
+set terminal svg size 460 * series, 130 + 18 * longest noenhanced font 'sans-serif,12' background 'white'
+set multiplot layout 1, series title heading . ': time of each stage in a mean substep'
+unset key
+unset grid
+set grid xtics linecolor '#dddddd' linetype 1 linewidth 1
+set yrange [longest - 0.4 : -0.6]
+set xlabel 'microseconds'
+set lmargin 14
+set rmargin 3
+set errorbars 0
+do for [i = 1:series] {
+    set autoscale x
+    stats [*:*][*:*] $data index (i - 1) using ($2 * 1e6) nooutput
+    set xrange [0 : STATS_max * 1.25]
+    set xtics 10 ** floor(log10(STATS_max)) * (STATS_max / 10 ** floor(log10(STATS_max)) < 2 ? 0.5 : 2)
+    set title titles[i]
+    plot $data index (i - 1) using (0):0:(0):($2 * 1e6):($0 - 0.35):($0 + 0.35):ytic(1) \
+             with boxxyerror fillstyle solid noborder linetype i, \
+         '' index (i - 1) using ($2 * 1e6):0:($2 * $3 * 1e6) with xerrorbars pointtype -1 linecolor 'black' linewidth 1, \
+         '' index (i - 1) using ($2 * (1 + $3) * 1e6):0:(sprintf('%.1f%%', 1e8 * $2 / STATS_sum)) \
+             with labels left offset 0.5, 0 font ',10'
+}
+unset multiplot
