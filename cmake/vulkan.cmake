@@ -20,6 +20,9 @@ target_link_libraries(brisance_engine PUBLIC ${CMAKE_DL_LIBS})
 add_executable(spirv_exact tools/spirv_exact.c)
 target_link_libraries(spirv_exact PRIVATE brisance_options)
 
+add_executable(compile_pipelines tools/compile_pipelines.c) # for scripts/radv-report
+target_link_libraries(compile_pipelines PRIVATE brisance_engine)
+
 file(GLOB shader_headers CONFIGURE_DEPENDS
     shaders/*/*.glsl src/systems/*/layout.h src/core/layout.h src/core/common_stages.h)
 foreach(math exact native)
