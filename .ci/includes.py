@@ -23,7 +23,7 @@ MAY_USE = {
     "gpu": ["core/*", "gpu/*", *SPIRV],
     "conformance": [*SUITE, "conformance/*"],
     "bench": [*SUITE, "bench/*", "conformance/verdict.h"],
-    "tools": SPIRV,
+    "tools": [*SPIRV, "gpu/pipeline.h"],
     "tests": ["*"],
 }
 

@@ -38,9 +38,15 @@ int to_fixed(float x) {
     return floatBitsToInt(x + 12582912.0) - 0x4b400000;
 }
 
+// RADV fuses a product by a power of two into the next sum even under NoContraction. The bits are
+// the same, but with none of those, any fused operation in scripts/radv-report is a fault.
+float doubled(float x) {
+    return x + x;
+}
+
 float smooth_step(edges range, float x) {
     float t = saturated((x - range.start) * range.inverse_width);
-    return t * t * (3.0 - 2.0 * t);
+    return t * t * (3.0 - doubled(t));
 }
 
 #define SMALLEST_ROOTED 1e-12
@@ -121,7 +127,7 @@ vec2 unit2(vec2 a) {
 }
 
 vec2 direction(float turns) {
-    int quarters = int(turns * 4.0 + 0.5);
+    int quarters = int(doubled(doubled(turns)) + 0.5);
     float r = (turns - float(quarters) * 0.25) * 6.28318531, r2 = r * r;
     float sine = 2.75573192e-6;
     sine = sine * r2 - 1.98412698e-4;

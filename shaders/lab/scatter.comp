@@ -22,8 +22,9 @@ matrix stress_of(lab_object object, matrix f, float pressure, float crack) {
     return matrix(xx * strength, xy * strength, xy * strength, yy * strength);
 }
 
-void give(int node, vec2 momentum, bool vented, float weight) {
-    int mass = to_fixed(LAB_MASS_SCALE * weight);
+void give(int node, vec2 momentum, bool vented, float across, float up) {
+    float weight = across * up;
+    int mass = to_fixed(across * (LAB_MASS_SCALE * up)); // scaled first, which RADV cannot fuse
     atomicAdd(lane_grid[LAB_SUMS * node + LAB_MOMENTUM_X], to_fixed(momentum.x * weight));
     atomicAdd(lane_grid[LAB_SUMS * node + LAB_MOMENTUM_Y], to_fixed(momentum.y * weight));
     atomicAdd(lane_grid[LAB_SUMS * node + LAB_MASS], mass);
@@ -57,7 +58,7 @@ void main() {
         vec2 momentum = row_start;
         for (int column = 0; column < 3; column++) {
             give((up.node + row) * args.node_pitch + across.node + column, momentum, vented,
-                 across.weight[column] * up.weight[row]);
+                 across.weight[column], up.weight[row]);
             momentum += per_column * scale;
         }
         row_start += per_row * scale;
