@@ -65,7 +65,7 @@ settings settings_read(void) {
     if (!given || strlen(given) >= sizeof words)
         give_up("BAD_DRIVER", "not set, or too long");
     snprintf(words, sizeof words, "%s", given);
-    settings result = {FAULT_NONE};
+    settings result = {.fault = FAULT_NONE};
     for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
         char *equals = strchr(word, '=');
         if (equals) {

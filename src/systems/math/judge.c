@@ -39,7 +39,7 @@ static survey survey_function(const math_function *function, const step_outcome 
     const uint32_t *expected = plan_values(step->expected, function->lane, 0);
     const uint32_t *actual = plan_values(step->actual, function->lane, 0);
     const operand_planes operands = operands_of(step->expected);
-    survey found = {PROBE_GOOD};
+    survey found = {.worst = PROBE_GOOD};
     for (uint32_t element = 0; element < MATH_ELEMENTS; element++) {
         if (actual[element] == expected[element])
             continue;
@@ -100,10 +100,10 @@ static void describe_denormals(text *words, const math_function *product,
                                const step_outcome *step) {
     const float *expected = plan_values(step->expected, product->lane, 0);
     const float *actual = plan_values(step->actual, product->lane, 0);
-    const operand_planes operands = operands_of(step->expected);
+    const uint32_t *tiny = plan_values(step->expected, "math.operands", 0);
     bool reads_as_zero = false, flushes = false, loses_sign = false;
     for (uint32_t element = 0; element < MATH_ELEMENTS; element++) {
-        const int operand = fpclassify(math_float(operands.planes[0][element]));
+        const int operand = fpclassify(math_float(tiny[element]));
         const int result = fpclassify(expected[element]);
         const bool cleared = fpclassify(actual[element]) == FP_ZERO;
         reads_as_zero |= operand == FP_SUBNORMAL && result == FP_NORMAL && cleared;
@@ -137,7 +137,7 @@ static void record(probe_finding *finding, probe_verdict verdict, text *words) {
 static void judge_function(const math_function *function, const step_outcome *step, math_mode math,
                            probe_finding *finding) {
     text words = {0};
-    survey found = {PROBE_GOOD};
+    survey found = {.worst = PROBE_GOOD};
     if (function->code != MATH_RAW_PRODUCT)
         found = survey_function(function, step, math);
     else if (!finding->detail[0])
