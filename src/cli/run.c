@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define EVENTS_FILE "events.json"
 enum { DEFAULT_FPS = 30 };
 
 static bool advance_to(world *running, uint32_t substep, uint32_t last, failure *why) {
@@ -20,9 +21,29 @@ static bool advance_to(world *running, uint32_t substep, uint32_t last, failure 
     return true;
 }
 
+static char *frame_path(const char *folder, unsigned frame, failure *why) {
+    return text_format(why, "%s/frame_%05u.png", folder, frame);
+}
+
+/* An earlier run's last frames, or its events, would pass for part of a run that ends sooner. */
+static bool prepare_folder(const char *folder, failure *why) {
+    char *events = text_format(why, "%s/" EVENTS_FILE, folder);
+    bool good = events && os_make_folder(folder, why) &&
+                (!os_is_file(events) || os_remove_file(events, why));
+    free(events);
+    bool found = true;
+    for (unsigned frame = 0; good && found; frame++) {
+        char *path = frame_path(folder, frame, why);
+        found = path && os_is_file(path);
+        good = path && (!found || os_remove_file(path, why));
+        free(path);
+    }
+    return good;
+}
+
 static bool write_frame(const world *running, const char *folder, unsigned frame, failure *why) {
     image picture = {0};
-    char *path = text_format(why, "%s/frame_%05u.png", folder, frame);
+    char *path = frame_path(folder, frame, why);
     const bool good =
         path && frame_draw(running, &picture, why) && image_write_png(path, &picture, why);
     free(picture.pixels);
@@ -58,7 +79,7 @@ static void print_events(const world *finished) {
 
 static bool report(const world *finished, const options *given, failure *why) {
     json_t *result = trace_result(finished);
-    char *path = given->out ? text_format(why, "%s/events.json", given->out) : NULL;
+    char *path = given->out ? text_format(why, "%s/" EVENTS_FILE, given->out) : NULL;
     const bool good = !given->out || (path && json_write_file(path, result, why));
     if (good && given->json) {
         print_json(result);
@@ -91,13 +112,13 @@ exit_status command_run(const options *given) {
     opened_device opened = {0};
     world *running = NULL;
     scene *loaded = scene_load(given->words[0], given->set, &why);
-    if (loaded && open_backend(given, &opened, &why) &&
-        (!given->out || os_make_folder(given->out, &why))) {
+    if (loaded && open_backend(given, &opened, &why)) {
         world_options chosen = options_for_world(given);
         chosen.device = opened.device;
         running = world_create(loaded, chosen, &why);
     }
-    bool good = running && simulate(running, given, &why);
+    bool good = running && (!given->out || prepare_folder(given->out, &why)) &&
+                simulate(running, given, &why);
     progress_clear();
     good = good && report(running, given, &why);
     world_destroy(running);

@@ -147,4 +147,8 @@ void refuse_at(place at, failure *why, const char *format, ...) {
         failure_set(why, FAILURE_INPUT, "%s:%d:%d: %s", at.origin, at.line, at.column, cause);
     else
         failure_set(why, FAILURE_INPUT, "%s: %s", at.origin, cause);
+    /* The message quotes the file, and must stay one line that a terminal only shows. */
+    for (char *letter = why->message; *letter; letter++)
+        if ((unsigned char)*letter < ' ')
+            *letter = '?';
 }

@@ -51,8 +51,22 @@ static bool slot_accepts(const stage_slot *slot, const lane *bound) {
     return bound->type == type && (slot->access == ACCESS_READ || bound->kind != LANE_CONSTANT);
 }
 
+/* A misspelt slot would leave the real one quietly bound to the lane of its own name. */
+static bool binds_known_slots(const dispatch_request *request, failure *why) {
+    const stage *declared = request->stage;
+    for (size_t i = 0; i < PLAN_MAX_REBINDS && request->bind[i].slot; i++) {
+        bool known = false;
+        for (size_t slot = 0; slot < declared->slot_count; slot++)
+            known |= strcmp(declared->slots[slot].name, request->bind[i].slot) == 0;
+        if (!known)
+            return FAIL(why, FAILURE_INTERNAL, "%s has no slot %s", declared->name,
+                        request->bind[i].slot);
+    }
+    return true;
+}
+
 void plan_add_dispatch(plan *target, dispatch_request request) {
-    if (target->trouble.code)
+    if (target->trouble.code || !binds_known_slots(&request, &target->trouble))
         return;
     dispatch added = {.stage = request.stage,
                       .count = request.count,
@@ -89,6 +103,8 @@ void plan_add_clear(plan *target, const lane *cleared, uint32_t period) {
 }
 
 uint32_t plan_add_fault(plan *target, const char *lane_name, const char *cause) {
+    if (target->trouble.code)
+        return 0;
     if (target->fault_count == PLAN_MAX_FAULTS) {
         failure_set(&target->trouble, FAILURE_INTERNAL, "too many kinds of fault");
         return 0;

@@ -24,6 +24,7 @@ typedef struct {
     const char *name;
     const char *type; /* "float", "int", "uint" or the name of a STRUCT */
     stage_access access;
+    size_t element_bytes;
 } stage_slot;
 
 typedef struct {
@@ -40,7 +41,8 @@ typedef struct {
 #define SLOT_QUALIFIER_ATOMIC
 #define SLOT_MEMBER(index, access, type, name) SLOT_QUALIFIER_##access type *name;
 #define SLOT_POINTER(index, access, type, name) .name = pointers[index],
-#define SLOT_ENTRY(index, access, type, name) [index] = {#name, #type, ACCESS_##access},
+#define SLOT_ENTRY(index, access, type, name) \
+    [index] = {#name, #type, ACCESS_##access, sizeof(type)},
 #define SLOT_MARK(index, access, type, name) 0,
 
 /* From a list of SLOT(binding, access, type, name), makes for stage lab.burn:

@@ -105,6 +105,11 @@ static bool read_items(reader *in, node *list, int depth) {
     return false;
 }
 
+static bool has_room(reader *in, const node *map, place at) {
+    return map->count < YAML_MAX_KEYS ||
+           REFUSE(at, in->why, "over the limit of %d keys in a map", YAML_MAX_KEYS);
+}
+
 static bool merge(reader *in, node *map, const node *from) {
     if (from->type == NODE_SCALAR)
         return REFUSE(from->at, in->why, "<< takes a map or a list of maps");
@@ -114,6 +119,8 @@ static bool merge(reader *in, node *map, const node *from) {
             if (!merge(in, map, child))
                 return false;
         } else if (!node_find(map, child->key)) {
+            if (!has_room(in, map, child->key_at))
+                return false;
             node *copy = node_copy(child, in->why);
             if (!copy || !node_append(map, child->key, child->key_at, copy, in->why))
                 return false;
@@ -126,12 +133,12 @@ static bool check_key(reader *in, const node *map, const node *name) {
     if (name->type != NODE_SCALAR)
         return REFUSE(name->at, in->why, "a key must be a word, not a list or a map");
     const node *earlier = node_find(map, name->text);
+    if (earlier && !in->numbered)
+        return REFUSE(name->at, in->why, "repeated key \"%.60s\"; keep one", name->text);
     if (earlier)
         return REFUSE(name->at, in->why, "repeated key \"%.60s\", first given on line %d; keep one",
                       name->text, earlier->key_at.line);
-    if (map->count == YAML_MAX_KEYS)
-        return REFUSE(name->at, in->why, "over the limit of %d keys in a map", YAML_MAX_KEYS);
-    return true;
+    return has_room(in, map, name->at);
 }
 
 static bool read_pairs(reader *in, node *map, int depth) {
@@ -167,6 +174,10 @@ static node *read_node(reader *in, int depth) {
         type = NODE_SCALAR;
         anchor = in->event.data.scalar.anchor;
         scalar = (const char *)in->event.data.scalar.value;
+        if (strlen(scalar) != in->event.data.scalar.length) {
+            refuse_at(here(in), in->why, "the text holds a NUL character; remove it");
+            return NULL;
+        }
     } else if (in->event.type == YAML_SEQUENCE_START_EVENT) {
         type = NODE_LIST;
         anchor = in->event.data.sequence_start.anchor;

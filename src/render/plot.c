@@ -2,6 +2,7 @@
 
 #include "core/embedded.h"
 #include "core/os.h"
+#include "formats/json.h"
 
 #include <stdlib.h>
 
@@ -13,10 +14,12 @@ void plot_add_string(text *target, const char *words) {
     /* Single quotes expand nothing. A second kind of quote is dropped as well, because gnuplot
      * tracks both when it looks for backquotes to run. */
     text_add(target, "'");
-    for (; *words; words++) {
+    json_t *utf8 = json_text(words); /* any other bytes would make the SVG ill-formed */
+    for (words = json_string_value(utf8); words && *words; words++) {
         const bool unsafe = (unsigned char)*words < ' ' || strchr("'\"`\\", *words);
         text_add_bytes(target, unsafe ? "?" : words, 1);
     }
+    json_decref(utf8);
     text_add(target, "'");
 }
 
