@@ -10,6 +10,10 @@ target_link_libraries(brisance_tests PRIVATE brisance_suite PkgConfig::CRITERION
 target_compile_definitions(brisance_tests PRIVATE
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 add_dependencies(brisance_tests brisance)
+if(BRISANCE_VULKAN)
+    target_compile_definitions(brisance_tests PRIVATE WITH_VULKAN
+        GLSLANG="${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE}" SPIRV_OPT="${SPIRV_OPT}" CMAKE="${CMAKE_COMMAND}")
+endif()
 add_test(NAME criterion COMMAND brisance_tests)
 
 if(BRISANCE_VULKAN)

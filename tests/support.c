@@ -1,5 +1,8 @@
 #include "support.h"
 
+#include "engine/devices.h"
+#include "engine/shelf.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,8 +18,10 @@ static struct {
 static size_t kept_count;
 
 static void release_all(void) {
-    while (kept_count-- > 0)
+    while (kept_count > 0) {
+        kept_count--;
         kept_things[kept_count].release(kept_things[kept_count].thing);
+    }
 }
 
 void *kept(void *thing, void (*release)(void *)) {
@@ -52,16 +57,63 @@ static void release_world(void *thing) {
     world_destroy(thing);
 }
 
+const char small_scene[] =
+    "duration: 0.4\n"
+    "lab:\n"
+    "  cells: [32, 16]\n"
+    "  objects:\n"
+    "    - name: a\n"
+    "      material: firecracker\n"
+    "      disc: {center: [0.3, 0.1], radius: 0.1}\n"
+    "      temperature: 700\n"
+    "    - {name: b, material: sealed_charge, box: {min: [0.8, 0], max: [0.9, 0.1]}}\n";
+
+scene *scene_from_text(const char *source) {
+    failure why;
+    scene *loaded = scene_parse(source, strlen(source), "test.yaml", NULL, &why);
+    cr_assert_not_null(loaded, "%s", why.message);
+    return kept(loaded, release_scene);
+}
+
+world *world_with(const scene *source, world_options options) {
+    failure why;
+    world *made = world_create(source, options, &why);
+    cr_assert_not_null(made, "%s", why.message);
+    return kept(made, release_world);
+}
+
 world *world_from(const char *format, ...) {
     char *source = NULL;
     FORMAT_INTO(source, format);
+    return world_with(scene_from_text(source), (world_options){.ref = {.threads = 1}});
+}
+
+void each_stock_plan(void (*visit)(const plan *source, void *context), void *context) {
     failure why;
-    scene *loaded =
-        kept(scene_parse(source, strlen(source), "test.yaml", NULL, &why), release_scene);
-    cr_assert_not_null(loaded, "%s", why.message);
-    world *made = world_create(loaded, (world_options){.ref = {.threads = 1}}, &why);
-    cr_assert_not_null(made, "%s", why.message);
-    return kept(made, release_world);
+    const shelf stock = stock_scenes();
+    name_list names;
+    cr_assert(shelf_list(&stock, &names, &why) && names.count > 0);
+    for (size_t i = 0; i < names.count; i++) {
+        scene *loaded = kept(scene_load(names.names[i], NULL, &why), release_scene);
+        cr_assert_not_null(loaded, "%s", why.message);
+        visit(&world_with(loaded, (world_options){.ref = {.threads = 1}})->plan, context);
+    }
+    name_list_release(&names);
+}
+
+static void release_device(void *thing) {
+    device_close(thing);
+    free(thing);
+}
+
+gpu_device *usual_device(bool validate) {
+    failure why;
+    opened_device *opened = allocate(1, sizeof *opened, &why);
+    cr_assert(opened && device_open(NULL, validate, opened, &why), "%s", why.message);
+    /* Exit handlers run last first, so this must follow those that the driver has registered. */
+    atexit(release_all);
+    kept(opened, release_device);
+    return opened->device;
 }
 
 void run_for(world *target, double seconds) {

@@ -12,6 +12,19 @@ void *kept(void *thing, void (*release)(void *));
 
 char *formatted(const char *format, ...) PRINTF_LIKE(1);
 
+/* A scene from its text, and a world of it. Both fail the test if they are refused. */
+scene *scene_from_text(const char *source);
+world *world_with(const scene *source, world_options options);
+
+/* Calls `visit` with the plan of each stock scene. */
+void each_stock_plan(void (*visit)(const plan *source, void *context), void *context);
+
+/* The device that `brisance run --backend vulkan` would choose. */
+gpu_device *usual_device(bool validate);
+
+/* A firecracker that vents and is detected within the scene's 240 substeps, beside a cold keg. */
+extern const char small_scene[];
+
 /* A world on `ref` with one thread, from a scene's text. */
 world *world_from(const char *format, ...) PRINTF_LIKE(1);
 

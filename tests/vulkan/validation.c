@@ -1,0 +1,62 @@
+/* A clean run under --validate means something only if the layer is really listening. */
+#include "../support.h"
+
+#include "gpu/backend.h"
+
+/* Records two fills of one lane, with no barrier between, and never submits them. Returns what the
+ * next substep then says. */
+static failure after_fills(bool validate, VkDeviceSize second_offset) {
+    gpu_device *device = usual_device(validate);
+    world *running = world_with(scene_from_text(small_scene), (world_options){.device = device});
+    const gpu_backend *self = (const gpu_backend *)running->backend;
+    const VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+    cr_assert_eq(device->vk.vkBeginCommandBuffer(self->commands, &begin), VK_SUCCESS);
+    device->vk.vkCmdFillBuffer(self->commands, self->lanes[0].handle, 0, 4, 0);
+    device->vk.vkCmdFillBuffer(self->commands, self->lanes[0].handle, second_offset, 4, 0);
+    cr_assert_eq(device->vk.vkEndCommandBuffer(self->commands), VK_SUCCESS);
+    failure why = {0};
+    const bool good = world_advance(running, 1, LANE_STATE, &why);
+    cr_expect_eq(good, why.code == FAILURE_NONE);
+    return why;
+}
+
+enum { SAME_WORD = 0, NEXT_WORD = 4, MISALIGNED = 10 };
+
+Test(validation, correct_commands_pass) {
+    const failure why = after_fills(true, NEXT_WORD);
+    cr_expect_eq(why.code, FAILURE_NONE, "%s", why.message);
+}
+
+Test(validation, a_breach_of_valid_usage_fails_the_run) {
+    const failure why = after_fills(true, MISALIGNED);
+    cr_expect_eq(why.code, FAILURE_VALIDATION);
+    expect_text(why.message, "VUID-vkCmdFillBuffer-dstOffset");
+}
+
+Test(validation, a_missing_barrier_fails_the_run_only_when_validation_is_asked_for) {
+    const failure why = after_fills(true, SAME_WORD);
+    cr_expect_eq(why.code, FAILURE_VALIDATION);
+    expect_text(why.message, "SYNC-HAZARD-WRITE");
+    cr_expect_eq(after_fills(false, SAME_WORD).code, FAILURE_NONE);
+}
+
+Test(validation, closing_a_device_finds_no_object_left) {
+    failure why;
+    gpu_instance *instance = gpu_instance_create(true, &why);
+    gpu_device *device = instance ? gpu_device_open(instance, 0, &why) : NULL;
+    cr_assert_not_null(device, "%s", why.message);
+    world *running =
+        world_create(scene_from_text(small_scene), (world_options){.device = device}, &why);
+    cr_assert(running && world_advance(running, 8, LANE_ANY_KIND, &why), "%s", why.message);
+    world_destroy(running);
+    gpu_device_close(device);
+    cr_expect(vulkan_validated(instance, &why), "%s", why.message);
+    gpu_instance_destroy(instance);
+}
+
+Test(validation, without_the_layer_nothing_is_checked) {
+    const command_result result = shell("mkdir none; VK_LAYER_PATH=none brisance run lab.chain "
+                                        "--backend vulkan --validate --steps 1");
+    expect_status(result, 3);
+    expect_text(result.err, "vulkan-validationlayers");
+}
