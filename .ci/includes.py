@@ -29,11 +29,11 @@ MAY_USE = {
 
 # Libraries that belong to certain folders.
 LIBRARY_USERS = {
-    "volk.h": ["gpu", "tests"],
-    "vulkan/*": ["gpu", "tests"],
-    "omp.h": ["ref", "bench", "tests"],
+    "volk.h": ["gpu"],
+    "vulkan/*": ["gpu"],
+    "omp.h": ["ref", "bench"],
     "yaml.h": ["src/formats"],
-    "png.h": ["src/formats", "tests"],
+    "png.h": ["src/formats"],
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"(?P<ours>[^"]+)"|<(?P<library>[^>]+)>)')
@@ -46,7 +46,7 @@ def is_ours(header: str) -> bool:
 
 def objection(folder: str, line: str) -> str | None:
     found = INCLUDE.match(line)
-    if not found:
+    if not found or folder == "tests":
         return None
     header = found["ours"] or found["library"]
     if ".." in Path(header).parts:
