@@ -15,6 +15,7 @@ typedef enum {
 } case_status;
 
 extern const char *const status_names[STATUS_COUNT]; /* as dEQP spells them */
+case_status status_named(const char *name);          /* Fail for an unknown name */
 
 typedef struct {
     case_status status;

@@ -32,6 +32,10 @@ gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why) 
 void gpu_device_close(gpu_device *device) {
 }
 
+const gpu_description *gpu_device_description(const gpu_device *device) {
+    return NULL;
+}
+
 backend *gpu_backend_create(gpu_device *device, plan *source, math_mode math,
                             const embedded_file *shaders, failure *why) {
     return unavailable(why);

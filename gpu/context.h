@@ -39,6 +39,10 @@ bool vulkan_succeeded(VkResult result, const char *call, failure *why);
 
 bool vulkan_has_extension(VkPhysicalDevice physical, const char *name); /* NULL: the instance */
 
+/* As gpu_shader_code, from the table `shaders` unless that is NULL. */
+uint32_t *shader_for_device(const gpu_device *device, const embedded_file *shaders,
+                            const char *stage_name, math_mode math, size_t *bytes, failure *why);
+
 /* False if the validation layer has objected since the last call. */
 bool vulkan_validated(gpu_instance *instance, failure *why);
 

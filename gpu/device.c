@@ -58,6 +58,10 @@ gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why) 
     return NULL;
 }
 
+const gpu_description *gpu_device_description(const gpu_device *device) {
+    return device->description;
+}
+
 void gpu_device_close(gpu_device *device) {
     if (!device)
         return;

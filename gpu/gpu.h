@@ -31,12 +31,14 @@ const gpu_description *gpu_describe(const gpu_instance *instance, size_t index);
 
 gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why);
 void gpu_device_close(gpu_device *device);
+const gpu_description *gpu_device_description(const gpu_device *device);
 
-/* `shaders`, if given, replaces the built-in table of SPIR-V; it is used exactly as it is. */
+/* `shaders`, if given, replaces the built-in table of SPIR-V. */
 backend *gpu_backend_create(gpu_device *device, plan *source, math_mode math,
                             const embedded_file *shaders, failure *why);
 
-/* A stage's SPIR-V just as this device is given it, for the caller to free. */
+/* A stage's SPIR-V just as `device` is given it, or as built if that is NULL. The caller frees it.
+ */
 uint32_t *gpu_shader_code(const gpu_device *device, const char *stage_name, math_mode math,
                           size_t *bytes, failure *why);
 

@@ -41,11 +41,8 @@ static bool compile(const gpu_device *device, pipeline *made, const uint32_t *co
 
 static bool compile_stage(const gpu_device *device, pipeline *made, const stage *declared,
                           const embedded_file *shaders, failure *why) {
-    const embedded_file *given = shaders ? embedded_find(shaders, declared->name) : NULL;
-    if (given)
-        return compile(device, made, given->data, given->size, why);
     size_t bytes = 0;
-    uint32_t *code = gpu_shader_code(device, declared->name, made->math, &bytes, why);
+    uint32_t *code = shader_for_device(device, shaders, declared->name, made->math, &bytes, why);
     const bool good = code && compile(device, made, code, bytes, why);
     free(code);
     return good;

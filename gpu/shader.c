@@ -10,7 +10,7 @@ enum { NAME_WORDS = (sizeof FLOAT_CONTROLS + 3) / 4, ADDED_WORDS = 2 + 1 + NAME_
 /* Copies a module, adding the capability, extension and execution mode of RoundingModeRTE. */
 static size_t declare_rounding(spirv_module module, uint32_t *out) {
     uint32_t *next = out + SPIRV_HEADER_WORDS;
-    bool declared = false;
+    bool declared = false, moded = false;
     memcpy(out, module.words, SPIRV_HEADER_WORDS * sizeof *out);
     FOR_EACH_INSTRUCTION (at, module) {
         const uint32_t *instruction = module.words + at;
@@ -24,7 +24,9 @@ static size_t declare_rounding(spirv_module module, uint32_t *out) {
         }
         memcpy(next, instruction, spirv_length(*instruction) * sizeof *out);
         next += spirv_length(*instruction);
-        if (spirv_opcode(*instruction) == SpvOpEntryPoint) {
+        if (!moded && spirv_opcode(*instruction) == SpvOpEntryPoint &&
+            spirv_length(*instruction) > 2) {
+            moded = true;
             *next++ = spirv_first_word(SpvOpExecutionMode, 4);
             *next++ = instruction[2];
             *next++ = SpvExecutionModeRoundingModeRTE;
@@ -34,10 +36,11 @@ static size_t declare_rounding(spirv_module module, uint32_t *out) {
     return (size_t)(next - out) * sizeof *out;
 }
 
-uint32_t *gpu_shader_code(const gpu_device *device, const char *stage_name, math_mode math,
-                          size_t *bytes, failure *why) {
-    const embedded_file *file = embedded_find(
-        math == MATH_EXACT ? embedded_exact_shaders : embedded_native_shaders, stage_name);
+uint32_t *shader_for_device(const gpu_device *device, const embedded_file *shaders,
+                            const char *stage_name, math_mode math, size_t *bytes, failure *why) {
+    if (!shaders)
+        shaders = math == MATH_EXACT ? embedded_exact_shaders : embedded_native_shaders;
+    const embedded_file *file = embedded_find(shaders, stage_name);
     if (!file) {
         failure_set(why, FAILURE_INTERNAL, "there is no shader %s", stage_name);
         return NULL;
@@ -47,9 +50,14 @@ uint32_t *gpu_shader_code(const gpu_device *device, const char *stage_name, math
     if (!code)
         return NULL;
     *bytes = file->size;
-    if (math == MATH_EXACT && device->description->rounds_to_even)
+    if (math == MATH_EXACT && device && device->description->rounds_to_even)
         *bytes = declare_rounding(module, code);
     else
         memcpy(code, file->data, file->size);
     return code;
+}
+
+uint32_t *gpu_shader_code(const gpu_device *device, const char *stage_name, math_mode math,
+                          size_t *bytes, failure *why) {
+    return shader_for_device(device, NULL, stage_name, math, bytes, why);
 }

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "conformance/worker.h"
 #include "formats/json.h"
 
 #include <stdint.h>
@@ -15,6 +16,11 @@ static const command commands[] = {
     {"devices", "", "list the Vulkan devices", FOR_DEVICES, 0, 0, command_devices},
     {"scenes", "", "list the stock scenes", FOR_SCENES, 0, 0, command_scenes},
     {"run", "SCENE", "run a scene file or a stock scene", FOR_RUN, 1, 1, command_run},
+    {"conform", "[GLOB|SCENE]...", "check a driver against the reference", FOR_CONFORM, 0, SIZE_MAX,
+     command_conform},
+    {"replay", "FILE", "run one reproducer", FOR_REPLAY, 1, 1, command_replay},
+    {"golden", "check|diff|update [GLOB|SCENE]...", "compare or rewrite goldens", FOR_GOLDEN, 1,
+     SIZE_MAX, command_golden},
     {"bench", "[GLOB|SCENE]...", "time the back ends, stage by stage", FOR_BENCH, 0, SIZE_MAX,
      command_bench},
 };
@@ -106,6 +112,8 @@ int main(int count, char **arguments) {
     exit_status status = EXIT_GOOD;
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0)
         print_usage(stdout);
+    else if (strcmp(first, WORKER_COMMAND) == 0)
+        worker_serve();
     else if (strcmp(first, "--version") == 0)
         puts("brisance " BRISANCE_VERSION);
     else

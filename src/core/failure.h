@@ -16,7 +16,8 @@ typedef enum {
     FAILURE_MEMORY,      /* host or device memory ran out */
     FAILURE_NO_DEVICE,   /* no loader, no driver or no device */
     FAILURE_UNSUPPORTED, /* the work is over one of the device's limits */
-    FAILURE_DEVICE,      /* a Vulkan call failed, or the device was lost */
+    FAILURE_DEVICE,      /* a Vulkan call failed */
+    FAILURE_DEVICE_LOST, /* the driver gave the device up */
     FAILURE_VALIDATION,  /* the validation layer objected */
     FAILURE_FAULT,       /* the simulation left the range of its numbers */
     FAILURE_INTERNAL,    /* a mistake in Brisance */

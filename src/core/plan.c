@@ -168,6 +168,17 @@ task *plan_tasks(const plan *source, uint32_t first, uint32_t substeps, size_t *
     return tasks;
 }
 
+lane_set plan_touched(const plan *source, const task *tasks, size_t count, bool written_only) {
+    lane_set touched = {0};
+    for (size_t i = 0; i < count; i++) {
+        const dispatch *call = &source->dispatches[tasks[i].dispatch];
+        for (size_t slot = 0; slot < call->stage->slot_count; slot++)
+            if (!written_only || call->stage->slots[slot].access != ACCESS_READ)
+                lane_set_add(&touched, call->lanes[slot]);
+    }
+    return touched;
+}
+
 void plan_copy_lanes(plan *target, const plan *source, lane_set chosen) {
     for (size_t i = 0; i < source->lane_count; i++)
         if (lane_set_has(&chosen, i))

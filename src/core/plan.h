@@ -78,6 +78,9 @@ double plan_mean_work(const plan *source);
 task *plan_tasks(const plan *source, uint32_t first, uint32_t substeps, size_t *count,
                  failure *why);
 
+/* The lanes that some tasks bind, or only those that they write. */
+lane_set plan_touched(const plan *source, const task *tasks, size_t count, bool written_only);
+
 /* Copies the chosen lanes between the host storage of two plans of one scene. */
 void plan_copy_lanes(plan *target, const plan *source, lane_set chosen);
 

@@ -35,6 +35,7 @@ typedef struct {
     const char *verb;       /* "vents" */
     const char *value_name; /* what the event's value is, or NULL */
     const char *table;      /* where a free run lists such events */
+    const char *value_unit;
 } event_kind;
 
 /* How far a free run's event may be from the reference's. */
@@ -102,6 +103,7 @@ typedef struct {
 
     /* For devices whose bits differ. */
     const lane_tolerance *tolerances;
+    const char *const *shown_tables; /* printed even when all is well; ended by NULL */
     /* Whether a value is out of tolerance only because it was within a margin of a threshold. */
     bool (*near_threshold)(const void *setup, const step_outcome *step, const char *lane,
                            uint32_t element);

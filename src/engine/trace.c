@@ -4,7 +4,7 @@
 #include "formats/json.h"
 
 const event_kind *trace_kind(const scene *source, const event *happened) {
-    static const event_kind unknown = {"unknown", "happens", NULL, "unknown events"};
+    static const event_kind unknown = {"unknown", "happens", NULL, "unknown events", NULL};
     return happened->kind < source->system->event_kind_count
                ? &source->system->event_kinds[happened->kind]
                : &unknown;

@@ -85,6 +85,7 @@ uint32_t lab_substeps_in(const lab_scene *lab, double seconds);
 
 /* terrain.c */
 double lab_terrain_distance(const lab_scene *lab, double x, double y); /* all in cells */
+double lab_terrain_clearance(const lab_scene *lab, double x, double y);
 bool lab_terrain_admits(const lab_scene *lab, double x, double y);
 bool lab_terrain_blocks_air(const void *setup, double x, double y); /* in metres */
 void lab_add_terrain(const lab_scene *lab, plan *target);
@@ -116,7 +117,7 @@ bool lab_near_threshold(const void *setup, const step_outcome *step, const char 
 event_bound lab_event_bound(const void *setup, uint32_t kind);
 void lab_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
 
-/* generate.c */
+/* random_scene.c, generate.c */
 void lab_write_random_scene(text *scene, uint32_t seed);
 extern const scene_family lab_families[];
 

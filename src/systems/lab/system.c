@@ -1,10 +1,10 @@
 #include "systems/lab/lab.h"
 
 static const event_kind event_kinds[] = {
-    [LAB_IGNITE_EVENT] = {"ignite", "ignites", NULL, "object events"},
-    [LAB_VENT_EVENT] = {"vent", "vents", NULL, "object events"},
-    [LAB_FIZZLE_EVENT] = {"fizzle", "fizzles", NULL, "object events"},
-    [LAB_BLAST_EVENT] = {"blast", "fires", "excursion", "detector firings"},
+    [LAB_IGNITE_EVENT] = {"ignite", "ignites", NULL, "object events", NULL},
+    [LAB_VENT_EVENT] = {"vent", "vents", NULL, "object events", NULL},
+    [LAB_FIZZLE_EVENT] = {"fizzle", "fizzles", NULL, "object events", NULL},
+    [LAB_BLAST_EVENT] = {"blast", "fires", "excursion", "detector firings", "K"},
 };
 
 static const char *object_name(const void *setup, int object) {
@@ -12,6 +12,8 @@ static const char *object_name(const void *setup, int object) {
     return object >= 0 && (size_t)object < lab->body_count ? lab->bodies[object].name : NULL;
 }
 
+static const char *const shown_tables[] = {"vent floors", "ignition thresholds", "detector firings",
+                                           NULL};
 static const char *const yardsticks[] = {"lab.chain", "lab.solid", NULL};
 
 const system_kind lab_system = {
@@ -25,6 +27,12 @@ const system_kind lab_system = {
     .event_kind_count = COUNT_OF(event_kinds),
     .object_name = object_name,
     .summarize = lab_summarize,
+    .tolerances = lab_tolerances,
+    .shown_tables = shown_tables,
+    .near_threshold = lab_near_threshold,
+    .event_bound = lab_event_bound,
+    .measure = lab_measure,
+    .write_random_scene = lab_write_random_scene,
     .yardsticks = yardsticks,
     .families = lab_families,
 };

@@ -20,16 +20,19 @@ double lab_terrain_distance(const lab_scene *lab, double x, double y) {
 }
 
 /* Judged as lab.sweep will judge it: between the four nearest nodes. */
-bool lab_terrain_admits(const lab_scene *lab, double x, double y) {
-    if (lab_terrain_distance(lab, x, y) > 2)
-        return true;
+double lab_terrain_clearance(const lab_scene *lab, double x, double y) {
     const double left = floor(x), low = floor(y);
     double distance = 0;
     for (int row = 0; row < 2; row++)
         for (int column = 0; column < 2; column++)
             distance += (1 - fabs(x - left - column)) * (1 - fabs(y - low - row)) *
                         lab_terrain_distance(lab, left + column, low + row);
-    return distance >= (double)LAB_SKIN + SPAWN_MARGIN;
+    return distance;
+}
+
+bool lab_terrain_admits(const lab_scene *lab, double x, double y) {
+    return lab_terrain_distance(lab, x, y) > 2 ||
+           lab_terrain_clearance(lab, x, y) >= (double)LAB_SKIN + SPAWN_MARGIN;
 }
 
 bool lab_terrain_blocks_air(const void *setup, double x, double y) {

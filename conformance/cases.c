@@ -1,0 +1,166 @@
+#include "conformance/cases.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool is_pattern(const char *word) {
+    return !os_is_file(word);
+}
+
+static bool gather_subjects(const case_filter *filter, subject_list *subjects, failure *why) {
+    bool wants_stock = !*filter->words && !filter->random_count;
+    for (const char *const *word = filter->words; *word; word++) {
+        wants_stock |= is_pattern(*word);
+        if (!is_pattern(*word) && !subjects_add_file(subjects, *word, why))
+            return false;
+    }
+    if (!subjects_add_random(subjects, filter->random_count, filter->random_seed, why))
+        return false;
+    if (!wants_stock)
+        return true;
+    const shelf goldens =
+        filter->golden_folder ? goldens_in(filter->golden_folder) : stock_goldens();
+    if (!subjects_add_from_goldens(subjects, &goldens, why))
+        return false;
+    /* With no words, a folder of goldens stands for just its own scenes. */
+    return (filter->golden_folder && subjects->count && !*filter->words) ||
+           subjects_add_stock(subjects, why);
+}
+
+static bool applies(const case_filter *filter, const subject *item, check_kind kind) {
+    if (kind == CHECK_GOLDEN)
+        return !filter->uses && item->origin != SUBJECT_RANDOM &&
+               (item->origin != SUBJECT_FILE || filter->golden_folder || filter->goldens_only);
+    if (filter->goldens_only || item->origin == SUBJECT_ORPHAN)
+        return false;
+    if (item->scene->system->judge || kind == CHECK_PROBE)
+        return item->scene->system->judge && kind == CHECK_PROBE;
+    /* A random scene may hang on a knife's edge, where no bound on a whole inexact run holds. */
+    if (kind == CHECK_NATIVE_RUN && item->origin == SUBJECT_RANDOM)
+        return false;
+    return filter->maths >> (kind >= CHECK_ONE_STEP ? MATH_NATIVE : MATH_EXACT) & 1;
+}
+
+static bool needs_full(const case_filter *filter, const test_case *candidate) {
+    const subject *item = candidate->subject;
+    return !filter->full && item->origin == SUBJECT_STOCK && candidate->kind != CHECK_GOLDEN &&
+           item->scene->full_only;
+}
+
+static bool word_matches(const char *word, const test_case *candidate) {
+    if (!is_pattern(word))
+        return strcmp(word, candidate->subject->source) == 0;
+    return os_matches(word, candidate->name) || os_matches(word, candidate->subject->name);
+}
+
+/* Spelling out a scene's name selects it even without --full. */
+static bool word_selects(const case_filter *filter, const char *word, const test_case *candidate) {
+    const size_t length = strlen(candidate->subject->name);
+    const bool spelt_out = strncmp(word, candidate->subject->name, length) == 0 &&
+                           (word[length] == '\0' || word[length] == '.');
+    return word_matches(word, candidate) && (spelt_out || !needs_full(filter, candidate));
+}
+
+static bool is_selected(const case_filter *filter, const test_case *candidate) {
+    if (!*filter->words || candidate->subject->origin == SUBJECT_RANDOM)
+        return !needs_full(filter, candidate);
+    for (const char *const *word = filter->words; *word; word++)
+        if (word_selects(filter, *word, candidate))
+            return true;
+    return false;
+}
+
+static bool add_case(case_list *list, const subject *item, check_kind kind, failure *why) {
+    test_case *items = grow(list->items, list->count, sizeof *items, why);
+    if (!items)
+        return false;
+    list->items = items;
+    char *name = kind == CHECK_PROBE ? text_copy(item->name, why)
+                                     : text_format(why, "%s.%s", item->name, check_names[kind]);
+    if (name)
+        items[list->count++] = (test_case){name, item, kind};
+    return name != NULL;
+}
+
+static bool list_candidates(const case_filter *filter, case_list *list, failure *why) {
+    for (int probes = 1; probes >= 0; probes--)
+        for (const subject *item = list->subjects.items;
+             item < list->subjects.items + list->subjects.count; item++) {
+            if ((item->scene && item->scene->system->judge) != probes)
+                continue;
+            for (check_kind kind = CHECK_PROBE; kind < CHECK_COUNT; kind++)
+                if (applies(filter, item, kind) && !add_case(list, item, kind, why))
+                    return false;
+        }
+    return true;
+}
+
+static bool check_word(const case_filter *filter, const case_list *candidates, const char *word,
+                       failure *why) {
+    bool in_full = false;
+    for (size_t i = 0; i < candidates->count; i++) {
+        if (word_selects(filter, word, &candidates->items[i]))
+            return true;
+        in_full |= word_matches(word, &candidates->items[i]);
+    }
+    if (in_full)
+        return FAIL(why, FAILURE_INPUT, "%s: only cases of the full suite match; add --full", word);
+    return FAIL(why, FAILURE_INPUT, "%s: no such file, and no %s matches; `brisance %s` names them",
+                word, filter->goldens_only ? "scene" : "case",
+                filter->goldens_only ? "scenes" : "conform --full --list");
+}
+
+static bool runs_stage(const scene *source, const char *stage_name, bool *runs, failure *why) {
+    world *built = world_create(source, (world_options){.ref = {.threads = 1}}, why);
+    *runs = false;
+    for (size_t i = 0; built && i < built->plan.dispatch_count; i++)
+        *runs |= strcmp(built->plan.dispatches[i].stage->name, stage_name) == 0;
+    world_destroy(built);
+    return built != NULL;
+}
+
+bool cases_select(const case_filter *filter, case_list *result, failure *why) {
+    *result = (case_list){0};
+    bool good =
+        gather_subjects(filter, &result->subjects, why) && list_candidates(filter, result, why);
+    for (const char *const *word = filter->words; good && *word; word++)
+        good = check_word(filter, result, *word, why);
+    size_t selected = 0, kept = 0;
+    for (size_t i = 0; i < result->count; i++) {
+        const test_case candidate = result->items[i];
+        bool wanted = good && is_selected(filter, &candidate);
+        if (wanted && filter->uses)
+            good = runs_stage(candidate.subject->scene, filter->uses, &wanted, why);
+        selected += wanted;
+        if (wanted && (!filter->shards || (selected - 1) % filter->shards == filter->shard))
+            result->items[kept++] = candidate;
+        else
+            free(candidate.name);
+    }
+    result->count = kept;
+    if (good && filter->uses && !selected)
+        return FAIL(why, FAILURE_INPUT, "no selected case runs the stage %s", filter->uses);
+    return good;
+}
+
+void cases_release(case_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i].name);
+    free(list->items);
+    subjects_release(&list->subjects);
+    *list = (case_list){0};
+}
+
+golden_finding orphan_finding(const subject *orphan, const shelf *goldens) {
+    failure why;
+    golden *trace = golden_read(goldens, orphan->name, &why);
+    golden_finding finding = {.state = trace ? GOLDEN_ORPHANED : GOLDEN_UNREADABLE};
+    if (trace)
+        snprintf(finding.words, sizeof finding.words,
+                 "orphaned: its scene, %.300s, is gone; delete the golden from %.300s",
+                 orphan->source, shelf_describe(goldens));
+    else
+        snprintf(finding.words, sizeof finding.words, "%s", why.message);
+    golden_destroy(trace);
+    return finding;
+}

@@ -1,0 +1,33 @@
+#include "conformance/channel.h"
+
+#include "core/os.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool channel_send(const channel *line, const json_t *message) {
+    char *dumped = json_dumps(message, JSON_COMPACT);
+    const bool sent =
+        dumped && os_send(line->stream, dumped, strlen(dumped)) && os_send(line->stream, "\n", 1);
+    free(dumped);
+    return sent;
+}
+
+json_t *channel_receive(channel *line, double patience, bool *timed_out) {
+    text *pending = &line->pending;
+    const char *end = NULL;
+    *timed_out = false;
+    while (!pending->data || !(end = memchr(pending->data, '\n', pending->length))) {
+        char block[16384];
+        const long got = os_receive(line->stream, block, sizeof block, patience);
+        *timed_out = got == OS_TIMED_OUT;
+        if (got <= 0 || pending->out_of_memory)
+            return NULL;
+        text_add_bytes(pending, block, (size_t)got);
+    }
+    const size_t length = (size_t)(end - pending->data) + 1;
+    json_t *message = json_loadb(pending->data, length, 0, NULL);
+    pending->length -= length;
+    memmove(pending->data, pending->data + length, pending->length);
+    return message;
+}

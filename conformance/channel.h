@@ -1,0 +1,20 @@
+/* Messages between the suite and its worker: one JSON object a line. */
+#ifndef CONFORMANCE_CHANNEL_H
+#define CONFORMANCE_CHANNEL_H
+
+#include "core/text.h"
+
+#include <jansson.h>
+
+typedef struct {
+    int stream;
+    text pending; /* received but not yet read; the holder frees its data */
+} channel;
+
+bool channel_send(const channel *line, const json_t *message);
+
+/* NULL if the other end has gone, or with `timed_out` set if it was silent for `patience` seconds.
+ */
+json_t *channel_receive(channel *line, double patience, bool *timed_out);
+
+#endif

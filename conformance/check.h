@@ -1,0 +1,79 @@
+/* One case: a check of one scene, on one device. */
+#ifndef CONFORMANCE_CHECK_H
+#define CONFORMANCE_CHECK_H
+
+#include "conformance/divergence.h"
+#include "conformance/golden.h"
+#include "conformance/verdict.h"
+
+typedef enum {
+    CHECK_PROBE,
+    CHECK_GOLDEN,
+    CHECK_LOCK_STEP,
+    CHECK_FREE_RUN,
+    CHECK_ONE_STEP,
+    CHECK_NATIVE_RUN,
+    CHECK_COUNT
+} check_kind;
+
+/* The last part of a case's name. A probe's case has only its scene's name. */
+extern const char *const check_names[CHECK_COUNT];
+
+/* Bits: 1 << math_mode. */
+enum { BOTH_MATHS = 1 << MATH_EXACT | 1 << MATH_NATIVE };
+
+/* Whether the device rounds in another legal way. It is probed when first needed, and then kept. */
+typedef enum { ROUNDING_UNKNOWN, ROUNDING_SAME, ROUNDING_OTHER } device_rounding;
+
+typedef struct {
+    const scene *scene;
+    world_options options; /* of the device's worlds; `ref`'s take only `.ref` from them */
+    unsigned maths;        /* that a probe tries */
+    const shelf *goldens;
+    const char *reproducer_stem; /* a path without its ending, or NULL to write none */
+    device_rounding *rounding;
+    pulse sign;
+
+    /* What the check finds. Start with a zeroed `words` and an empty object. */
+    case_status status;
+    text words;
+    json_t *result; /* gains "divergence", "reproducer", "rows", "errors", "timeline", ... */
+} check;
+
+/* False if the check could not be finished; `why` then says what stopped it. */
+bool check_run(check *current, check_kind kind, failure *why);
+
+/* The rest is for the checks themselves. */
+
+bool check_probe(check *current, failure *why);
+bool check_lock_step(check *current, failure *why);
+bool check_free_run(check *current, failure *why);
+bool check_one_step(check *current, failure *why);
+bool check_rounding(const check *current, failure *why); /* settles `*rounding` */
+
+/* Begins another clause of the case's detail. */
+text *check_clause(check *current);
+
+/* The scene three times: on `ref`, on the device, and a spare on `ref` to keep an earlier state. */
+typedef struct {
+    world *expected, *actual, *before;
+} world_trio;
+
+/* Close the result whether or not this succeeds. */
+bool trio_open(const check *current, world_trio *trio, failure *why);
+void trio_close(world_trio *trio);
+
+/* Runs both for one batch and fetches the state. A fault on the device alone is no failure here:
+ * it shows as a difference in the faults lane. */
+bool trio_advance(const check *current, const world_trio *trio, uint32_t substeps, failure *why);
+
+/* Takes one substep on both from `ref`'s state, which `before` then holds. */
+bool trio_step_from_ref(const check *current, const world_trio *trio, step_outcome *step,
+                        failure *why);
+
+/* Narrows a difference seen after `substeps` substeps from `first` to one dispatch or a shortest
+ * batch, and records it in the case with a reproducer. If `seen.allowed` is set, only that one
+ * value is followed. */
+bool check_locate(check *current, divergence seen, uint32_t first, uint32_t substeps, failure *why);
+
+#endif

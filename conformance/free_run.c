@@ -1,0 +1,71 @@
+/* Free run: the device's own whole run, batched as in production, against `ref`'s. */
+#include "conformance/check.h"
+#include "conformance/rows.h"
+#include "engine/trace.h"
+
+typedef struct {
+    divergence found; /* after the first batch that differed */
+    uint32_t substeps;
+    size_t rows_beyond;
+    bool faulted;
+} run_outcome;
+
+static bool run_both(const check *current, const world_trio *trio, run_outcome *outcome,
+                     failure *why) {
+    const uint32_t last = checked_substeps(current->scene);
+    const lane_set state = plan_select(&trio->expected->plan, LANE_STATE);
+    while (trio->expected->substep < last && !outcome->faulted) {
+        const uint32_t first = trio->expected->substep,
+                       batch = world_next_batch(trio->actual, last - first);
+        if (!trio_advance(current, trio, batch, why))
+            return false;
+        outcome->faulted = !faults_check(&trio->actual->plan, why);
+        if (outcome->found.count)
+            continue;
+        outcome->found = first_difference(&trio->expected->plan, &trio->actual->plan, state);
+        outcome->found.substep = first;
+        outcome->substeps = batch;
+    }
+    return true;
+}
+
+static bool run_and_measure(check *current, run_outcome *outcome, failure *why) {
+    world_trio trio;
+    const bool good = trio_open(current, &trio, why) && run_both(current, &trio, outcome, why);
+    if (good && outcome->faulted) {
+        text_add(check_clause(current), "only the device %s", why->message);
+    } else if (good) {
+        json_t *rows = rows_compare(trio.expected, trio.actual);
+        json_object_set_new(current->result, "rows", rows);
+        json_object_set_new(current->result, "timeline",
+                            json_pack("{so so}", "reference", trace_events(trio.expected), "device",
+                                      trace_events(trio.actual)));
+        outcome->rows_beyond = rows_beyond(rows);
+        if (outcome->found.count)
+            rows_describe(check_clause(current), rows);
+        else
+            text_add(check_clause(current), "equal after %u substeps in %llu submits",
+                     trio.actual->substep,
+                     (unsigned long long)trio.actual->backend->counters.submits);
+    }
+    trio_close(&trio);
+    return good;
+}
+
+bool check_free_run(check *current, failure *why) {
+    run_outcome outcome = {0};
+    if (!run_and_measure(current, &outcome, why))
+        return false;
+    if (outcome.rows_beyond || outcome.faulted)
+        current->status = STATUS_FAIL;
+    if (current->options.math == MATH_NATIVE || !outcome.found.count)
+        return true;
+    if (!check_rounding(current, why))
+        return false;
+    if (*current->rounding == ROUNDING_OTHER)
+        text_add(check_clause(current), "the device rounds in another way that Vulkan allows");
+    current->status = *current->rounding == ROUNDING_OTHER && current->status == STATUS_PASS
+                          ? STATUS_QUALITY_WARNING
+                          : STATUS_FAIL;
+    return check_locate(current, outcome.found, outcome.found.substep, outcome.substeps, why);
+}

@@ -1,0 +1,167 @@
+/* Narrows a difference to the dispatch that makes it, or to the shortest batch that shows it. */
+#include "conformance/check.h"
+#include "conformance/reproducer.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    check *current;
+    world_trio trio; /* `before` holds ref's lanes at the first task */
+    task *tasks;
+    size_t count;
+    divergence watched; /* if `allowed` is set, the only value compared */
+    size_t begin, end;  /* the tasks that make `found` */
+    divergence found;
+} search;
+
+static bool run_tasks(const search *state, world *target, size_t begin, size_t end,
+                      lane_set download, failure *why) {
+    pulse_beat(state->current->sign, 1, 1);
+    return world_execute(
+        target,
+        (job){.tasks = state->tasks + begin, .task_count = end - begin, .download = download}, why);
+}
+
+/* Puts `ref` and the device just before a task, with `ref`'s lanes. */
+static bool rewind_to(const search *state, size_t begin, failure *why) {
+    world_adopt(state->trio.expected, state->trio.before, LANE_ANY_KIND);
+    if (!run_tasks(state, state->trio.expected, 0, begin, (lane_set){0}, why))
+        return false;
+    world_adopt(state->trio.actual, state->trio.expected, LANE_ANY_KIND);
+    return true;
+}
+
+/* Runs tasks on both as one job, and compares what they write. */
+static bool run_and_compare(const search *state, size_t begin, size_t end, divergence *found,
+                            failure *why) {
+    const plan *expected = &state->trio.expected->plan, *actual = &state->trio.actual->plan;
+    const lane_set written = plan_touched(expected, state->tasks + begin, end - begin, true);
+    if (!run_tasks(state, state->trio.expected, begin, end, written, why) ||
+        !run_tasks(state, state->trio.actual, begin, end, written, why))
+        return false;
+    *found = state->watched.allowed > 0 ? watched_difference(expected, actual, state->watched)
+                                        : first_difference(expected, actual, written);
+    return true;
+}
+
+static void blame(search *state, size_t index) {
+    state->found.substep = state->tasks[index].substep;
+    state->found.stage =
+        state->trio.expected->plan.dispatches[state->tasks[index].dispatch].stage->name;
+}
+
+static bool try_each_alone(search *state, failure *why) {
+    bool good = rewind_to(state, 0, why);
+    for (size_t i = 0; good && i < state->count && !state->found.count; i++) {
+        good = run_and_compare(state, i, i + 1, &state->found, why);
+        /* An inexact device's small errors may feed the large one, so those tasks stay in. */
+        state->begin = state->watched.allowed > 0 ? 0 : i;
+        state->end = i + 1;
+        blame(state, i);
+    }
+    return good;
+}
+
+/* If that batch fails too, it becomes the one to report. */
+static bool try_batch(search *state, size_t begin, size_t end, bool *fails, failure *why) {
+    divergence found;
+    if (!rewind_to(state, begin, why) || !run_and_compare(state, begin, end, &found, why))
+        return false;
+    *fails = found.count > 0;
+    if (!*fails)
+        return true;
+    state->begin = begin;
+    state->end = end;
+    state->found = found;
+    state->found.batch_dispatches = end - begin;
+    /* The earliest task whose output is wrong is the best suspect. */
+    const plan *expected = &state->trio.expected->plan;
+    for (size_t i = begin; i < end && state->watched.allowed == 0; i++) {
+        found = first_difference(expected, &state->trio.actual->plan,
+                                 plan_touched(expected, state->tasks + i, 1, true));
+        if (found.count) {
+            found.batch_dispatches = end - begin;
+            state->found = found;
+            blame(state, i);
+            return true;
+        }
+    }
+    blame(state, end - 1);
+    return true;
+}
+
+/* Cuts ever smaller pieces off either end for as long as the rest still fails. */
+static bool shorten_batch(search *state, failure *why) {
+    bool fails = false;
+    if (!try_batch(state, 0, state->count, &fails, why))
+        return false;
+    for (size_t cut = fails ? state->count / 2 : 0; cut > 0; cut = fails ? cut : cut / 2) {
+        fails = false;
+        if (state->end - state->begin <= cut)
+            continue;
+        if (!try_batch(state, state->begin, state->end - cut, &fails, why) ||
+            (!fails && !try_batch(state, state->begin + cut, state->end, &fails, why)))
+            return false;
+    }
+    return true;
+}
+
+static bool write_reproducer(const search *state, failure *why) {
+    const check *current = state->current;
+    const reproducer_source source = {.scene = current->scene,
+                                      .options = current->options,
+                                      .before = &state->trio.actual->plan,
+                                      .after = &state->trio.expected->plan,
+                                      .tasks = state->tasks + state->begin,
+                                      .task_count = state->end - state->begin,
+                                      .found = &state->found,
+                                      .about = current->result};
+    /* Once rewound, the device's host copy holds the inputs, and `ref` can go on to the outputs. */
+    return rewind_to(state, state->begin, why) &&
+           run_tasks(state, state->trio.expected, state->begin, state->end, (lane_set){0}, why) &&
+           reproducer_write(&source, current->reproducer_stem, current->result, why);
+}
+
+static bool reach(const search *state, uint32_t substep, failure *why) {
+    world *before = state->trio.before;
+    while (before->substep < substep) {
+        if (!world_advance(before, world_next_batch(before, substep - before->substep), 0, why))
+            return false;
+        pulse_beat(state->current->sign, 1, 1);
+    }
+    return true;
+}
+
+static void record(search *state, divergence seen, uint32_t last) {
+    check *current = state->current;
+    const plan *source = &state->trio.expected->plan;
+    const bool reproduced = state->found.count > 0;
+    if (!reproduced)
+        seen.substep = last;
+    if (reproduced && seen.allowed > 0)
+        state->found.count = seen.count;
+    json_object_set_new(current->result, "divergence",
+                        divergence_json(source, reproduced ? &state->found : &seen));
+    divergence_describe(check_clause(current), source, reproduced ? &state->found : &seen);
+    if (!reproduced)
+        text_add(check_clause(current), "it did not happen again from the same state, so the "
+                                        "driver may be flaky: try --repeat");
+    failure unwritten;
+    if (reproduced && current->reproducer_stem && !write_reproducer(state, &unwritten))
+        text_add(check_clause(current), "no reproducer: %s", unwritten.message);
+}
+
+bool check_locate(check *current, divergence seen, uint32_t first, uint32_t substeps,
+                  failure *why) {
+    search state = {.current = current, .watched = seen};
+    bool good = trio_open(current, &state.trio, why) && reach(&state, first, why);
+    state.tasks =
+        good ? plan_tasks(&state.trio.before->plan, first, substeps, &state.count, why) : NULL;
+    good = state.tasks && try_each_alone(&state, why) &&
+           (state.found.count || shorten_batch(&state, why));
+    if (good)
+        record(&state, seen, first + substeps - 1);
+    free(state.tasks);
+    trio_close(&state.trio);
+    return good;
+}

@@ -1,0 +1,39 @@
+/* Lock step: with exact math, every state lane is equal after every substep. */
+#include "conformance/check.h"
+
+static bool find_first_difference(const check *current, divergence *found, failure *why) {
+    world_trio trio;
+    bool good = trio_open(current, &trio, why);
+    while (good && !found->count && trio.expected->substep < checked_substeps(current->scene)) {
+        const uint32_t substep = trio.expected->substep;
+        good = trio_advance(current, &trio, 1, why);
+        *found = first_difference(&trio.expected->plan, &trio.actual->plan,
+                                  plan_select(&trio.expected->plan, LANE_STATE));
+        found->substep = substep;
+    }
+    trio_close(&trio);
+    return good;
+}
+
+bool check_lock_step(check *current, failure *why) {
+    divergence found = {0};
+    if (!find_first_difference(current, &found, why))
+        return false;
+    if (!found.count) {
+        text_add(check_clause(current), "equal after each of %u substeps",
+                 checked_substeps(current->scene));
+        return true;
+    }
+    if (!check_rounding(current, why))
+        return false;
+    if (*current->rounding == ROUNDING_OTHER) {
+        /* Other bits are expected of this device, so a value out of tolerance says more. */
+        text_add(check_clause(current), "the device rounds in another way that Vulkan allows");
+        if (!check_one_step(current, why))
+            return false;
+        if (current->status != STATUS_PASS)
+            return true;
+    }
+    current->status = *current->rounding == ROUNDING_OTHER ? STATUS_QUALITY_WARNING : STATUS_FAIL;
+    return check_locate(current, found, found.substep, 1, why);
+}

@@ -1,0 +1,221 @@
+/* Reads a reproducer, and runs it. */
+#include "conformance/reproducer.h"
+#include "conformance/verdict.h"
+#include "formats/json.h"
+#include "formats/packed.h"
+#include "formats/spirv.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MAX_STAGES = 128,
+    MAX_DISPATCHES = 1 << 20,
+    MAX_PLANES = 64,
+    MAX_SHADER_BYTES = 4 << 20,
+    MAX_LANE_WORDS = 32 << 20
+};
+
+struct reproducer {
+    json_t *file; /* owns the stages' names */
+    const char *path;
+    plan actual, expected;
+    stage stages[MAX_STAGES];
+    embedded_file shaders[MAX_STAGES + 1];
+    size_t stage_count;
+    task *tasks;
+    lane_set compared;
+    divergence watched;
+};
+
+static bool damaged(const reproducer *loaded, const char *part, const char *name, failure *why) {
+    return FAIL(why, FAILURE_INPUT, "%s: damaged reproducer: %s %.60s is missing or out of range",
+                loaded->path, part, name);
+}
+
+static bool read_word(const json_t *value, uint32_t least, uint32_t most, uint32_t *word) {
+    *word = (uint32_t)json_integer_value(value);
+    return json_is_integer(value) && json_integer_value(value) >= least &&
+           json_integer_value(value) <= most;
+}
+
+static bool read_choice(const json_t *value, const char *const *names, int count, int *chosen) {
+    for (*chosen = 0; json_is_string(value) && *chosen < count; ++*chosen)
+        if (strcmp(json_string_value(value), names[*chosen]) == 0)
+            return true;
+    return false;
+}
+
+static bool read_lane(reproducer *loaded, const char *name, const json_t *entry, failure *why) {
+    uint32_t count = 0, planes = 0;
+    int type = 0;
+    if (!read_choice(json_object_get(entry, "type"), lane_type_names, LANE_STRUCT + 1, &type) ||
+        !read_word(json_object_get(entry, "planes"), 1, MAX_PLANES, &planes) ||
+        !read_word(json_object_get(entry, "count"), 1, MAX_LANE_WORDS / planes, &count))
+        return damaged(loaded, "lane", name, why);
+    const lane *input =
+        plan_add_lane(&loaded->actual, name, LANE_STATE, (lane_type)type, count, planes);
+    const lane *output =
+        plan_add_lane(&loaded->expected, name, LANE_STATE, (lane_type)type, count, planes);
+    if (!input || !output || !packed_get(entry, "input", input->data, lane_bytes(input)))
+        return damaged(loaded, "the input of lane", name, why);
+    if (!json_object_get(entry, "expected"))
+        return true;
+    lane_set_add(&loaded->compared, loaded->actual.lane_count - 1);
+    return packed_get(entry, "expected", output->data, lane_bytes(output)) ||
+           damaged(loaded, "the output of lane", name, why);
+}
+
+static bool read_stage(reproducer *loaded, const char *name, const json_t *entry, failure *why) {
+    const json_t *accesses = json_object_get(entry, "access");
+    uint32_t argument_bytes = 0, bytes = 0;
+    if (loaded->stage_count == MAX_STAGES || json_array_size(accesses) > STAGE_MAX_SLOTS ||
+        !read_word(json_object_get(entry, "argument_bytes"), 0, STAGE_MAX_ARGUMENT_BYTES,
+                   &argument_bytes) ||
+        !read_word(json_object_get(entry, "spirv_bytes"), 1, MAX_SHADER_BYTES, &bytes) ||
+        (argument_bytes | bytes) % sizeof(uint32_t))
+        return damaged(loaded, "stage", name, why);
+    stage *declared = &loaded->stages[loaded->stage_count];
+    *declared = (stage){name, argument_bytes, .slot_count = json_array_size(accesses)};
+    for (size_t slot = 0; slot < declared->slot_count; slot++) {
+        int access = 0;
+        if (!read_choice(json_array_get(accesses, slot), access_names, ACCESS_ATOMIC + 1, &access))
+            return damaged(loaded, "an access of stage", name, why);
+        declared->slots[slot].access = (stage_access)access;
+    }
+    void *code = allocate(bytes, 1, why);
+    loaded->shaders[loaded->stage_count++] = (embedded_file){name, code, bytes};
+    return code && ((packed_get(entry, "spirv", code, bytes) &&
+                     spirv_is_well_formed((spirv_module){code, bytes / sizeof(uint32_t)})) ||
+                    damaged(loaded, "the shader of stage", name, why));
+}
+
+static bool read_dispatch(reproducer *loaded, uint32_t index, const json_t *entry, failure *why) {
+    const char *name = json_text_at(entry, "stage");
+    const embedded_file *shader = embedded_find(loaded->shaders, name);
+    dispatch *call = &loaded->actual.dispatches[index];
+    loaded->tasks[index].dispatch = index;
+    if (!shader || !read_word(json_object_get(entry, "count"), 1, INT32_MAX, &call->count) ||
+        !read_word(json_object_get(entry, "substep"), 0, UINT32_MAX, &loaded->tasks[index].substep))
+        return damaged(loaded, "a dispatch of", name, why);
+    call->stage = &loaded->stages[shader - loaded->shaders];
+    for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
+        const char *lane_name =
+            json_string_value(json_array_get(json_object_get(entry, "lanes"), slot));
+        const lane *bound = lane_name ? plan_find_lane(&loaded->actual, lane_name) : NULL;
+        if (!bound)
+            return damaged(loaded, "a lane of", name, why);
+        call->lanes[slot] = (uint8_t)(bound - loaded->actual.lanes);
+        if (call->stage->slots[slot].access != ACCESS_READ &&
+            !lane_set_has(&loaded->compared, call->lanes[slot]))
+            return damaged(loaded, "the output of lane", lane_name, why);
+    }
+    for (size_t word = 0; word < call->stage->argument_bytes / sizeof(uint32_t); word++)
+        if (!read_word(json_array_get(json_object_get(entry, "arguments"), word), 0, UINT32_MAX,
+                       &call->arguments[word]))
+            return damaged(loaded, "an argument of", name, why);
+    return true;
+}
+
+static bool read_dispatches(reproducer *loaded, failure *why) {
+    const json_t *list = json_object_get(loaded->file, "dispatches");
+    const size_t count = json_array_size(list);
+    if (count < 1 || count > MAX_DISPATCHES)
+        return damaged(loaded, "the list of", "dispatches", why);
+    loaded->actual.dispatches = allocate(count, sizeof(dispatch), why);
+    loaded->actual.dispatch_count = count;
+    loaded->tasks = allocate(count, sizeof(task), why);
+    bool good = loaded->actual.dispatches && loaded->tasks;
+    for (uint32_t i = 0; good && i < count; i++)
+        good = read_dispatch(loaded, i, json_array_get(list, i), why);
+    return good;
+}
+
+/* A fault found by tolerance is one value's: the others may differ a little by right. */
+static bool read_watched(reproducer *loaded, failure *why) {
+    const json_t *found = json_object_get(loaded->file, "divergence");
+    const lane *watched = plan_find_lane(&loaded->actual, json_text_at(found, "lane"));
+    if (!json_object_get(found, "tolerance"))
+        return true;
+    loaded->watched.allowed = json_figure_at(found, "tolerance");
+    if (!watched || !(loaded->watched.allowed > 0) ||
+        !read_word(json_object_get(found, "element"), 0, watched->count - 1,
+                   &loaded->watched.element) ||
+        !read_word(json_object_get(found, "component"), 0, watched->planes - 1,
+                   &loaded->watched.plane))
+        return damaged(loaded, "the", "divergence", why);
+    loaded->watched.lane = (size_t)(watched - loaded->actual.lanes);
+    return true;
+}
+
+static bool read_members(reproducer *loaded, const char *member,
+                         bool (*read)(reproducer *, const char *, const json_t *, failure *),
+                         failure *why) {
+    const char *name = NULL;
+    json_t *entry = NULL;
+    json_object_foreach (json_object_get(loaded->file, member), name, entry) {
+        if (!read(loaded, name, entry, why))
+            return false;
+    }
+    return true;
+}
+
+reproducer *reproducer_read(const char *path, failure *why) {
+    reproducer *loaded = allocate(1, sizeof *loaded, why);
+    if (!loaded)
+        return NULL;
+    loaded->path = path;
+    loaded->file = json_read_format(path, REPRODUCER_FORMAT, REPRODUCER_VERSION, why);
+    if (loaded->file && read_members(loaded, "lanes", read_lane, why) &&
+        read_members(loaded, "stages", read_stage, why) && read_dispatches(loaded, why) &&
+        read_watched(loaded, why))
+        return loaded;
+    reproducer_destroy(loaded);
+    return NULL;
+}
+
+void reproducer_destroy(reproducer *loaded) {
+    if (!loaded)
+        return;
+    for (size_t i = 0; i < loaded->stage_count; i++)
+        free((void *)loaded->shaders[i].data);
+    plan_release(&loaded->actual);
+    plan_release(&loaded->expected);
+    json_decref(loaded->file);
+    free(loaded->tasks);
+    free(loaded);
+}
+
+static json_t *judge(const reproducer *loaded) {
+    const plan *actual = &loaded->actual;
+    const size_t last = actual->dispatch_count - 1;
+    divergence found = loaded->watched.allowed > 0
+                           ? watched_difference(&loaded->expected, actual, loaded->watched)
+                           : first_difference(&loaded->expected, actual, loaded->compared);
+    found.substep = loaded->tasks[last].substep;
+    found.stage = last == 0 ? actual->dispatches[0].stage->name : NULL;
+    text words = {0};
+    if (found.count)
+        divergence_describe(&words, actual, &found);
+    else
+        text_add(&words, "as expected; dispatches run: %zu", last + 1);
+    json_t *result = json_pack("{ss ss so so?}", "name", json_text_at(loaded->file, "case"),
+                               "status", status_names[found.count ? STATUS_FAIL : STATUS_PASS],
+                               "detail", json_text(words.data ? words.data : ""), "divergence",
+                               found.count ? divergence_json(actual, &found) : NULL);
+    free(words.data);
+    return result;
+}
+
+json_t *reproducer_replay(reproducer *loaded, gpu_device *device, failure *why) {
+    const math_mode math =
+        strcmp(json_text_at(loaded->file, "math"), "native") == 0 ? MATH_NATIVE : MATH_EXACT;
+    backend *runner = gpu_backend_create(device, &loaded->actual, math, loaded->shaders, why);
+    if (!runner)
+        return NULL;
+    const job work = {plan_select(&loaded->actual, LANE_ANY_KIND), loaded->tasks,
+                      loaded->actual.dispatch_count, .download = loaded->compared};
+    const bool ran = runner->execute(runner, &work, why);
+    runner->destroy(runner);
+    return ran ? judge(loaded) : NULL;
+}

@@ -1,0 +1,40 @@
+/* Reproducers: a few dispatches with their shaders, inputs and expected outputs, needing no scene.
+ * docs/formats.md has the format. */
+#ifndef CONFORMANCE_REPRODUCER_H
+#define CONFORMANCE_REPRODUCER_H
+
+#include "conformance/divergence.h"
+#include "engine/world.h"
+
+#define REPRODUCER_FORMAT "brisance reproducer"
+enum { REPRODUCER_VERSION = 1 };
+
+extern const char *const access_names[ACCESS_ATOMIC + 1], *const lane_type_names[LANE_STRUCT + 1];
+
+typedef struct {
+    const scene *scene;
+    world_options options;
+    const plan *before, *after; /* `ref`'s lanes */
+    const task *tasks;
+    size_t task_count;
+    const divergence *found;
+    const json_t *about; /* the case so far: its name, device and driver */
+} reproducer_source;
+
+/* Writes <stem>.repro.json and, where bits must be equal, <stem>.amber. Notes their paths in
+ * `result`, as "reproducer" and "amber". */
+bool reproducer_write(const reproducer_source *source, const char *stem, json_t *result,
+                      failure *why);
+
+/* The same dispatches as an AmberScript. */
+char *amber_script(const reproducer_source *source, failure *why);
+
+/* A reproducer, read and checked. */
+typedef struct reproducer reproducer;
+reproducer *reproducer_read(const char *path, failure *why);
+void reproducer_destroy(reproducer *loaded);
+
+/* Runs it as one submit. Returns {name, status, detail, divergence}, as a case has them. */
+json_t *reproducer_replay(reproducer *loaded, gpu_device *device, failure *why);
+
+#endif
