@@ -15,6 +15,8 @@ function(add_ref_variant variant)
     target_compile_definitions(ref_${variant} PRIVATE REF_VARIANT=${variant})
     # No float exception is ever looked at, so a select may evaluate both sides.
     target_compile_options(ref_${variant} PRIVATE -fno-trapping-math ${ARGN})
+    # Which `omp simd` loops clang leaves scalar depends on its version, and changes no result.
+    target_compile_options(ref_${variant} PRIVATE $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
     target_sources(brisance_engine PRIVATE $<TARGET_OBJECTS:ref_${variant}>)
 endfunction()
 
