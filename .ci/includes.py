@@ -21,7 +21,7 @@ MAY_USE = {
     "ref": ["core/*", "systems/*", "ref/*", "stage_list.h"],
     "shaders": ["*.glsl", "core/layout.h", "core/common_stages.h", "systems/*/layout.h"],
     "gpu": ["core/*", "gpu/*", *SPIRV],
-    "conformance": [*SUITE, "conformance/*"],
+    "conformance": [*SUITE, "conformance/*", "gpu/shader.h"],  # push constants, for reproducers
     "bench": [*SUITE, "bench/*", "conformance/verdict.h"],
     "tools": [*SPIRV, "gpu/pipeline.h"],
     "tests": ["*"],

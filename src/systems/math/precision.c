@@ -101,7 +101,7 @@ static allowance allowance_of(int code, const double *x, math_mode math) {
     case MATH_ADD_SUBTRACT:
         return rounded(a, 2, a + b);
     default:
-        return (allowance){NAN, 0};
+        return (allowance){(double)NAN, 0};
     }
 }
 
