@@ -1,0 +1,127 @@
+/* The comparisons of inexact runs, on two `ref` worlds of which one has been tampered with. */
+#include "conformance/divergence.h"
+#include "conformance/rows.h"
+#include "conformance/verdict.h"
+#include "support.h"
+#include "systems/lab/lab.h"
+
+#include <math.h>
+
+#define SCENE                                                        \
+    "lab:\n  cells: [24, 16]\n  objects:\n"                          \
+    "    - {name: keg, material: sealed_charge, temperature: 600,\n" \
+    "       disc: {center: [0.4, 0.12], radius: 0.12}}\n"
+
+static world *expected, *actual;
+
+static void run_both(void) {
+    expected = world_from(SCENE);
+    actual = world_from(SCENE);
+    run_for(expected, 0.4);
+    run_for(actual, 0.4);
+}
+
+TestSuite(rows, .init = run_both);
+
+/* What the rows say, if any is beyond its bound; else "". */
+static const char *complaint(void) {
+    json_t *rows = rows_compare(expected, actual);
+    cr_assert_geq(json_array_size(rows), 8);
+    text words = {0};
+    if (rows_beyond(rows))
+        rows_describe(&words, rows);
+    json_decref(rows);
+    failure why;
+    return kept(text_finish(&words, &why), free);
+}
+
+static event *blast_of(const world *finished) {
+    for (size_t i = 0; i < finished->events.count; i++)
+        if (finished->events.items[i].kind == LAB_BLAST_EVENT)
+            return &finished->events.items[i];
+    cr_assert_fail("the keg made no blast");
+    return NULL;
+}
+
+Test(rows, a_floor_may_be_off_by_a_quarter_kelvin_but_not_by_five) {
+    float *launch = plan_values(&actual->plan, "lab.launch", LAB_LAUNCH_TEMPERATURE);
+    const int count = (int)actual->scene->facts.elements;
+    for (int i = 0; i < count; i++)
+        launch[i] += 0.25f;
+    cr_expect_str_empty(complaint());
+    for (int i = 0; i < count; i++)
+        launch[i] += 4.75f;
+    expect_text(complaint(), "vent floors, keg: floor is 765.000 against ref's 760.000");
+}
+
+Test(rows, a_firing_may_move_by_one_bin_and_two_air_steps) {
+    blast_of(actual)->x += 8.0f / 30;
+    blast_of(actual)->time += 2 * LAB_AIR_PERIOD;
+    cr_expect_str_empty(complaint());
+}
+
+Test(rows, a_firing_two_bins_away_is_one_missing_and_one_extra) {
+    blast_of(actual)->x += 16.0f / 30;
+    expect_text(complaint(), "blast time is none against ref's 0.");
+    expect_text(complaint(), "against ref's none");
+}
+
+Test(rows, a_late_firing_does_not_match) {
+    blast_of(actual)->time += 4 * LAB_AIR_PERIOD;
+    expect_text(complaint(), "detector firings");
+}
+
+Test(rows, one_firing_cannot_stand_for_two) {
+    expected->events.items[0] = *blast_of(expected);
+    actual->events.items[0].kind = LAB_BLAST_EVENT + 1;
+    actual->events.items[0].time = actual->substep;
+    expect_text(complaint(), "blast time is none");
+}
+
+Test(rows, ref_has_no_excuse_for_other_bits) {
+    cr_expect_eq(judge_run(expected, actual, (world_options){0}).status, STATUS_PASS);
+    *(uint32_t *)plan_values(&actual->plan, "lab.position", 0) += 1;
+    cr_expect_eq(judge_run(expected, actual, (world_options){0}).status, STATUS_FAIL);
+}
+
+Test(rows, a_divergence_gives_place_values_distance_and_count) {
+    float *wanted = plan_values(&expected->plan, "lab.position", 1),
+          *got = plan_values(&actual->plan, "lab.position", 1);
+    wanted[7] = 1.0f;
+    got[7] = 1.0f + 3 * 0x1p-23f;
+    got[9] += 1;
+    const divergence found =
+        first_difference(&expected->plan, &actual->plan, plan_select(&expected->plan, LANE_STATE));
+    text words = {0};
+    divergence_describe(&words, &expected->plan, &found);
+    expect_text(words.data, "lane lab.position, element 7, component 1: expected 1 (0x3f800000), "
+                            "got 1.00000036 (0x3f800003), 3 ULP apart; 2 elements differ");
+    free(words.data);
+}
+
+Test(distance, a_nan_or_a_structs_count_is_never_within_tolerance) {
+    cr_expect(isinf(distance_between(LANE_FLOAT, 0x3f800000, 0x7fc00000)));
+    cr_expect(isinf(distance_between(LANE_STRUCT, 115, 116)));
+    cr_expect_eq(distance_between(LANE_STRUCT, 0x3f800000, 0x3fc00000), 0.5);
+    cr_expect_eq(distance_between(LANE_INT, (uint32_t)-2, 3), 5);
+}
+
+/* Plays a device that left particle 0 unvented with this crack, where `ref` vented it. */
+static bool late_vent_is_excused(float crack, const char *lane_name, uint32_t element) {
+    world *before = world_from(SCENE), *vented = world_from(SCENE), *late = world_from(SCENE);
+    *(uint32_t *)plan_values(&vented->plan, "lab.status", 0) = LAB_VENTED;
+    *(float *)plan_values(&late->plan, "lab.jp", 0) = crack;
+    *(float *)plan_values(&late->plan, "lab.pressure", 0) = 2;
+    const step_outcome step = {&before->plan, &vented->plan, &late->plan, 0};
+    return lab_near_threshold(before->scene->setup, &step, lane_name, element);
+}
+
+Test(thresholds, a_vent_may_fall_either_way_only_at_the_gate) {
+    const float gate = 0.64f; /* the middle of the keg's crack gate */
+    cr_expect(late_vent_is_excused(gate - 5e-5f, "lab.temperature", 0));
+    cr_expect(late_vent_is_excused(gate - 5e-5f, "lab.tally", 1));
+    cr_expect_not(late_vent_is_excused(gate - 1e-3f, "lab.temperature", 0));
+    cr_expect_not(late_vent_is_excused(gate - 5e-5f, "lab.temperature", 1));
+    cr_expect_not(late_vent_is_excused(gate - 5e-5f, "lab.damage", 0));
+    cr_expect_not(late_vent_is_excused(gate - 5e-5f, "air.temperature", 0));
+}

@@ -1,0 +1,44 @@
+/* The suite on a good driver. bad_driver.c has it on a bad one. */
+#include "../support.h"
+
+Test(conform, the_binary_alone_runs_cases_and_prints_the_three_tables) {
+    const command_result result = shell("cp \"$(command -v brisance)\" alone && ./alone conform "
+                                        "lab.ladder lab.floors.native_run math.rounding --out out");
+    expect_status(result, 0);
+    static const char *const printed[] = {
+        "stock scenes from the binary; goldens from the binary",
+        "vent floors",
+        "reference     device difference      bound",
+        "lab.floors, keg: floor                                760.000    760.000",
+        "lab.ladder, reactive: gas onset                       405.250",
+        "detector firings",
+        "blast time",
+        "PASS: 8 Pass"};
+    for (size_t i = 0; i < COUNT_OF(printed); i++)
+        expect_text(result.out, printed[i]);
+
+    const json_t *device = json_array_get(
+        json_object_get(parsed(read_whole(scratch("out/report.json"))), "devices"), 0);
+    const char *const forms[] = {"out/report.xml", "out/report.html"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        expect_text(read_whole(scratch(forms[i])), json_text_at(device, "driver"));
+        expect_text(read_whole(scratch(forms[i])), json_text_at(device, "label"));
+        expect_text(read_whole(scratch(forms[i])), BRISANCE_VERSION);
+    }
+    expect_text(shell("ls out/plots").out, ".errors.svg");
+    expect_text(shell("ls out/plots").out, ".timeline.svg");
+    expect_text(shell("./alone conform lab.ladder.golden --baseline out/report.json").out,
+                "0 worse, 0 better, 1 the same");
+}
+
+Test(conform, inside_a_checkout_it_reads_that_checkout) {
+    const command_result result =
+        shell("cd '" SOURCE_FOLDER "/docs' && brisance conform lab.ladder.golden");
+    expect_status(result, 0);
+    expect_text(result.out, "/scenes; goldens from /");
+}
+
+Test(conform, a_passing_run_leaves_no_file) {
+    expect_status(shell("brisance conform --random 1 --seed 5 --math exact"), 0);
+    cr_expect_str_empty(shell("ls").out);
+}
