@@ -47,10 +47,12 @@ void trio_close(world_trio *trio) {
 }
 
 bool trio_advance(const check *current, const world_trio *trio, uint32_t substeps, failure *why) {
+    /* A probe keeps what drivers may differ on out of its state, and still tells of it. */
+    const unsigned fetched = current->scene->system->judge ? LANE_ANY_KIND : LANE_STATE;
     failure cause;
-    if (!world_advance(trio->expected, substeps, LANE_STATE, &cause))
+    if (!world_advance(trio->expected, substeps, fetched, &cause))
         return FAIL(why, cause.code, "the scene cannot run on ref: %s", cause.message);
-    if (!world_advance(trio->actual, substeps, LANE_STATE, why) && why->code != FAILURE_FAULT)
+    if (!world_advance(trio->actual, substeps, fetched, why) && why->code != FAILURE_FAULT)
         return false;
     pulse_beat(current->sign, trio->expected->substep, checked_substeps(current->scene));
     return true;

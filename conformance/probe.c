@@ -1,10 +1,24 @@
 /* Probes: scenes whose system judges a device's arithmetic itself. */
 #include "conformance/check.h"
 
+#include <stdio.h>
+#include <string.h>
+
 typedef struct {
     probe_finding finding;
     divergence found; /* in the substep that last worsened the verdict */
 } probe_outcome;
+
+/* A device that offers RoundingModeRTE is asked for it, and then has no other legal rounding. */
+static void hold_to_rounding_mode(const check *current, probe_finding *finding) {
+    if (finding->verdict != PROBE_OTHER_ROUNDING ||
+        !gpu_device_description(current->options.device)->rounds_to_even)
+        return;
+    const size_t length = strlen(finding->detail);
+    snprintf(finding->detail + length, sizeof finding->detail - length,
+             ", but not under RoundingModeRTE, which this device offers");
+    finding->verdict = PROBE_WRONG;
+}
 
 static bool run_probe(const check *current, probe_outcome *outcome, failure *why) {
     const scene *source = current->scene;
@@ -17,6 +31,7 @@ static bool run_probe(const check *current, probe_outcome *outcome, failure *why
         good = trio_step_from_ref(current, &trio, &step, why);
         if (good)
             source->system->judge(source->setup, &step, current->options.math, &outcome->finding);
+        hold_to_rounding_mode(current, &outcome->finding);
         if (outcome->finding.verdict == earlier)
             continue;
         outcome->found =
