@@ -52,8 +52,8 @@ static float toward_zero(double exact) {
     return stored(fabs((double)nearest) > fabs(exact) ? nextafterf(nearest, 0) : nearest);
 }
 
-static float ulps_above(double x, uint32_t ulps) {
-    return math_float(math_bits((float)x) + ulps);
+static float ulps_off(double x, int ulps) {
+    return math_float(math_bits((float)x) + (uint32_t)ulps);
 }
 
 #define DEVICE(name, result)                       \
@@ -64,13 +64,15 @@ static float ulps_above(double x, uint32_t ulps) {
     }
 
 DEVICE(truncated_sum, toward_zero((double)a + (double)b))
-DEVICE(inflated_product, a == 0 || b == 0 ? 0 : ulps_above((double)(a * b), 1))
+DEVICE(inflated_product, a == 0 || b == 0 ? 0 : ulps_off((double)(a * b), 1))
 DEVICE(fused, stored(fmaf(a, b, -c)))
 DEVICE(truncated_then_subtracted, stored(toward_zero((double)a *(double)b) - c))
 DEVICE(simplified, a)
 DEVICE(quotient, 1 / a)
-DEVICE(quotient_two_off, ulps_above(1 / (double)a, 2))
-DEVICE(quotient_four_off, ulps_above(1 / (double)a, 4))
+DEVICE(quotient_two_off, ulps_off(1 / (double)a, 2))
+DEVICE(quotient_four_off, ulps_off(1 / (double)a, 4))
+DEVICE(exponential_three_off, ulps_off(exp(fmin(fmax((double)a, -40), 40)), -3))
+DEVICE(exponential_five_off, ulps_off(exp(fmin(fmax((double)a, -40), 40)), -5))
 DEVICE(not_a_number, a *NAN)
 DEVICE(flushed_product, fabsf(a) < FLT_MIN || fabsf(a * b) < FLT_MIN ? 0 : a * b)
 
@@ -171,6 +173,15 @@ Test(probes, native_division_gets_the_two_and_a_half_ulp_that_vulkan_gives_it) {
         PROBE_WRONG);
     cr_expect_eq(judged_with("reciprocal", "math.reciprocal", not_a_number, MATH_NATIVE).verdict,
                  PROBE_WRONG);
+}
+
+Test(probes, a_native_exponential_just_past_its_bound_is_told_and_one_further_off_is_wrong) {
+    expect_finding(
+        judged_with("exponential", "math.exponential", exponential_three_off, MATH_NATIVE),
+        PROBE_NEAR, "past Vulkan's bound");
+    expect_finding(
+        judged_with("exponential", "math.exponential", exponential_five_off, MATH_NATIVE),
+        PROBE_WRONG, "outside what Vulkan allows");
 }
 
 Test(probes, flushed_denormals_are_told_and_never_held_against_a_device) {

@@ -2,7 +2,6 @@
  * wrong one is a race on hardware that no software driver shows. */
 #include "../support.h"
 
-#include "core/common_stages.h"
 #include "formats/spirv.h"
 #include "gpu/shader.h"
 
@@ -144,7 +143,6 @@ static void add_stages(const plan *source, void *context) {
 
 static const stage_list *stock_stages(void) {
     static stage_list list;
-    list.stages[list.count++] = *common_copy_stage(); /* only the benchmarks run it */
     each_stock_plan(add_stages, &list);
     return &list;
 }

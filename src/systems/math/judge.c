@@ -80,7 +80,7 @@ static void describe_value(text *words, const math_function *function, const ste
 }
 
 static void describe_fault(text *words, const math_function *function, const step_outcome *step,
-                           const survey *found) {
+                           math_mode math, const survey *found) {
     if (found->worst == PROBE_OTHER_ROUNDING) {
         text_add(words, "%s rounds %s, which Vulkan allows", short_name(function->lane),
                  found->toward_zero == found->differing ? "toward zero" : "not to nearest even");
@@ -88,7 +88,9 @@ static void describe_fault(text *words, const math_function *function, const ste
     }
     describe_value(words, function, step, found->element);
     if (found->worst == PROBE_NEAR)
-        text_add(words, ": other bits, within tolerance");
+        text_add(words, "%s",
+                 math == MATH_EXACT ? ": other bits, within tolerance"
+                                    : ": past Vulkan's bound, but by less than one ULP");
     else if (is_fused(found))
         text_add(words, ": a * b - c is fused in spite of NoContraction");
     else
@@ -116,11 +118,14 @@ static void describe_denormals(text *words, const math_function *product,
              loses_sign ? "lost" : "kept");
 }
 
-static void describe_habit(text *words, const math_function *function, const survey *found) {
-    if (function->code == MATH_ADD && !found->differing)
+static void describe_habit(text *words, const math_function *function, math_mode math,
+                           const survey *found) {
+    if (function->code == MATH_ADD && math == MATH_EXACT)
         text_add(words, "single operations round to nearest even");
-    if (function->code == MATH_MULTIPLY_SUBTRACT)
+    else if (function->code == MATH_MULTIPLY_SUBTRACT)
         text_add(words, "a * b - c is %s", is_fused(found) ? "fused" : "not fused");
+    else if (found->differing)
+        text_add(words, "other bits, within tolerance");
 }
 
 /* Takes the words. They stand if the verdict is worse, or if nothing has been said. */
@@ -143,9 +148,9 @@ static void judge_function(const math_function *function, const step_outcome *st
     else if (!finding->detail[0])
         describe_denormals(&words, function, step);
     if (found.worst != PROBE_GOOD)
-        describe_fault(&words, function, step, &found);
-    else if (math == MATH_EXACT || function->code != MATH_ADD)
-        describe_habit(&words, function, &found);
+        describe_fault(&words, function, step, math, &found);
+    else
+        describe_habit(&words, function, math, &found);
     record(finding, found.worst, &words);
 }
 

@@ -1,4 +1,5 @@
 /* A probe's lanes and dispatches. */
+#include "core/common_stages.h"
 #include "systems/math/probes.h"
 
 #define SIGN_BIT 0x80000000u
@@ -67,6 +68,20 @@ static void add_function(plan *target, const math_function *function, math_apply
     plan_add_dispatch(target,
                       (dispatch_request){stage_of(function->code), MATH_ELEMENTS,
                                          .arguments = &apply, .bind = {{"results", results}}});
+}
+
+/* Both counts end inside a group, whose other invocations must store nothing. */
+void math_add_stores(plan *target, const math_apply_params *arguments) {
+    enum { FILLED = MATH_ELEMENTS / 2 + 1, SKIPPED = 3, PATTERN = 0x5ca1ab1e };
+    add_function(target, &(math_function){"math.source", MATH_SCRAMBLED}, *arguments);
+    const lane *copy = plan_add_lane(target, "math.copy", LANE_STATE, LANE_INT, MATH_ELEMENTS, 1);
+    const lane *source = plan_find_lane(target, "math.source");
+    plan_add_dispatch(target, (dispatch_request){common_fill_stage(), FILLED,
+                                                 .arguments = &(fill_params){PATTERN},
+                                                 .bind = {{"target", source}}});
+    plan_add_dispatch(target, (dispatch_request){common_copy_stage(), MATH_ELEMENTS - 2 * SKIPPED,
+                                                 .arguments = &(copy_params){SKIPPED},
+                                                 .bind = {{"source", source}, {"target", copy}}});
 }
 
 void math_add_atomics(plan *target, const math_apply_params *arguments) {

@@ -150,7 +150,13 @@ probe_verdict math_judge_value(int code, const double *x, double actual, math_mo
     if (code == MATH_ADD_SUBTRACT && math == MATH_EXACT)
         return judge_two_operations(a + b, b, actual);
     const allowance allowed = allowance_of(code, x, math);
-    if (fabs(actual - allowed.value) <= allowed.error)
+    const double error = fabs(actual - allowed.value);
+    if (error <= allowed.error)
         return math == MATH_EXACT ? PROBE_NEAR : PROBE_GOOD;
+    /* Lavapipe and SwiftShader both overstep exp's bound by a fraction of an ULP, on a few inputs
+     * in a million. The next float past the bound is told, and is no failure. */
+    if (code == MATH_EXPONENTIAL && math == MATH_NATIVE &&
+        error < allowed.error + ulp_of(allowed.value))
+        return PROBE_NEAR;
     return PROBE_WRONG;
 }

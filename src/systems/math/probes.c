@@ -71,6 +71,7 @@ const math_probe math_probes[MATH_PROBE_COUNT] = {
      .operands = {ANY_BITS, ANY_BITS, ANY_BITS},
      .functions = {{"math.scrambled", MATH_SCRAMBLED}, {"math.random_bits", MATH_RANDOM_BITS},
                    {"math.fraction_of", MATH_FRACTION_OF}}},
+    {.name = "stores", .operands = {ANY_BITS}, .add_stages = math_add_stores},
     {.name = "atomics", .operands = {ANY_BITS, ANY_BITS}, .add_stages = math_add_atomics},
     {.name = "shared_memory", .operands = {ANY_BITS}, .add_stages = math_add_shared_memory},
 };

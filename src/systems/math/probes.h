@@ -43,7 +43,7 @@ typedef struct {
 
 extern const system_kind math_system;
 
-enum { MATH_PROBE_COUNT = 17 };
+enum { MATH_PROBE_COUNT = 18 };
 extern const math_probe math_probes[MATH_PROBE_COUNT];
 
 static inline uint32_t math_bits(float x) {
@@ -64,6 +64,7 @@ static inline bool math_gives_integer(int code) {
 
 bool math_build(const void *setup, plan *target, failure *why);
 void math_add_atomics(plan *target, const math_apply_params *arguments);
+void math_add_stores(plan *target, const math_apply_params *arguments);
 void math_add_shared_memory(plan *target, const math_apply_params *arguments);
 
 /* What Vulkan makes of a result that is not the reference's. `x` holds the operands. */
