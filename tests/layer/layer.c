@@ -61,7 +61,7 @@ static VKAPI_ATTR void VKAPI_CALL get_properties2(VkPhysicalDevice physical,
                                                   VkPhysicalDeviceProperties2 *all) {
     next.vkGetPhysicalDeviceProperties2(physical, all);
     lower_limits(&all->properties.limits);
-    if (chosen.fault != FAULT_ROUND_TO_ZERO)
+    if (chosen.fault != FAULT_ROUND_TO_ZERO && !chosen.round_everywhere)
         return;
     for (VkBaseOutStructure *part = all->pNext; part; part = part->pNext)
         if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES)

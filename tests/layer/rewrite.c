@@ -65,7 +65,7 @@ static void nudge_constant(new_module module, const settings *chosen) {
     give_up(chosen->stage, "has no such constant");
 }
 
-new_module rewritten(spirv_module module, const settings *chosen) {
+static new_module with_fault(spirv_module module, const settings *chosen) {
     const fault played =
         settings_name_stage(chosen, entry_point_in(module)) ? chosen->fault : FAULT_NONE;
     if (played == FAULT_REPLACE)
@@ -79,4 +79,14 @@ new_module rewritten(spirv_module module, const settings *chosen) {
     if (played == FAULT_NUDGE)
         nudge_constant(result, chosen);
     return result;
+}
+
+new_module rewritten(spirv_module module, const settings *chosen) {
+    const new_module faulty = with_fault(module, chosen);
+    if (!chosen->round_everywhere)
+        return faulty;
+    const new_module rounded =
+        with_products_rounded_to_zero((spirv_module){faulty.words, faulty.count});
+    free(faulty.words);
+    return rounded;
 }

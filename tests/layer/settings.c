@@ -71,6 +71,8 @@ settings settings_read(void) {
         if (equals) {
             *equals = '\0';
             assign(&result, word, equals + 1);
+        } else if (strcmp(word, "round_everywhere") == 0) {
+            result.round_everywhere = true;
         } else {
             result.fault = fault_named(word);
         }

@@ -33,6 +33,7 @@ enum { SETTING_SIZE = 1024 };
 
 typedef struct {
     fault fault;
+    bool round_everywhere; /* a word of its own: besides the fault, round_to_zero in every stage */
     char stage[SETTING_SIZE], file[SETTING_SIZE], tally[SETTING_SIZE];
     double index, value, after;
 } settings;
