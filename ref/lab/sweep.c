@@ -21,22 +21,34 @@ INLINE vec2 deflected(vec2 velocity, vec2 normal) {
     return difference2(velocity, scaled2(normal, lesser(dot2(velocity, normal), 0.0f)));
 }
 
+INLINE motion stepped(const lab_params *args, motion now, float portion) {
+    const motion moved = {sum2(now.position, scaled2(stride_of(args, now), portion)), now.velocity,
+                          now.kick};
+    return stopped_at_edges(args, moved);
+}
+
+INLINE int is_blocked(const float *distance, const lab_params *args, vec2 position) {
+    return clearance_at(distance, args->node_pitch, position).distance < LAB_SKIN;
+}
+
 /* Takes a share of the substep's stride, if that ends clear of the terrain. */
 INLINE bool try_step(const float *distance, const lab_params *args, motion *now, float portion) {
-    const motion moved = {sum2(now->position, scaled2(stride_of(args, *now), portion)),
-                          now->velocity, now->kick};
-    const motion end = stopped_at_edges(args, moved);
-    if (clearance_at(distance, args->node_pitch, end.position).distance < LAB_SKIN)
+    const motion end = stepped(args, *now, portion);
+    if (is_blocked(distance, args, end.position))
         return false;
     *now = end;
     return true;
 }
 
-INLINE motion swept(const float *distance, const lab_params *args, motion now) {
-    /* Deflection lengthens neither part, so this bounds every later stride too. */
+/* Deflection lengthens neither part of the motion, so this bounds every later stride too. */
+INLINE float steps_wanted(const lab_params *args, motion now) {
     const float speed = (magnitude(now.velocity.x) + magnitude(now.velocity.y)) +
                         (magnitude(now.kick.x) + magnitude(now.kick.y));
-    const float wanted = speed * args->cells_per_speed * LAB_STEPS_PER_CELL;
+    return speed * args->cells_per_speed * LAB_STEPS_PER_CELL;
+}
+
+INLINE motion swept(const float *distance, const lab_params *args, motion now) {
+    const float wanted = steps_wanted(args, now);
     const int steps = (int)lesser(wanted, LAB_LONGEST_SWEEP) + 1;
     const float portion = steps == 1 ? 1.0f : reciprocal(greater(wanted, (float)steps));
     for (int taken = 0; taken < steps; taken++) {
@@ -51,11 +63,40 @@ INLINE motion swept(const float *distance, const lab_params *args, motion now) {
     return now;
 }
 
-REF_STAGE(lab, sweep, PARTICLE_GRAIN / 2) {
-    for (int particle = part.begin; particle < part.end; particle++) {
-        const motion start = LOAD_MOTION(lane, args, particle);
-        const motion end = handed_over(args, swept(lane->distance, args, start),
-                                       fill_at(lane->grid, args, start.position));
-        STORE_MOTION(lane, args, particle, end);
+INLINE vec2 pick2(int condition, vec2 if_true, vec2 if_false) {
+    return (vec2){pick(condition, if_true.x, if_false.x), pick(condition, if_true.y, if_false.y)};
+}
+
+/* Most particles need one step and meet nothing, which takes no branch. Any other is left as it
+ * was, and 0 returned. */
+INLINE int move_freely(const lab_sweep_lanes *lane, const lab_params *args, int particle) {
+    const motion start = LOAD_MOTION(lane, args, particle), moved = stepped(args, start, 1.0f);
+    const int done =
+        (steps_wanted(args, start) < 1.0f) & !is_blocked(lane->distance, args, moved.position);
+    const motion end = handed_over(args, moved, fill_at(lane->grid, args, start.position));
+    const motion kept = {pick2(done, end.position, start.position),
+                         pick2(done, end.velocity, start.velocity),
+                         pick2(done, end.kick, start.kick)};
+    STORE_MOTION(lane, args, particle, kept);
+    return done;
+}
+
+INLINE void sweep(const lab_sweep_lanes *lane, const lab_params *args, int particle) {
+    const motion start = LOAD_MOTION(lane, args, particle);
+    const motion end = handed_over(args, swept(lane->distance, args, start),
+                                   fill_at(lane->grid, args, start.position));
+    STORE_MOTION(lane, args, particle, end);
+}
+
+REF_STAGE(lab, sweep, PARTICLE_GRAIN) {
+    for (int first = part.begin; first < part.end; first += RUN) {
+        const int count = part.end - first < RUN ? part.end - first : RUN;
+        int done[RUN];
+        SIMD
+        for (int i = 0; i < count; i++)
+            done[i] = move_freely(lane, args, first + i);
+        for (int i = 0; i < count; i++)
+            if (!done[i])
+                sweep(lane, args, first + i);
     }
 }
