@@ -15,6 +15,9 @@ function(add_ref_variant variant)
     target_compile_definitions(ref_${variant} PRIVATE REF_VARIANT=${variant})
     # No float exception is ever looked at, so a select may evaluate both sides.
     target_compile_options(ref_${variant} PRIVATE -fno-trapping-math ${ARGN})
+    # A stage's loop is longer than a processor looks ahead, so gcc must interleave its chains.
+    target_compile_options(ref_${variant} PRIVATE
+        "$<$<C_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
     # Which `omp simd` loops clang leaves scalar depends on its version, and changes no result.
     target_compile_options(ref_${variant} PRIVATE $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
     target_sources(brisance_engine PRIVATE $<TARGET_OBJECTS:ref_${variant}>)

@@ -15,7 +15,7 @@ INLINE float seal_of(const lab_object *object, float crack) {
 }
 
 INLINE int burn(const lab_burn_lanes *lane, const lab_params *args, const lab_object *object,
-                int particle) {
+                int particle, float strain) {
     const int stride = args->stride;
     const float *traits = lane->traits + particle, seed = traits[LAB_SEED * stride];
     const float temperature = lane->temperature[particle], old_fuse = lane->damage[particle];
@@ -38,8 +38,7 @@ INLINE int burn(const lab_burn_lanes *lane, const lab_params *args, const lab_ob
     const float holding = seal * (by_seed(object->cavity, seed) * by_seed(object->hold, seed));
     const float pressure = canonical(gas * holding);
 
-    const float overstrain = greater(
-        strain_of(load_matrix(lane->deformation, stride, particle)) - LAB_SAFE_STRAIN, 0.0f);
+    const float overstrain = greater(strain - LAB_SAFE_STRAIN, 0.0f);
     const float cracking =
         by_seed(object->crack_rate, seed) * pressure + charred + object->strain_rate * overstrain;
     const float crack = canonical(lesser(old_crack + cracking, 1.0f));
@@ -66,9 +65,14 @@ REF_STAGE(lab, burn, PARTICLE_GRAIN) {
     int wild = 0;
     FOR_EACH_RUN (run, lane, part) {
         const lab_object object = *run.object;
+        /* The roots are long chains. In a short loop, the processor overlaps several. */
+        float strain[RUN];
+        SIMD
+        for (int i = 0; i < run.count; i++)
+            strain[i] = strain_of(load_matrix(lane->deformation, args->stride, run.first + i));
         SIMD_OR(wild)
         for (int i = 0; i < run.count; i++)
-            wild |= burn(lane, args, &object, run.first + i);
+            wild |= burn(lane, args, &object, run.first + i, strain[i]);
     }
     if (wild)
         report_fault(lane->faults, args->temperature_fault, part.substep);

@@ -26,11 +26,9 @@ INLINE matrix stress_of(const lab_object *object, matrix f, float pressure, floa
     return (matrix){xx * strength, xy * strength, xy * strength, yy * strength};
 }
 
-INLINE void set_sums(float *sums, vec2 momentum, float mass, float unvented) {
+INLINE void set_momentum(float *sums, vec2 momentum) {
     sums[LAB_MOMENTUM_X] = momentum.x;
     sums[LAB_MOMENTUM_Y] = momentum.y;
-    sums[LAB_MASS] = mass;
-    sums[LAB_UNVENTED_MASS] = unvented;
 }
 
 /* Returns 1 if the particle's momentum is out of range; it then gives none. */
@@ -54,9 +52,10 @@ INLINE int prepare(const lab_scatter_lanes *lane, const lab_params *args, const 
         beyond((magnitude(first.x) + magnitude(first.y)) + 2.0f * slope, LAB_SPEED_LIMIT);
     const float scale = pick(wild, 0.0f, LAB_MOMENTUM_SCALE);
     const float unvented = pick((lane->status[particle] & LAB_VENTED) != 0, 0.0f, LAB_MASS_SCALE);
-    set_sums(out->first[i], scaled2(first, scale), LAB_MASS_SCALE, unvented);
-    set_sums(out->per_column[i], scaled2(per_column, scale), 0.0f, 0.0f);
-    set_sums(out->per_row[i], scaled2(per_row, scale), 0.0f, 0.0f);
+    set_momentum(out->first[i], scaled2(first, scale));
+    set_momentum(out->per_column[i], scaled2(per_column, scale));
+    set_momentum(out->per_row[i], scaled2(per_row, scale));
+    out->first[i][LAB_UNVENTED_MASS] = unvented;
     out->node[i] = up.node * args->node_pitch + across.node;
     UNROLL
     for (int k = 0; k < 9; k++)
@@ -82,9 +81,12 @@ INLINE void scatter_row(int *restrict sums, const contributions *restrict in, in
 
 REF_STAGE(lab, scatter, PARTICLE_GRAIN) {
     int wild = 0;
+    /* Every particle's mass is the same, at every node, so that part is written once. */
+    contributions pending = {0};
+    for (int i = 0; i < RUN; i++)
+        pending.first[i][LAB_MASS] = LAB_MASS_SCALE;
     FOR_EACH_RUN (run, lane, part) {
         const lab_object object = *run.object;
-        contributions pending;
         SIMD_OR(wild)
         for (int i = 0; i < run.count; i++)
             wild |= prepare(lane, args, &object, run.first + i, &pending, i);
