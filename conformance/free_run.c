@@ -44,7 +44,7 @@ static bool run_and_measure(check *current, run_outcome *outcome, failure *why) 
         if (outcome->found.count)
             rows_describe(check_clause(current), rows);
         else
-            text_add(check_clause(current), "equal after %u substeps in %llu submits",
+            text_add(check_clause(current), "equal after %u substeps; submits: %llu",
                      trio.actual->substep,
                      (unsigned long long)trio.actual->backend->counters.submits);
     }

@@ -54,11 +54,18 @@ static bool try_each_alone(search *state, failure *why) {
     bool good = rewind_to(state, 0, why);
     for (size_t i = 0; good && i < state->count && !state->found.count; i++) {
         good = run_and_compare(state, i, i + 1, &state->found, why);
-        /* An inexact device's small errors may feed the large one, so those tasks stay in. */
-        state->begin = state->watched.allowed > 0 ? 0 : i;
+        state->begin = i;
         state->end = i + 1;
         blame(state, i);
     }
+    if (!good || !state->found.count || state->watched.allowed == 0)
+        return good;
+    /* An inexact device's small errors may have fed the large one; then those tasks stay in. */
+    divergence alone = {0};
+    good = rewind_to(state, state->begin, why) &&
+           run_and_compare(state, state->begin, state->end, &alone, why);
+    if (!alone.count)
+        state->begin = 0;
     return good;
 }
 

@@ -54,7 +54,7 @@ static void add_table(text *out, const json_t *cases, const json_t *device, cons
         }
     }
     if (out->length == empty)
-        text_add(out, "  none in these cases\n");
+        text_add(out, "  nothing measured\n");
 }
 
 static void add_device(text *out, const json_t *cases, const json_t *device) {
@@ -63,7 +63,7 @@ static void add_device(text *out, const json_t *cases, const json_t *device) {
              json_text_at(device, "api"));
     bool measured = false;
     for (size_t i = 0; i < json_array_size(cases); i++)
-        measured |= json_object_get(json_array_get(cases, i), "rows") != NULL;
+        measured |= text_ends_with(json_text_at(json_array_get(cases, i), "name"), "_run");
     for (size_t i = 0; measured && systems[i]; i++)
         for (const char *const *table = systems[i]->shown_tables; table && *table; table++)
             add_table(out, cases, device, *table);
