@@ -1,7 +1,6 @@
 #include "bench/timing.h"
 
 #include "bench/bandwidth.h"
-#include "core/hash.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,22 +33,11 @@ static bool rewind_to(world *runner, const world *origin, samples *seconds, fail
     return transfer(runner, 0, seconds, why);
 }
 
-static verdict judge_ref(const world *expected, const world *actual) {
-    const uint64_t wanted = world_hash(expected), got = world_hash(actual);
-    verdict found = {.status = wanted == got ? STATUS_PASS : STATUS_FAIL};
-    if (wanted != got)
-        snprintf(found.detail, sizeof found.detail, "the hash is " HASH_FORMAT ", not " HASH_FORMAT,
-                 got, wanted);
-    return found;
-}
-
 static bool fetch_and_judge(timing *target, world *runner, window span, samples *seconds,
                             failure *why) {
     if (!transfer(runner, LANE_STATE, seconds, why))
         return false;
-    const world_options options = target->variant->options;
-    const verdict found = options.device ? judge_run(span.expected, runner, options)
-                                         : judge_ref(span.expected, runner);
+    const verdict found = judge_run(span.expected, runner, target->variant->options);
     if (found.status > target->verdict.status)
         target->verdict = found;
     return true;

@@ -18,5 +18,5 @@ add_test(NAME criterion COMMAND brisance_tests)
 
 if(BRISANCE_VULKAN)
     add_subdirectory(layer)
-    add_dependencies(brisance_tests bad_driver)
+    add_dependencies(brisance_tests bad_driver compile_pipelines)
 endif()
