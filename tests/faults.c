@@ -19,8 +19,9 @@ static const char *const backend_names[] = {"ref", "vulkan"};
 /* Sets every value of a lane before `substep`. The fault comes early in a long batch. */
 static const char *fault_after(gpu_device *device, uint32_t substep, const char *lane_name,
                                float value) {
-    world *running = world_with(scene_from_text(small_scene),
-                                (world_options){device, .ref = {1}, .batch = FURTHER_SUBSTEPS});
+    world *running =
+        world_with(scene_from_text(small_scene),
+                   (world_options){device, .ref = {.threads = 1}, .batch = FURTHER_SUBSTEPS});
     failure why;
     cr_assert(world_advance(running, substep, LANE_STATE, &why), "%s", why.message);
     const lane *spoiled = plan_find_lane(&running->plan, lane_name);

@@ -27,8 +27,9 @@ Test(world, events_do_not_depend_on_the_batch) {
     const world *plain = plain_run();
     const uint32_t batches[] = {0, 7, 4096};
     for (size_t i = 0; i < COUNT_OF(batches); i++)
-        cr_expect(same_run(plain, finished((world_options){.ref = {1}, .batch = batches[i]})),
-                  "batch %u", batches[i]);
+        cr_expect(
+            same_run(plain, finished((world_options){.ref = {.threads = 1}, .batch = batches[i]})),
+            "batch %u", batches[i]);
     for (size_t i = 1; i < plain->events.count; i++)
         cr_expect_leq(plain->events.items[i - 1].time, plain->events.items[i].time);
 }
@@ -39,8 +40,8 @@ Test(world, an_emitter_that_fires_again_and_again_loses_no_event_in_a_long_batch
         "  heaters: [{box: {min: [0, 0.2], max: [0.5, 0.5]}, temperature: 1000, flicker: 0.7,\n"
         "             frequency: 10}]\n"
         "  objects: [{material: solid, box: {min: [0, 0], max: [0.1, 0.1]}}]\n");
-    world *single = world_with(flickering, (world_options){.ref = {1}, .batch = 1});
-    world *whole = world_with(flickering, (world_options){.ref = {1}, .batch = 4096});
+    world *single = world_with(flickering, (world_options){.ref = {.threads = 1}, .batch = 1});
+    world *whole = world_with(flickering, (world_options){.ref = {.threads = 1}, .batch = 4096});
     run_for(single, 1);
     run_for(whole, 1);
     cr_assert_geq(single->events.count, 8, "%zu events", single->events.count);
@@ -75,8 +76,8 @@ Test(world, the_callers_rounding_mode_changes_no_bit_and_is_given_back) {
 
 Test(world, one_that_adopts_anothers_state_goes_on_as_that_does) {
     const scene *source = scene_from_text(small_scene);
-    world *first = world_with(source, (world_options){.ref = {1}});
-    world *second = world_with(source, (world_options){.ref = {1}});
+    world *first = world_with(source, (world_options){.ref = {.threads = 1}});
+    world *second = world_with(source, (world_options){.ref = {.threads = 1}});
     run_for(first, 0.205);
     cr_assert_neq(world_hash(first), world_hash(second));
     world_adopt(second, first, LANE_STATE);
