@@ -5,6 +5,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 enum { EXIT_BAD_USAGE = 2 };
 
@@ -15,6 +18,9 @@ ReportHook(POST_ALL)(struct criterion_global_stats *totals) {
 }
 
 int main(int count, char **arguments) {
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_disable(); /* Criterion's runner leaks; the tests' processes never come here */
+#endif
     /* Tests run side by side, so a thread that spins while it waits starves the others. */
     setenv("OMP_WAIT_POLICY", "passive", 0);
     struct criterion_test_set *tests = criterion_initialize();

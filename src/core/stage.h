@@ -55,7 +55,8 @@ typedef struct {
     typedef struct {                                                                         \
         slots(SLOT_MEMBER)                                                                   \
     } family##_##name##_lanes;                                                               \
-    static inline family##_##name##_lanes family##_##name##_bind(void *const *pointers) {    \
+    __attribute__((unused)) static inline family##_##name##_lanes family##_##name##_bind(    \
+        void *const *pointers) {                                                             \
         return (family##_##name##_lanes){slots(SLOT_POINTER)};                               \
     }                                                                                        \
     static inline const stage *family##_##name##_stage(void) {                               \
