@@ -28,7 +28,8 @@ static bool add_shader(text *script, const reproducer_source *source, const stag
     for (size_t i = 0; i < bytes; i++)
         text_add(script, "%c0x%02x", i % BYTES_PER_LINE ? ' ' : '\n',
                  ((const unsigned char *)code)[i]);
-    text_add(script, "\nEND\n");
+    /* Amber's reader of hex never ends if white space follows the last byte. */
+    text_add(script, "END\n");
     free(code);
     return true;
 }
