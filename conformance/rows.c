@@ -83,7 +83,8 @@ static void add_event_rows(json_t *rows, const scene *source, const event *wante
             &(measurement){kind->table, object, quantity, "s", seconds_of(source, wanted),
                            bound.seconds},
             seconds_of(source, got));
-    if (kind->value_name && wanted && got)
+    /* A value is a reading at the event's moment, so two moments' values cannot be compared. */
+    if (kind->value_name && wanted && got && wanted->time == got->time)
         add_row(rows,
                 &(measurement){kind->table, object, kind->value_name, kind->value_unit,
                                (double)wanted->value, bound.value},

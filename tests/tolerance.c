@@ -66,6 +66,11 @@ Test(rows, a_firing_two_bins_away_is_one_missing_and_one_extra) {
     expect_text(complaint(), "against ref's none");
 }
 
+Test(rows, a_firing_on_time_must_have_nearly_the_same_excursion) {
+    blast_of(actual)->value += 9;
+    expect_text(complaint(), "excursion is");
+}
+
 Test(rows, a_late_firing_does_not_match) {
     blast_of(actual)->time += 4 * LAB_AIR_PERIOD;
     expect_text(complaint(), "detector firings");
