@@ -12,6 +12,8 @@ enum { NAME_SIZE = 128 };
 #define LARGEST_SIZE 1e9
 
 static const uint64_t sweep_sizes[] = {1000, 3000, 10000, 30000, 100000, 300000, 1000000};
+/* Even the slowest device is swept over a factor of more than 100. */
+enum { LARGEST_REQUIRED_SIZE = 300000 };
 
 typedef struct {
     agenda *list;
@@ -61,7 +63,9 @@ static bool add_sized(reading *state, const char *name, const scene_family *fami
     snprintf(path, sizeof path, "%s@%" PRIu64, name, size);
     text written = {0};
     family->write(&written, size);
-    trial added = {.family = in_sweep ? family : NULL, .source = text_finish(&written, why)};
+    trial added = {.family = in_sweep ? family : NULL,
+                   .optional = in_sweep && size > LARGEST_REQUIRED_SIZE,
+                   .source = text_finish(&written, why)};
     if (added.source)
         added.scene =
             scene_parse(added.source, strlen(added.source), path, state->assignments, why);

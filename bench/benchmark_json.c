@@ -154,7 +154,7 @@ json_t *report_benchmarks(const report *source) {
         for (size_t k = 0; k < timed->timing_count; k++) {
             if (timing_counts(&timed->timings[k]))
                 append_timing(benchmarks, source, timed, &timed->timings[k]);
-            else
+            else if (!timed->timings[k].left_out)
                 json_array_append_new(rejected, rejection(timed, &timed->timings[k]));
         }
     }

@@ -59,6 +59,10 @@ static void add_timing(text *out, const report *source, const trial *timed, cons
                        const char *title) {
     const verdict *judged = &entry->verdict;
     text_add(out, "  %-*s", TITLE_WIDTH, title);
+    if (entry->left_out) {
+        text_add(out, " left out as too slow; `brisance bench %s` times it\n", timed->scene->name);
+        return;
+    }
     if (!timing_counts(entry)) {
         text_add(out, " %s: %s\n", status_names[judged->status], judged->detail);
         return;

@@ -54,7 +54,8 @@ static bool warm_up(timing *target, world *runner, window span, failure *why) {
     const double start = os_seconds();
     if (!world_advance(runner, substeps_of(span), 0, why))
         return false;
-    target->warm_up_seconds = (os_seconds() - start) / substeps_of(span);
+    if (target->warm_up_seconds == 0)
+        target->warm_up_seconds = (os_seconds() - start) / substeps_of(span);
     target->compile_seconds = runner->backend->counters.compile_seconds;
     target->state_bytes = bytes_of(&runner->plan, LANE_STATE);
     return fetch_and_judge(target, runner, span, NULL, why);
@@ -140,7 +141,9 @@ static bool run_by_stage(timing *target, world *runner, window span, failure *wh
         target->stages = allocate(runner->plan.dispatch_count, sizeof *target->stages, why);
         target->trace = allocate(MOST_TRACED_TASKS, sizeof *target->trace, why);
     }
-    bool good = target->stages && target->trace && rewind_to(runner, span.origin, NULL, why);
+    if (!target->stages || !target->trace)
+        return false;
+    bool good = rewind_to(runner, span.origin, NULL, why);
     const size_t repetition = target->stage_count ? target->stages[0].seconds.count : 0;
     if (repetition == MAX_REPETITIONS)
         return good;
@@ -154,7 +157,7 @@ static bool run_by_stage(timing *target, world *runner, window span, failure *wh
 
 static void attempt(bool (*run)(timing *, world *, window, failure *), timing *target,
                     world *runner, window span) {
-    failure why;
+    failure why = {0};
     if (timing_counts(target) && !run(target, runner, span, &why))
         timing_give_up(target, &why);
 }

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const variant *variant;
     verdict verdict; /* the worst of all its runs */
+    bool left_out;   /* of a sweep, as too slow at this size; it was never run */
 
     samples seconds, processor_seconds;   /* a substep */
     samples upload_seconds;               /* of the whole state */
@@ -53,7 +54,7 @@ void timing_release(timing *target);
 
 /* Whether its times may be shown: every run conformed. */
 static inline bool timing_counts(const timing *source) {
-    return source->verdict.status <= STATUS_QUALITY_WARNING;
+    return !source->left_out && source->verdict.status <= STATUS_QUALITY_WARNING;
 }
 
 static inline double timing_median(const timing *source) {

@@ -5,36 +5,30 @@
 
 /* In elements of dispatches. A window takes a software driver about a quarter of a second. */
 #define WINDOW_WORK 8e6
+#define SWEEP_WINDOW_WORK 4e6
 #define LEAD_IN_WORK 2e8
 
 /* Nine is what the U test of Google Benchmark's compare.py asks for. */
 enum { FEWEST_TURNS = 3, USUAL_TURNS = 9 };
 /* Seconds of whole runs after which a variant takes no more turns. */
-#define SCENE_ALLOWANCE 4.0
+#define SCENE_ALLOWANCE 3.0
 #define SWEEP_ALLOWANCE 1.0
 
-static uint32_t common_divisor(uint32_t a, uint32_t b) {
-    while (b) {
-        const uint32_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
+/* Seconds. A shorter run feels the cold caches and sleeping threads that another variant left. */
+#define SHORT_RUN 0.03
 
 /* After this many substeps, every dispatch has had its fair share of turns. */
 static uint32_t cycle_of(const plan *source) {
     uint32_t cycle = 1;
-    for (size_t i = 0; i < source->dispatch_count; i++) {
-        const uint32_t period = source->dispatches[i].period;
-        cycle *= period / common_divisor(cycle, period);
-    }
+    for (size_t i = 0; i < source->dispatch_count; i++)
+        for (const uint32_t so_far = cycle; cycle % source->dispatches[i].period != 0;)
+            cycle += so_far;
     return cycle;
 }
 
 static uint32_t whole_cycles(const plan *source, double work, uint32_t most_substeps) {
     const uint32_t cycle = cycle_of(source);
-    return (uint32_t)fmin(work / plan_mean_work(source), most_substeps) / cycle * cycle;
+    return (uint32_t)(fmin(work / plan_mean_work(source), most_substeps) / cycle) * cycle;
 }
 
 /* A scene is timed in mid-run, where things are happening. All sizes of a family start at 0. */
@@ -44,7 +38,8 @@ static void choose_window(trial *target, uint32_t substeps) {
     target->first =
         substeps || target->source ? 0 : whole_cycles(source, LEAD_IN_WORK, whole_run / 2);
     if (!substeps)
-        substeps = whole_cycles(source, WINDOW_WORK, whole_run - target->first);
+        substeps = whole_cycles(source, target->family ? SWEEP_WINDOW_WORK : WINDOW_WORK,
+                                whole_run - target->first);
     target->substeps = substeps ? substeps : cycle_of(source);
 }
 
@@ -77,6 +72,17 @@ bool trial_open(trial *target, const lineup *variants, uint32_t substeps, failur
     return true;
 }
 
+void trial_leave_out_slow(trial *target, const trial *smaller) {
+    const double growth =
+        (double)target->scene->facts.elements / (double)smaller->scene->facts.elements;
+    for (size_t i = 0; i < target->timing_count; i++) {
+        const timing *before = &smaller->timings[i];
+        const double foreseen = timing_median(before) * growth * target->substeps;
+        target->timings[i].left_out =
+            timing_counts(&target->timings[i]) && (before->left_out || foreseen > SWEEP_ALLOWANCE);
+    }
+}
+
 static bool is_profiled(const trial *source, const timing *entry) {
     return !source->family && entry->variant->role == VARIANT_MAIN;
 }
@@ -99,6 +105,8 @@ void trial_run(trial *target, size_t repetitions) {
             timing *entry = &target->timings[i];
             if (!wants_turn(target, entry, repetitions))
                 continue;
+            if (entry->warm_up_seconds * target->substeps < SHORT_RUN)
+                timing_warm_up(entry, target->runners[i], span);
             timing_run_whole(entry, target->runners[i], span);
             if (is_profiled(target, entry))
                 timing_run_by_stage(entry, target->runners[i], span);

@@ -7,6 +7,7 @@
 typedef struct {
     scene *scene;
     const scene_family *family; /* set in a point of a size sweep, which gets whole times only */
+    bool optional;              /* a point that a slow variant may leave out */
     char *source;               /* the text of a scene that a family wrote */
     uint32_t first, substeps;
     timing *timings; /* in the order of the lineup */
@@ -20,6 +21,10 @@ typedef struct {
  * window is sized by the plan's work, never by a clock, so that two runs time the same thing.
  * Close the trial whether or not this succeeds. */
 bool trial_open(trial *target, const lineup *variants, uint32_t substeps, failure *why);
+
+/* Leaves out of an open trial each variant that, going by the next smaller point of the sweep,
+ * would take over a second a run. */
+void trial_leave_out_slow(trial *target, const trial *smaller);
 
 /* Warms up, then lets the variants take turns. With `repetitions` at 0, each gets nine turns, or
  * as few as three if it is slow. */

@@ -14,7 +14,8 @@ do for [i = 1:series] {
     set autoscale x
     stats [*:*][*:*] $data index (i - 1) using ($2 * 1e6) nooutput
     set xrange [0 : STATS_max * 1.25]
-    set xtics 10 ** floor(log10(STATS_max)) * (STATS_max / 10 ** floor(log10(STATS_max)) < 2 ? 0.5 : 2)
+    decade = 10.0 ** floor(log10(STATS_max))
+    set xtics decade * (STATS_max < 2 * decade ? 0.5 : STATS_max < 4 * decade ? 1 : 2)
     set title titles[i]
     plot $data index (i - 1) using (0):0:(0):($2 * 1e6):($0 - 0.35):($0 + 0.35):ytic(1) \
              with boxxyerror fillstyle solid noborder linetype i, \

@@ -26,7 +26,8 @@ static agenda *agenda_of(const char *word) {
 static lineup *ref_lineup(int threads, simd_level simd) {
     failure why;
     lineup *variants = kept(allocate(1, sizeof *variants, &why), free);
-    lineup_fill(variants, (world_options){.ref = {threads, simd}}, true, true, NULL, 0);
+    lineup_fill(variants, (world_options){.ref = {.threads = threads, .simd = simd}}, true, true,
+                NULL, 0);
     return variants;
 }
 
@@ -204,7 +205,8 @@ Test(bench, every_task_is_booked_to_its_stage_once) {
                        1e-12);
 }
 
-/* One batch each: the warm-up, then two turns of a whole run and a run by stage. */
+/* Each run is one batch, and there are five at least: a warm-up, then two whole and two by stage.
+ */
 Test(bench, a_single_wrong_run_takes_away_every_time) {
     for (int honest = 0; honest < 5; honest++) {
         agenda *list = agenda_of("lab.burning@300");
@@ -218,6 +220,20 @@ Test(bench, a_single_wrong_run_takes_away_every_time) {
         cr_expect_eq(json_array_size(json_object_get(document, "benchmarks")), 0);
         json_decref(document);
     }
+}
+
+Test(bench, a_variant_that_would_take_seconds_is_left_out_of_a_larger_size) {
+    const lineup *variants = ref_lineup(1, SIMD_BASELINE);
+    const trial *smaller = opened(agenda_of("lab.inert@300"), variants, 5);
+    trial *larger = opened(agenda_of("lab.inert@3000"), variants, 5);
+    smaller->timings->seconds = (samples){{0.01}, 1};
+    trial_leave_out_slow(larger, smaller);
+    cr_expect(timing_counts(larger->timings));
+    smaller->timings->seconds = (samples){{0.03}, 1};
+    trial_leave_out_slow(larger, smaller);
+    trial_run(larger, 0);
+    cr_expect(larger->timings->left_out);
+    cr_expect_eq(larger->timings->seconds.count, 0);
 }
 
 Test(bench, a_quality_warning_keeps_its_time_and_is_labelled) {

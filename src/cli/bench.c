@@ -76,6 +76,8 @@ static bool measure(workbench *bench, const options *given, failure *why) {
         progress_show("%zu of %zu: %s", i + 1, bench->trials.count, next->scene->name);
         good = trial_open(next, &bench->variants, (uint32_t)given_or(given->steps, 0), why);
         if (good) {
+            if (next->optional && given->repeat == NOT_GIVEN)
+                trial_leave_out_slow(next, next - 1);
             trial_run(next, (size_t)given_or(given->repeat, 0));
         } else {
             const failure cause = *why;
