@@ -6,7 +6,7 @@
 #include <math.h>
 
 #define EXCHANGE_RATE 5.0 /* 1/s, of a particle toward the air's temperature */
-#define PUFF_SECONDS 0.09
+#define PUFF_SECONDS 0.07
 #define KICK_DECAY 8.0     /* 1/s */
 #define KICK_TRANSFER 10.0 /* 1/s, in a full cell */
 #define PHASE_PER_TURN 0x1p32
