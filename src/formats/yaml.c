@@ -25,14 +25,25 @@ static place here(const reader *in) {
     return place_of(in, in->event.start_mark);
 }
 
-static bool line_has_tab(const reader *in, size_t wanted) {
+static bool line_has(const reader *in, size_t wanted, const char *bytes) {
+    const size_t length = strlen(bytes);
     size_t line = 0;
-    for (size_t i = 0; i < in->size && line <= wanted; i++) {
-        if (line == wanted && in->source[i] == '\t')
+    for (size_t i = 0; i + length <= in->size && line <= wanted; i++) {
+        if (line == wanted && memcmp(in->source + i, bytes, length) == 0)
             return true;
         line += in->source[i] == '\n';
     }
     return false;
+}
+
+/* Names a likely cause that the writer cannot see. libyaml may stumble a line after it. */
+static const char *unseen_cause(const reader *in, size_t line) {
+    const char *no_break_space = "\xc2\xa0";
+    if (line_has(in, line, no_break_space))
+        return "; this line holds a no-break space, which should be a plain one";
+    if (line > 0 && line_has(in, line - 1, no_break_space))
+        return "; the line before holds a no-break space, which should be a plain one";
+    return line_has(in, line, "\t") ? "; indent with spaces, not tabs" : "";
 }
 
 static bool refuse_syntax(const reader *in) {
@@ -50,7 +61,7 @@ static bool refuse_syntax(const reader *in) {
     }
     return REFUSE(place_of(in, mark), in->why, "not YAML: %s%s%s%s", parser->problem,
                   parser->context ? " " : "", parser->context ? parser->context : "",
-                  line_has_tab(in, mark.line) ? "; indent with spaces, not tabs" : "");
+                  unseen_cause(in, mark.line));
 }
 
 static bool advance(reader *in) {
