@@ -128,8 +128,8 @@ Test(bench, a_family_sweeps_over_a_factor_of_a_thousand) {
 Test(bench, the_burning_family_vents_and_the_inert_one_does_nothing) {
     world *burning = world_from("%s", agenda_of("lab.burning@300")->trials->source);
     world *inert = world_from("%s", agenda_of("lab.inert@300")->trials->source);
-    run_for(burning, 0.5);
-    run_for(inert, 0.5);
+    run_for(burning, 0.3);
+    run_for(inert, 0.3);
     size_t vents = 0;
     for (size_t i = 0; i < burning->events.count; i++)
         vents += !strcmp(burning->scene->system->event_kinds[burning->events.items[i].kind].name,

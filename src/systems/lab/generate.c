@@ -6,6 +6,9 @@
 
 #define CELL 0.03125   /* m: a power of two, so that boxes end exactly on grid lines */
 #define SUBSTEP 0.0016 /* s */
+/* The charges vent from 0.19 s on. Soon after 0.3 s, fragments pack the world's corners beyond what
+ * a node can sum. */
+#define DURATION 0.3 /* s */
 enum { PARTICLES_PER_CELL = 4, BLOCKS = 3 };
 
 #define BLOCK_ASPECT 1.25   /* width over height */
@@ -23,9 +26,9 @@ static void write_blocks(text *scene, uint64_t particles, const char *const mate
     const double width = ceil(block_cells / height);
     const double gap = ceil(width * GAP_SHARE), pitch = width + gap;
     text_add(scene,
-             "version: 1\nduration: 1\nlab:\n  cells: [%.0f, %.0f]\n  cell: %g\n  substep: %g\n"
+             "version: 1\nduration: %g\nlab:\n  cells: [%.0f, %.0f]\n  cell: %g\n  substep: %g\n"
              "  gravity: [0, 0]\n  objects:\n",
-             fmax(BLOCKS * pitch + gap, SMALLEST_SIDE),
+             DURATION, fmax(BLOCKS * pitch + gap, SMALLEST_SIDE),
              fmax(ceil(height * (1 + HEADROOM_SHARE)), SMALLEST_SIDE), CELL, SUBSTEP);
     for (int i = 0; i < BLOCKS; i++)
         text_add(
