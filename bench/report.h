@@ -19,7 +19,7 @@ void report_table(const report *source, text *out);
 json_t *report_benchmarks(const report *source);
 
 /* trace.c: the Trace Event format, which Perfetto and chrome://tracing open. */
-json_t *report_trace(const report *source);
+bool report_trace(const report *source, const char *path, failure *why);
 
 /* plots.c: gnuplot scripts with their data, and SVG files if gnuplot is there to draw them. */
 bool report_plots(const report *source, const char *folder, bool *all_drawn, failure *why);

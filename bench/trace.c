@@ -3,9 +3,11 @@
 #include "formats/json.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define NANOSECONDS 1e9
 #define NANOSECONDS_PER_MICROSECOND 1e3
+enum { DIGITS = 15 }; /* our usual nine lose nanoseconds after the first second */
 
 typedef struct {
     json_t *events;
@@ -39,7 +41,7 @@ static void add_tasks(track on, const traced_task *tasks, size_t count) {
     }
 }
 
-json_t *report_trace(const report *source) {
+static json_t *trace_of(const report *source) {
     track on = {json_array(), 0, 0};
     for (size_t i = 0; i < source->results->count; i++) {
         const trial *timed = &source->results->trials[i];
@@ -57,4 +59,15 @@ json_t *report_trace(const report *source) {
         }
     }
     return json_pack("{so ss}", "traceEvents", on.events, "displayTimeUnit", "ns");
+}
+
+bool report_trace(const report *source, const char *path, failure *why) {
+    json_t *trace = trace_of(source);
+    char *dumped = json_dumps(trace, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
+    json_decref(trace);
+    if (!dumped)
+        return FAIL(why, FAILURE_MEMORY, "out of memory while writing %s", path);
+    const bool good = os_write_file(path, dumped, strlen(dumped), why);
+    free(dumped);
+    return good;
 }

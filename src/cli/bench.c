@@ -89,12 +89,16 @@ static bool measure(workbench *bench, const options *given, failure *why) {
     return good;
 }
 
-/* Takes the value. */
-static bool write_json(const char *folder, const char *name, json_t *value, failure *why) {
-    char *path = text_format(why, "%s/%s", folder, name);
-    const bool good = path && json_write_file(path, value, why);
-    free(path);
-    json_decref(value);
+static bool write_data(const report *results, const char *folder, failure *why) {
+    char *benchmarks_path = text_format(why, "%s/bench.json", folder);
+    char *trace_path = text_format(why, "%s/trace.json", folder);
+    json_t *benchmarks = report_benchmarks(results);
+    const bool good = benchmarks_path && trace_path &&
+                      json_write_file(benchmarks_path, benchmarks, why) &&
+                      report_trace(results, trace_path, why);
+    json_decref(benchmarks);
+    free(trace_path);
+    free(benchmarks_path);
     return good;
 }
 
@@ -108,9 +112,7 @@ static bool write_generated_scene(const char *folder, const trial *timed, failur
 
 static bool write_files(const report *results, const char *folder, failure *why) {
     bool drawn = true;
-    bool good = write_json(folder, "bench.json", report_benchmarks(results), why) &&
-                write_json(folder, "trace.json", report_trace(results), why) &&
-                report_plots(results, folder, &drawn, why);
+    bool good = write_data(results, folder, why) && report_plots(results, folder, &drawn, why);
     for (size_t i = 0; good && i < results->results->count; i++) {
         const trial *timed = &results->results->trials[i];
         good = !timed->source || timed->family || write_generated_scene(folder, timed, why);
