@@ -73,7 +73,9 @@ Test(wrong_results, the_reproducer_fails_on_the_bad_driver_and_passes_on_the_goo
     const json_t *failed =
         case_with_status(tiny_report(fault, "--out out", 1), "lab.tiny.lock_step", "Fail");
     expect_replay_to_fail_only_with(fault, failed);
-    expect_text(read_whole(scratch(json_text_at(failed, "amber"))), "ENTRY_POINT lab_gather");
+    const char *script = read_whole(scratch(json_text_at(failed, "amber")));
+    expect_text(script, "ENTRY_POINT lab_gather");
+    expect_text(script, "0x00END\n"); /* white space after a shader's last byte hangs Amber */
 }
 
 Test(wrong_results, a_fault_only_in_batches_gets_the_shortest_failing_batch) {
