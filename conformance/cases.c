@@ -31,7 +31,7 @@ static bool applies(const case_filter *filter, const subject *item, check_kind k
     if (kind == CHECK_GOLDEN)
         return !filter->uses && item->origin != SUBJECT_RANDOM &&
                (item->origin != SUBJECT_FILE || filter->golden_folder || filter->goldens_only);
-    if (filter->goldens_only || item->origin == SUBJECT_ORPHAN)
+    if (filter->goldens_only || !item->scene)
         return false;
     if (item->scene->system->judge || kind == CHECK_PROBE)
         return item->scene->system->judge && kind == CHECK_PROBE;

@@ -72,7 +72,7 @@ INLINE vec2 pick2(int condition, vec2 if_true, vec2 if_false) {
 INLINE int move_freely(const lab_sweep_lanes *lane, const lab_params *args, int particle) {
     const motion start = LOAD_MOTION(lane, args, particle), moved = stepped(args, start, 1.0f);
     const int done =
-        (steps_wanted(args, start) < 1.0f) & !is_blocked(lane->distance, args, moved.position);
+        (steps_wanted(args, start) < 1.0f) & (int)!is_blocked(lane->distance, args, moved.position);
     const motion end = handed_over(args, moved, fill_at(lane->grid, args, start.position));
     const motion kept = {pick2(done, end.position, start.position),
                          pick2(done, end.velocity, start.velocity),

@@ -18,7 +18,7 @@ static void show_progress(void *context, double share_done) {
 static void tell(const session *run, const subject *item, const golden_finding *finding,
                  bool rewritten) {
     printf("%s: %s%s\n", item->name, finding->words, rewritten ? " [written]" : "");
-    if (finding->state == GOLDEN_MOVED && run->wanted != CHECK)
+    if (item->scene && finding->state == GOLDEN_MOVED && run->wanted != CHECK)
         printf("  The scene is unchanged, so the model has moved. If that is intended, raise %s's "
                "model revision (now %d, in src/systems/%s/system.c) and update again.\n",
                item->scene->system->name, item->scene->system->revision, item->scene->system->name);

@@ -30,7 +30,9 @@ static bool run_gnuplot(const char *script_path, const char *picture_path, bool 
     /* The picture comes back on the child's channel, so no path has to be quoted for gnuplot. */
     const char *const arguments[] = {
         "sh", "-c",
-        "command -v gnuplot >/dev/null || exit 127; exec gnuplot -d -c \"$0\" >&0 </dev/null",
+        "command -v gnuplot >/dev/null || exit 127; "
+        "export LC_ALL=C.UTF-8; " /* or it warns on a machine with no locale */
+        "exec gnuplot -d -c \"$0\" >&0 </dev/null",
         script_path, NULL};
     if (!os_spawn(arguments, &gnuplot, &absent))
         return true;

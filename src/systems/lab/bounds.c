@@ -131,7 +131,8 @@ static bool detector_fell_either_way(const lab_scene *lab, const step_outcome *s
     uint32_t bin = 0;
     for (int bottom = 0; bottom < grid.rows; bottom += LAB_BIN_SIDE)
         for (int left = 0; left < grid.columns; left += LAB_BIN_SIDE, bin++) {
-            double sum = 0, cells = 0;
+            double sum = 0;
+            int cells = 0;
             for (int y = bottom; y < bottom + LAB_BIN_SIDE && y < grid.rows; y++)
                 for (int x = left; x < left + LAB_BIN_SIDE && x < grid.columns; x++, cells++)
                     sum += (double)temperature[(y + 1) * grid.pitch + x + 1];
