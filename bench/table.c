@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define PERCENT 100.0
+#define NOISY_SPREAD 0.2
 #define GIGA 1e9
 #define MEGA 1e6
 enum { TITLE_WIDTH = 30 };
@@ -162,6 +163,17 @@ static void add_sweep(text *out, const report *source, const trial *points, size
     }
 }
 
+static void add_noise_warning(text *out, const agenda *results) {
+    size_t noisy = 0;
+    for (const trial *timed = results->trials; timed < results->trials + results->count; timed++)
+        for (size_t i = 0; i < timed->timing_count; i++)
+            noisy += timing_counts(&timed->timings[i]) &&
+                     samples_spread(&timed->timings[i].seconds) > NOISY_SPREAD;
+    if (noisy)
+        text_add(out, "\nThe spread is over %.0f%% in %zu of these times: is the machine busy?\n",
+                 PERCENT * NOISY_SPREAD, noisy);
+}
+
 void report_table(const report *source, text *out) {
     bool software = false;
     for (size_t i = 0; i < source->variants->main_count; i++) {
@@ -184,4 +196,5 @@ void report_table(const report *source, text *out) {
             add_scene(out, source, &source->results->trials[i]);
         i += points ? points : 1;
     }
+    add_noise_warning(out, source->results);
 }

@@ -253,6 +253,20 @@ Test(bench, a_quality_warning_keeps_its_time_and_is_labelled) {
     expect_text(lines, "1.000x  QualityWarning");
 }
 
+Test(bench, the_table_warns_of_a_wide_spread) {
+    agenda *list = agenda_of("lab.inert@300");
+    const lineup *variants = ref_lineup(1, SIMD_BASELINE);
+    opened(list, variants, 5);
+    for (int step = 1; step <= 2; step++) {
+        list->trials->timings->seconds = (samples){{10 - step, 10, 10 + step}, 3};
+        text table = {0};
+        failure why;
+        report_table(&(report){.variants = variants, .results = list}, &table);
+        const char *lines = kept(text_finish(&table, &why), free);
+        cr_expect_eq(strstr(lines, "is the machine busy?") != NULL, step == 2, "%s", lines);
+    }
+}
+
 Test(bench, declared_bytes_count_an_update_twice_and_an_atomic_never) {
     static plan source = {.lanes = {{.count = 10, .planes = 2},
                                     {.count = 100, .planes = 1},
