@@ -28,12 +28,10 @@ static bool run_gnuplot(const char *script_path, const char *picture_path, bool 
     os_child gnuplot;
     failure absent;
     /* The picture comes back on the child's channel, so no path has to be quoted for gnuplot. */
-    const char *const arguments[] = {
-        "sh", "-c",
-        "command -v gnuplot >/dev/null || exit 127; "
-        "export LC_ALL=C.UTF-8; " /* or it warns on a machine with no locale */
-        "exec gnuplot -d -c \"$0\" >&0 </dev/null",
-        script_path, NULL};
+    const char *command = "command -v gnuplot >/dev/null || exit 127; "
+                          "export LC_ALL=C.UTF-8; " /* or it warns on a machine with no locale */
+                          "exec gnuplot -d -c \"$0\" >&0 </dev/null";
+    const char *const arguments[] = {"sh", "-c", command, script_path, NULL};
     if (!os_spawn(arguments, &gnuplot, &absent))
         return true;
     text picture = {0};
