@@ -107,12 +107,46 @@ static bool status_fell_either_way(const step_outcome *step, uint32_t particle) 
     return differing != 0;
 }
 
-/* Whether a side left the particle at a wall's skin, where its motion jumps. */
-static bool touches_wall(const lab_scene *lab, const plan *state, uint32_t particle) {
-    const double x = (double)value_at(state, "lab.position", 0, particle),
-                 y = (double)value_at(state, "lab.position", 1, particle);
+/* The clearance that lab.sweep sees, interpolated between nodes: near a curved wall it is not the
+ * true one. A device's position may be anywhere, so it is first brought into the lab. */
+static double swept_clearance(const lab_scene *lab, const plan *state, double x, double y) {
+    if (!lab->shape_count)
+        return (double)INFINITY;
+    x = fmin(fmax(x, 0), lab->cells[0]);
+    y = fmin(fmax(y, 0), lab->cells[1]);
+    const int pitch = lab->cells[0] + 3, corner = ((int)y + 1) * pitch + (int)x + 1;
+    const float *near = (const float *)plan_values(state, "lab.distance", 0) + corner;
+    const double right = x - floor(x), up = y - floor(y);
+    const double lower = (1 - right) * (double)near[0] + right * (double)near[1];
+    const double upper = (1 - right) * (double)near[pitch] + right * (double)near[pitch + 1];
+    return (1 - up) * lower + up * upper;
+}
+
+static bool is_at_skin(const lab_scene *lab, const plan *state, double x, double y) {
     const double to_edge = fmin(fmin(x, lab->cells[0] - x), fmin(y, lab->cells[1] - y));
-    return fabs(fmin(to_edge, lab_terrain_clearance(lab, x, y)) - (double)LAB_SKIN) <= WALL_MARGIN;
+    return fabs(fmin(to_edge, swept_clearance(lab, state, x, y)) - (double)LAB_SKIN) <= WALL_MARGIN;
+}
+
+/* Whether one of a side's steps left the particle at a wall's skin, where its motion jumps. One
+ * that grazes a wall and is not turned has moved in a line, in as many steps as its speed asks. */
+static bool touches_wall(const lab_scene *lab, const plan *before, const plan *state,
+                         uint32_t particle) {
+    double start[2], end[2], speed = 0;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        start[axis] = (double)value_at(before, "lab.position", axis, particle);
+        end[axis] = (double)value_at(state, "lab.position", axis, particle);
+        speed += fabs((double)value_at(state, "lab.velocity", axis, particle)) +
+                 fabs((double)value_at(state, "lab.kick", axis, particle));
+    }
+    const double wanted = speed * lab->substep / lab->cell * (double)LAB_STEPS_PER_CELL;
+    const int steps = (int)fmin(wanted, (double)LAB_LONGEST_SWEEP) + 1;
+    for (int left = 0; left < steps; left++) {
+        const double back = (double)left / steps;
+        if (is_at_skin(lab, state, end[0] + (start[0] - end[0]) * back,
+                       end[1] + (start[1] - end[1]) * back))
+            return true;
+    }
+    return false;
 }
 
 static bool object_fell_either_way(const lab_scene *lab, const step_outcome *step, size_t object) {
@@ -169,8 +203,9 @@ bool lab_near_threshold(const void *setup, const step_outcome *step, const char 
     if (is_among(name, of_detector))
         return detector_fell_either_way(lab, step);
     return (is_among(name, of_venting) && status_fell_either_way(step, element)) ||
-           (is_among(name, of_motion) && (touches_wall(lab, step->expected, element) ||
-                                          touches_wall(lab, step->actual, element)));
+           (is_among(name, of_motion) &&
+            (touches_wall(lab, step->before, step->expected, element) ||
+             touches_wall(lab, step->before, step->actual, element)));
 }
 
 event_bound lab_event_bound(const void *setup, uint32_t kind) {
