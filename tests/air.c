@@ -16,22 +16,22 @@ static int cell_of(double metres) {
     return (int)(metres / CELL) + 1;
 }
 
-static bool nothing(const void *context, double x, double y) {
-    (void)context, (void)x, (void)y;
+static bool nothing(const void *context, double x, double y, double z) {
+    (void)context, (void)z, (void)x, (void)y;
     return false;
 }
 
 /* A wall from the floor and a shelf, both one cell thick, and a block. */
-static bool clutter(const void *context, double x, double y) {
-    (void)context;
+static bool clutter(const void *context, double x, double y, double z) {
+    (void)context, (void)z;
     const int column = cell_of(x), row = cell_of(y);
     return (column == 14 && row <= 12) || (row == 9 && column >= 4 && column <= 11) ||
            (column >= 20 && column <= 25 && row >= 5 && row <= 8);
 }
 
 /* Walls one cell thick around columns 6 to 20 and rows 1 to 11. */
-static bool chamber(const void *context, double x, double y) {
-    (void)context;
+static bool chamber(const void *context, double x, double y, double z) {
+    (void)context, (void)z;
     const int column = cell_of(x), row = cell_of(y);
     return column >= 5 && column <= 21 && row <= 12 && (column == 5 || column == 21 || row == 12);
 }
@@ -48,6 +48,9 @@ static world *air_world(air_settings air, air_obstacle *is_solid) {
     air.cell = CELL;
     air.step = STEP;
     air.period = 1;
+    air.walls = AIR_FLOOR;
+    air.tracer = "air.oxygen";
+    air.tracer_diffusion = air.diffusion;
     failure why;
     air_case *setup = kept(allocate(1, sizeof *setup, &why), free);
     scene *source = kept(allocate(1, sizeof *source, &why), free);

@@ -2,51 +2,61 @@
 #include "ref/air/grid.h"
 #include "ref/common/atomics.h"
 
-/* One component at a point, kept within its faces, which end at `last`. */
-INLINE float interpolated(const float *component, int pitch, vec2 point, vec2 last) {
-    const float x = clamped(point.x, 1.0f, last.x), y = clamped(point.y, 1.0f, last.y);
-    const int cell = (int)y * pitch + (int)x;
-    const float right = x - (float)(int)x;
-    return lerp(lerp(component[cell], component[cell + 1], right),
-                lerp(component[cell + pitch], component[cell + pitch + 1], right),
-                y - (float)(int)y);
+/* One component of the velocity on a cell's lower face along `axis`. */
+INLINE float on_face(const float *velocity, air_grid grid, int component, int axis, int cell) {
+    const float *values = velocity + component * grid.stride;
+    if (component == axis)
+        return values[cell];
+    const int first = cell - AIR_STEP(grid, axis);
+    const int near = AIR_STEP(grid, component < axis ? component : axis),
+              far = AIR_STEP(grid, component < axis ? axis : component);
+    return 0.25f * ((values[first] + values[first + near]) +
+                    (values[first + far] + values[first + far + near]));
 }
 
-INLINE int advect(const air_advect_lanes *lane, const air_flow_params *args, int x, int y) {
+INLINE float arriving(const air_advect_lanes *lane, const air_flow_params *args, int axis, int cell,
+                      vec3 point, bool deep) {
     const air_grid grid = args->grid;
-    const int cell = y * grid.pitch + x, below = cell - grid.pitch, above = cell + grid.pitch;
-    const float *u = lane->velocity, *v = lane->velocity + grid.stride;
-    const vec2 point = {(float)x, (float)y};
-    const float columns = (float)grid.columns, rows = (float)grid.rows, room = lane->room[cell];
+    const vec3 velocity = {on_face(lane->velocity, grid, 0, axis, cell),
+                           on_face(lane->velocity, grid, 1, axis, cell),
+                           deep ? on_face(lane->velocity, grid, 2, axis, cell) : 0.0f};
+    return interpolated(lane->velocity, grid, axis,
+                        upstream(point, velocity, args->cells_per_speed, lane->room[cell]), deep);
+}
 
-    const vec2 at_left = {u[cell], 0.25f * ((v[cell - 1] + v[cell]) + (v[above - 1] + v[above]))};
-    const vec2 at_below = {0.25f * ((u[below] + u[below + 1]) + (u[cell] + u[cell + 1])), v[cell]};
-    float across =
-        interpolated(u, grid.pitch, upstream(point, at_left, args->cells_per_speed, room),
-                     (vec2){columns + 1.0f, rows});
-    float upward =
-        interpolated(v, grid.pitch, upstream(point, at_below, args->cells_per_speed, room),
-                     (vec2){columns, rows + 1.0f});
-    upward =
-        upward + args->buoyancy * (0.5f * (lane->temperature[below] + lane->temperature[cell]));
+INLINE int advect(const air_advect_lanes *lane, const air_flow_params *args, int x, int y, int z,
+                  bool deep) {
+    const air_grid grid = args->grid;
+    const int cell = cell_at(grid, x, y, z);
+    const vec3 point = {(float)x, (float)y, (float)z};
+    const float lift =
+        args->buoyancy * (0.5f * (lane->temperature[cell - grid.pitch] + lane->temperature[cell]));
 
-    across = pick(weight(lane->weights, grid, AIR_LEFT, cell) > 0.0f,
-                  lerp(across, args->wind_x, args->drag), 0.0f);
-    upward = pick(weight(lane->weights, grid, AIR_BELOW, cell) > 0.0f,
-                  lerp(upward, args->wind_y, args->drag), 0.0f);
-    const int wild = beyond(magnitude(across) + magnitude(upward), AIR_SPEED_LIMIT);
-    store2(lane->advected, grid.stride, cell,
-           (vec2){pick(wild, 0.0f, across), pick(wild, 0.0f, upward)});
+    const float across =
+        only_if_open(lane->weights, grid, 0, cell,
+                     lerp(arriving(lane, args, 0, cell, point, deep), args->wind_x, args->drag));
+    const float upward = only_if_open(
+        lane->weights, grid, 1, cell,
+        lerp(arriving(lane, args, 1, cell, point, deep) + lift, args->wind_y, args->drag));
+    const float forward =
+        deep ? only_if_open(lane->weights, grid, 2, cell,
+                            lerp(arriving(lane, args, 2, cell, point, deep), 0.0f, args->drag))
+             : 0.0f;
+    const int wild =
+        beyond(magnitude(across) + magnitude(upward) + magnitude(forward), AIR_SPEED_LIMIT);
+    store3(lane->advected, grid.stride, cell,
+           (vec3){pick(wild, 0.0f, across), pick(wild, 0.0f, upward), pick(wild, 0.0f, forward)},
+           deep);
     return wild;
 }
 
-REF_STAGE(air, advect, SAMPLING_GRAIN) {
+GRID_STAGE(air, advect, SAMPLING_GRAIN) {
     int wild = 0;
     FOR_EACH_ROW (row, args->grid, part) {
-        const int y = row.y, begin = row.begin, end = row.end;
+        const int y = row.y, z = row.z, begin = row.begin, end = row.end;
         SIMD_OR(wild)
         for (int x = begin; x < end; x++)
-            wild |= advect(lane, args, x, y);
+            wild |= advect(lane, args, x, y, z, deep);
     }
     if (wild)
         report_fault(lane->faults, args->fault, part.substep);

@@ -9,5 +9,5 @@ INLINE void balance(const air_balance_lanes *lane, int cell) {
 REF_STAGE(air, balance, STENCIL_GRAIN) {
     SIMD
     for (int element = part.begin; element < part.end; element++)
-        balance(lane, element + args->pitch);
+        balance(lane, element + AIR_FIRST(*args));
 }

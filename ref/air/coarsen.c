@@ -1,15 +1,22 @@
-/* Sums the residuals of four cells into their coarse cell, and takes the first sweep there. */
+/* Sums the residuals of four or eight cells into their coarse cell, and takes the first sweep
+ * there. */
 #include "ref/air/grid.h"
 
 enum { BLOCK = 256 };
 
 /* The residual of a cell and of the one above it. */
-INLINE float column_residual(const air_coarsen_lanes *lane, air_grid grid, int cell) {
+INLINE float column_residual(const air_coarsen_lanes *lane, air_grid grid, int cell, bool deep) {
     const int above = cell + grid.pitch;
     return only_in_air(lane->weights, grid, cell,
-                       residual(lane->weights, lane->demand, lane->pressure, grid, cell)) +
+                       residual(lane->weights, lane->demand, lane->pressure, grid, cell, deep)) +
            only_in_air(lane->weights, grid, above,
-                       residual(lane->weights, lane->demand, lane->pressure, grid, above));
+                       residual(lane->weights, lane->demand, lane->pressure, grid, above, deep));
+}
+
+/* In 3D, with those of the two in front of them. */
+INLINE float stack_residual(const air_coarsen_lanes *lane, air_grid grid, int cell, bool deep) {
+    const float rear = column_residual(lane, grid, cell, deep);
+    return deep ? rear + column_residual(lane, grid, cell + grid.slab, deep) : rear;
 }
 
 INLINE void store(const air_coarsen_lanes *lane, const air_solve_params *args, int cell,
@@ -21,18 +28,19 @@ INLINE void store(const air_coarsen_lanes *lane, const air_solve_params *args, i
                   weight(lane->coarse_weights, args->coarse, AIR_INVERSE_SUM, cell) * demand);
 }
 
-REF_STAGE(air, coarsen, STENCIL_GRAIN / 4) {
+GRID_STAGE(air, coarsen, STENCIL_GRAIN / 4) {
     const air_grid fine = args->grid, coarse = args->coarse;
     FOR_EACH_ROW (row, coarse, part) {
         const int end = row.end > coarse.columns ? coarse.columns + 1 : row.end;
-        for (int x = row.begin ? row.begin : 1; x < end && row.y <= coarse.rows; x += BLOCK) {
+        const bool inside = row.y >= 1 && row.y <= coarse.rows && (!deep || row.z <= coarse.layers);
+        for (int x = row.begin ? row.begin : 1; x < end && inside; x += BLOCK) {
             const int count = end - x < BLOCK ? end - x : BLOCK;
-            const int first = (2 * row.y - 1) * fine.pitch + 2 * x - 1,
-                      cell = row.y * coarse.pitch + x;
+            const int first = cell_at(fine, 2 * x - 1, 2 * row.y - 1, 2 * row.z - 1),
+                      cell = cell_at(coarse, x, row.y, row.z);
             float columns[BLOCK][2], *each_column = (float *)columns;
             SIMD
             for (int i = 0; i < 2 * count; i++)
-                each_column[i] = column_residual(lane, fine, first + i);
+                each_column[i] = stack_residual(lane, fine, first + i, deep);
             SIMD
             for (int i = 0; i < count; i++)
                 store(lane, args, cell + i, columns[i][0] + columns[i][1]);

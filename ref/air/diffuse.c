@@ -1,24 +1,24 @@
 /* One explicit step of diffusion through the open faces, and decay toward the outside air. */
 #include "ref/air/grid.h"
 
-INLINE float inflow(float face_weight, float neighbour, float own) {
-    return pick(face_weight > 0.0f, neighbour - own, 0.0f);
+INLINE float inflow(const air_diffuse_lanes *lane, air_grid grid, int axis, int cell) {
+    const int step = AIR_STEP(grid, axis);
+    const float *before = lane->before, own = before[cell];
+    return only_if_open(lane->weights, grid, axis, cell, before[cell - step] - own) +
+           only_if_open(lane->weights, grid, axis, cell + step, before[cell + step] - own);
 }
 
-INLINE void diffuse(const air_diffuse_lanes *lane, const air_diffuse_params *args, int cell) {
+INLINE void diffuse(const air_diffuse_lanes *lane, const air_diffuse_params *args, int cell,
+                    bool deep) {
     const air_grid grid = args->grid;
-    const int below = cell - grid.pitch, above = cell + grid.pitch;
-    const float *weights = lane->weights, *before = lane->before, own = before[cell];
-    const float across = inflow(weight(weights, grid, AIR_LEFT, cell), before[cell - 1], own) +
-                         inflow(weight(weights, grid, AIR_LEFT, cell + 1), before[cell + 1], own);
-    const float upright = inflow(weight(weights, grid, AIR_BELOW, cell), before[below], own) +
-                          inflow(weight(weights, grid, AIR_BELOW, above), before[above], own);
-    const float value = (own + args->spread * (across + upright)) * args->keep;
-    lane->after[cell] = canonical(only_in_air(weights, grid, cell, value));
+    const float flat = inflow(lane, grid, 0, cell) + inflow(lane, grid, 1, cell);
+    const float total = deep ? flat + inflow(lane, grid, 2, cell) : flat;
+    const float value = (lane->before[cell] + args->spread * total) * args->keep;
+    lane->after[cell] = canonical(only_in_air(lane->weights, grid, cell, value));
 }
 
-REF_STAGE(air, diffuse, STENCIL_GRAIN) {
+GRID_STAGE(air, diffuse, STENCIL_GRAIN) {
     SIMD
     for (int element = part.begin; element < part.end; element++)
-        diffuse(lane, args, element + args->grid.pitch);
+        diffuse(lane, args, element + AIR_FIRST(args->grid), deep);
 }

@@ -1,17 +1,17 @@
 /* Subtracts the pressure's gradient, which leaves each cell with its source as its outflow. */
 #include "ref/air/grid.h"
 
-INLINE void project(const air_project_lanes *lane, air_grid grid, int cell) {
-    const float own = lane->pressure[cell];
-    const vec2 gradient = {
-        weight(lane->weights, grid, AIR_LEFT, cell) * (own - lane->pressure[cell - 1]),
-        weight(lane->weights, grid, AIR_BELOW, cell) * (own - lane->pressure[cell - grid.pitch])};
-    store2(lane->velocity, grid.stride, cell,
-           difference2(load2(lane->advected, grid.stride, cell), gradient));
+INLINE void project(const air_project_lanes *lane, air_grid grid, int axis, int cell) {
+    const float gradient = weight(lane->weights, grid, AIR_FACE(axis), cell) *
+                           (lane->pressure[cell] - lane->pressure[cell - AIR_STEP(grid, axis)]);
+    const int face = axis * grid.stride + cell;
+    lane->velocity[face] = canonical(lane->advected[face] - gradient);
 }
 
 REF_STAGE(air, project, STENCIL_GRAIN) {
-    SIMD
-    for (int element = part.begin; element < part.end; element++)
-        project(lane, *args, element + args->pitch);
+    for (int axis = 0; axis < (args->slab ? 3 : 2); axis++) {
+        SIMD
+        for (int element = part.begin; element < part.end; element++)
+            project(lane, *args, axis, element + AIR_FIRST(*args));
+    }
 }

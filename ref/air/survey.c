@@ -3,7 +3,7 @@
 #include "ref/common/atomics.h"
 
 REF_STAGE(air, survey, STENCIL_GRAIN) {
-    for (int cell = part.begin + args->pitch; cell < part.end + args->pitch; cell++) {
+    for (int cell = part.begin + AIR_FIRST(*args); cell < part.end + AIR_FIRST(*args); cell++) {
         const int region = lane->region[cell];
         if (region != 0 && lane->source[cell] != 0.0f)
             atomic_add(&lane->region_mean[region],

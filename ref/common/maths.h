@@ -163,4 +163,20 @@ INLINE void store2(float *planes, int stride, int element, vec2 value) {
     planes[stride + element] = canonical(value.y);
 }
 
+typedef struct {
+    float x, y, z;
+} vec3;
+
+INLINE vec3 difference3(vec3 a, vec3 b) {
+    return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+INLINE vec3 scaled3(vec3 a, float factor) {
+    return (vec3){a.x * factor, a.y * factor, a.z * factor};
+}
+
+INLINE float dot3(vec3 a, vec3 b) {
+    return (a.x * b.x + a.y * b.y) + a.z * b.z;
+}
+
 #endif

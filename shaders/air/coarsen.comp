@@ -14,14 +14,23 @@ float column_residual(air_grid grid, int cell) {
            (IS_AIR(above) ? residual(grid, above) : 0.0);
 }
 
+// In 3D, with those of the two in front of them.
+float stack_residual(air_grid grid, int cell) {
+    float rear = column_residual(grid, cell);
+    return DEEP ? rear + column_residual(grid, cell + grid.slab) : rear;
+}
+
 void main() {
-    air_grid fine = args.grid, coarse = args.coarse;
-    int cell = this_element() + coarse.pitch;
-    ivec2 at = place_of(coarse, cell);
-    if (at.x < 1 || at.x > coarse.columns || at.y > coarse.rows)
+    if (this_element() >= element_count)
         return;
-    int first = (2 * at.y - 1) * fine.pitch + 2 * at.x - 1;
-    float demand = canonical(column_residual(fine, first) + column_residual(fine, first + 1));
+    air_grid fine = args.grid, coarse = args.coarse;
+    int cell = this_element() + AIR_FIRST(coarse);
+    ivec3 at = place_of(coarse, cell);
+    if (at.x < 1 || at.x > coarse.columns || at.y < 1 || at.y > coarse.rows ||
+        (DEEP && at.z > coarse.layers))
+        return;
+    int first = cell_at(fine, 2 * at - 1);
+    float demand = canonical(stack_residual(fine, first) + stack_residual(fine, first + 1));
     lane_coarse_demand[cell] = demand;
     lane_coarse_guess[cell] = canonical(
         args.relaxation * WEIGHT(lane_coarse_weights, coarse, AIR_INVERSE_SUM, cell) * demand);

@@ -10,9 +10,8 @@ STAGE(air_solve_params, AIR_CORRECT)
 void main() {
     if (this_element() >= element_count)
         return;
-    int cell = this_element() + args.grid.pitch;
-    ivec2 at = (place_of(args.grid, cell) + 1) >> 1;
-    int parent = at.y * args.coarse.pitch + at.x;
+    int cell = this_element() + AIR_FIRST(args.grid);
+    int parent = cell_at(args.coarse, (place_of(args.grid, cell) + 1) >> 1);
     lane_pressure[cell] =
         canonical(IS_AIR(cell) ? lane_pressure[cell] + lane_coarse_pressure[parent] : 0.0);
 }

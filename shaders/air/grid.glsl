@@ -3,16 +3,49 @@
 
 #define WEIGHT(weights, grid, plane, cell) weights[(plane) * (grid).stride + (cell)]
 #define IS_AIR(cell) (WEIGHT(lane_weights, args.grid, AIR_INVERSE_SUM, cell) > 0.0)
+#define IS_OPEN(weights, grid, axis, cell) (WEIGHT(weights, grid, AIR_FACE(axis), cell) > 0.0)
+#define DEEP (args.grid.slab != 0)
+#define AXES (DEEP ? 3 : 2)
 
-ivec2 place_of(air_grid grid, int cell) {
-    int y = int(uint(cell) / uint(grid.pitch));
-    return ivec2(cell - y * grid.pitch, y);
+#define LOAD3(planes, stride, element) \
+    vec3(LOAD2(planes, stride, element), DEEP ? planes[2 * (stride) + (element)] : 0.0)
+#define STORE3(planes, stride, element, value) \
+    for (int plane = 0; plane < AXES; plane++) \
+    planes[plane * (stride) + (element)] = canonical((value)[plane])
+
+ivec3 place_of(air_grid grid, int cell) {
+    int z = grid.slab != 0 ? int(uint(cell) / uint(grid.slab)) : 1;
+    int in_layer = cell - z * grid.slab, y = int(uint(in_layer) / uint(grid.pitch));
+    return ivec3(in_layer - y * grid.pitch, y, z);
 }
 
-vec2 upstream(vec2 point, vec2 velocity, float cells_per_speed, float room) {
-    return vec2(point.x - clamped(velocity.x * cells_per_speed, -room, room),
-                point.y - clamped(velocity.y * cells_per_speed, -room, room));
+int cell_at(air_grid grid, ivec3 at) {
+    return at.z * grid.slab + at.y * grid.pitch + at.x;
 }
+
+vec3 upstream(vec3 point, vec3 velocity, float cells_per_speed, float room) {
+    return vec3(point.x - clamped(velocity.x * cells_per_speed, -room, room),
+                point.y - clamped(velocity.y * cells_per_speed, -room, room),
+                point.z - clamped(velocity.z * cells_per_speed, -room, room));
+}
+
+#define BILINEAR(values, cell, pitch, right, up)        \
+    lerp(lerp(values[cell], values[(cell) + 1], right), \
+         lerp(values[(cell) + (pitch)], values[(cell) + (pitch) + 1], right), up)
+
+// Defines interpolated() over the lane that holds the velocity.
+#define DEFINE_INTERPOLATED(velocity)                                                         \
+    float interpolated(air_grid grid, int axis, vec3 point) {                                 \
+        float x = clamped(point.x, 1.0, float(grid.columns + int(axis == 0)));                \
+        float y = clamped(point.y, 1.0, float(grid.rows + int(axis == 1)));                   \
+        float z = DEEP ? clamped(point.z, 1.0, float(grid.layers + int(axis == 2))) : 0.0;    \
+        int cell = axis * grid.stride + cell_at(grid, ivec3(x, y, z));                        \
+        float right = x - float(int(x)), up = y - float(int(y));                              \
+        float rear = BILINEAR(velocity, cell, grid.pitch, right, up);                         \
+        return DEEP ? lerp(rear, BILINEAR(velocity, cell + grid.slab, grid.pitch, right, up), \
+                           z - float(int(z)))                                                 \
+                    : rear;                                                                   \
+    }
 
 struct corners {
     int cell;

@@ -10,11 +10,11 @@ STAGE(air_grid, AIR_PROJECT)
 void main() {
     if (this_element() >= element_count)
         return;
-    int cell = this_element() + args.pitch;
-    float own = lane_pressure[cell];
-    vec2 gradient = vec2(
-        WEIGHT(lane_weights, args, AIR_LEFT, cell) * (own - lane_pressure[cell - 1]),
-        WEIGHT(lane_weights, args, AIR_BELOW, cell) * (own - lane_pressure[cell - args.pitch]));
-    vec2 projected = LOAD2(lane_advected, args.stride, cell) - gradient;
-    STORE2(lane_velocity, args.stride, cell, projected);
+    int cell = this_element() + AIR_FIRST(args);
+    for (int axis = 0; axis < (args.slab != 0 ? 3 : 2); axis++) {
+        float gradient = WEIGHT(lane_weights, args, AIR_FACE(axis), cell) *
+                         (lane_pressure[cell] - lane_pressure[cell - AIR_STEP(args, axis)]);
+        int face = axis * args.stride + cell;
+        lane_velocity[face] = canonical(lane_advected[face] - gradient);
+    }
 }

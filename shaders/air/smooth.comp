@@ -10,7 +10,7 @@ STAGE(air_solve_params, AIR_SMOOTH)
 void main() {
     if (this_element() >= element_count)
         return;
-    int cell = this_element() + args.grid.pitch;
+    int cell = this_element() + AIR_FIRST(args.grid);
     float gain = args.relaxation * WEIGHT(lane_weights, args.grid, AIR_INVERSE_SUM, cell);
     float lacking = residual(args.grid, cell);
     lane_smoothed[cell] = canonical(lane_pressure[cell] + gain * lacking);

@@ -8,7 +8,7 @@ STAGE(air_grid, AIR_SURVEY)
 void main() {
     if (this_element() >= element_count)
         return;
-    int cell = this_element() + args.pitch;
+    int cell = this_element() + AIR_FIRST(args);
     int region = lane_region[cell];
     if (region != 0 && lane_source[cell] != 0.0)
         atomicAdd(lane_region_mean[region],

@@ -122,6 +122,10 @@ float exponential(float x) {
 
 #endif
 
+float dot3(vec3 a, vec3 b) {
+    return (a.x * b.x + a.y * b.y) + a.z * b.z;
+}
+
 vec2 unit2(vec2 a) {
     return a * reciprocal_root(greater(dot2(a, a), SMALLEST_ROOTED));
 }

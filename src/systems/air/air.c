@@ -6,45 +6,68 @@
 
 #include <math.h>
 
-#define LARGEST_SPREAD 0.24 /* explicit diffusion is stable up to 0.25 */
+/* Explicit diffusion is stable up to 1/4 in 2D and 1/6 in 3D. */
+#define LARGEST_SPREAD 0.24
+#define LARGEST_DEEP_SPREAD 0.16
 
 air_grid air_grid_of(int columns, int rows) {
-    return (air_grid){columns, rows, columns + 2, PLANE_STRIDE((columns + 2) * (rows + 3))};
+    return air_deep_grid_of(columns, rows, 0);
+}
+
+air_grid air_deep_grid_of(int columns, int rows, int layers) {
+    air_grid grid = {columns, rows, columns + 2, .layers = layers,
+                     .slab = layers ? (columns + 2) * (rows + 2) : 0};
+    grid.stride = PLANE_STRIDE((int)air_stored_cells(grid));
+    return grid;
+}
+
+uint32_t air_axes(air_grid grid) {
+    return grid.slab ? 3 : 2;
 }
 
 uint32_t air_stored_cells(air_grid grid) {
-    return (uint32_t)(grid.pitch * (grid.rows + 3));
+    return (uint32_t)(grid.slab ? grid.slab * (grid.layers + 3) : grid.pitch * (grid.rows + 3));
 }
 
 uint32_t air_dispatched_cells(air_grid grid) {
-    return (uint32_t)(grid.pitch * (grid.rows + 1));
+    return (uint32_t)(grid.slab ? grid.slab * (grid.layers + 1) - grid.pitch
+                                : grid.pitch * (grid.rows + 1));
 }
 
-static double spread_per_step(const air_settings *air) {
-    return air->diffusion * air->step / (air->cell * air->cell);
+static double spread_per_step(const air_settings *air, double diffusion) {
+    return diffusion * air->step / (air->cell * air->cell);
+}
+
+static double least_passes(const air_settings *air, double diffusion) {
+    return ceil(spread_per_step(air, diffusion) /
+                (air->layers ? LARGEST_DEEP_SPREAD : LARGEST_SPREAD));
+}
+
+/* Odd, so that the last pass lands in the scalar's own lane. */
+static double odd_passes(const air_settings *air, double diffusion) {
+    return 2 * floor(least_passes(air, diffusion) / 2) + 1;
 }
 
 double air_diffusion_passes(const air_settings *air) {
-    /* Odd, so that the last pass lands in the scalar's own lane. */
-    const double passes = ceil(spread_per_step(air) / LARGEST_SPREAD);
-    return 2 * floor(passes / 2) + 1;
+    return odd_passes(air, fmax(fmax(air->diffusion, air->tracer_diffusion), air->viscosity));
 }
 
 void air_add_lanes(plan *target, const air_settings *air, air_obstacle *is_solid,
                    const void *context) {
-    const air_grid grid = air_grid_of(air->columns, air->rows);
+    const air_grid grid = air_deep_grid_of(air->columns, air->rows, air->layers);
     const uint32_t cells = air_stored_cells(grid);
-    lane *velocity = plan_add_lane(target, "air.velocity", LANE_STATE, LANE_FLOAT, cells, 2);
+    lane *velocity =
+        plan_add_lane(target, "air.velocity", LANE_STATE, LANE_FLOAT, cells, air_axes(grid));
     plan_add_lane(target, "air.temperature", LANE_STATE, LANE_FLOAT, cells, 1);
-    plan_add_lane(target, "air.oxygen", LANE_STATE, LANE_FLOAT, cells, 1);
+    plan_add_lane(target, air->tracer, LANE_STATE, LANE_FLOAT, cells, 1);
     plan_add_lane(target, "air.source", LANE_TRANSIENT, LANE_FLOAT, cells, 1);
-    plan_add_lane(target, "air.advected", LANE_TRANSIENT, LANE_FLOAT, cells, 2);
+    plan_add_lane(target, "air.advected", LANE_TRANSIENT, LANE_FLOAT, cells, air_axes(grid));
     plan_add_lane(target, "air.carried", LANE_TRANSIENT, LANE_FLOAT, cells, 1);
     lane *room = plan_add_lane(target, "air.room", LANE_CONSTANT, LANE_FLOAT, cells, 1);
     if (target->trouble.code)
         return;
     air_measure_room(room->data, air, is_solid, context);
-    air_add_levels(target, grid, room->data);
+    air_add_levels(target, air, room->data);
     air_add_regions(target, grid, room->data);
     if (target->trouble.code)
         return;
@@ -62,7 +85,7 @@ void air_add_lanes(plan *target, const air_settings *air, air_obstacle *is_solid
 }
 
 static void add_transport(plan *target, const air_settings *air, const air_flow_params *flow,
-                          const char *name, double decay) {
+                          const char *name, double diffusion, double decay) {
     const uint32_t count = air_dispatched_cells(flow->grid);
     const lane *const lanes[2] = {plan_find_lane(target, name),
                                   plan_find_lane(target, "air.carried")};
@@ -71,8 +94,9 @@ static void add_transport(plan *target, const air_settings *air, const air_flow_
                                                  air->period,
                                                  flow,
                                                  {{"before", lanes[0]}, {"after", lanes[1]}}});
-    const int passes = (int)air_diffusion_passes(air);
-    const air_diffuse_params pass = {flow->grid, setup_stored(spread_per_step(air) / passes),
+    const int passes = (int)odd_passes(air, diffusion);
+    const air_diffuse_params pass = {flow->grid,
+                                     setup_stored(spread_per_step(air, diffusion) / passes),
                                      setup_stored(setup_exp(-decay * air->step / passes))};
     for (int i = 0; i < passes; i++)
         plan_add_dispatch(
@@ -83,8 +107,44 @@ static void add_transport(plan *target, const air_settings *air, const air_flow_
                                        {{"before", lanes[1 - i % 2]}, {"after", lanes[i % 2]}}});
 }
 
+/* It works in two lanes that are idle until the advection. */
+static void add_confinement(plan *target, const air_settings *air, air_grid grid) {
+    const uint32_t count = air_dispatched_cells(grid);
+    const lane *curl = plan_find_lane(target, "air.advected"),
+               *spin = plan_find_lane(target, "air.carried");
+    const air_confine_params params = {grid, setup_stored(air->confinement * air->step)};
+    /* The last ghosts have no open face, and their stencil would reach past the lane. */
+    const uint32_t unused = grid.slab ? (uint32_t)grid.pitch : 1;
+    plan_add_dispatch(target, (dispatch_request){air_curl_stage(),
+                                                 count - unused,
+                                                 air->period,
+                                                 &params,
+                                                 {{"curl", curl}, {"spin", spin}}});
+    plan_add_dispatch(
+        target,
+        (dispatch_request){
+            air_confine_stage(), count, air->period, &params, {{"curl", curl}, {"spin", spin}}});
+    plan_add_dispatch(target, (dispatch_request){
+                                  air_push_stage(), count, air->period, &params, {{"gain", curl}}});
+}
+
+static void add_viscosity(plan *target, const air_settings *air, air_grid grid) {
+    const lane *const lanes[2] = {plan_find_lane(target, "air.advected"),
+                                  plan_find_lane(target, "air.velocity")};
+    const int passes = 2 * (int)ceil(least_passes(air, air->viscosity) / 2); /* there and back */
+    const air_rub_params pass = {grid, setup_stored(spread_per_step(air, air->viscosity) / passes),
+                                 setup_stored(air->lid)};
+    for (int i = 0; i < passes; i++)
+        plan_add_dispatch(
+            target, (dispatch_request){air_rub_stage(),
+                                       air_dispatched_cells(grid),
+                                       air->period,
+                                       &pass,
+                                       {{"before", lanes[i % 2]}, {"after", lanes[1 - i % 2]}}});
+}
+
 void air_add_step(plan *target, const air_settings *air) {
-    const air_grid grid = air_grid_of(air->columns, air->rows);
+    const air_grid grid = air_deep_grid_of(air->columns, air->rows, air->layers);
     const uint32_t count = air_dispatched_cells(grid), period = air->period;
     const air_flow_params flow = {
         .grid = grid,
@@ -96,8 +156,12 @@ void air_add_step(plan *target, const air_settings *air) {
         .fault = plan_add_fault(target, "air.velocity",
                                 "the air's speed is over 16384 m/s or not finite"),
     };
+    if (air->confinement > 0)
+        add_confinement(target, air, grid);
     plan_add_dispatch(target,
                       (dispatch_request){air_advect_stage(), count, period, .arguments = &flow});
+    if (air->viscosity > 0)
+        add_viscosity(target, air, grid);
     const lane *means = plan_find_lane(target, "air.region_mean");
     if (means) {
         plan_add_clear(target, means, period);
@@ -106,9 +170,9 @@ void air_add_step(plan *target, const air_settings *air) {
         plan_add_dispatch(
             target, (dispatch_request){air_balance_stage(), count, period, .arguments = &grid});
     }
-    air_add_solve(target, grid, period);
+    air_add_solve(target, air);
     plan_add_dispatch(target,
                       (dispatch_request){air_project_stage(), count, period, .arguments = &grid});
-    add_transport(target, air, &flow, "air.temperature", air->cooling);
-    add_transport(target, air, &flow, "air.oxygen", 0);
+    add_transport(target, air, &flow, "air.temperature", air->diffusion, air->cooling);
+    add_transport(target, air, &flow, air->tracer, air->tracer_diffusion, air->tracer_decay);
 }

@@ -3,7 +3,10 @@
  * A grid is stored row by row with a ghost column on each side, a ghost row below and two above.
  * Cell (x, y), from (1, 1), is at y * pitch + x and owns the faces to its left and below it. A
  * dispatch covers rows 1 to rows + 1 whole, so its element e is cell e + pitch. Scalars are stored
- * as their difference from the outside air, which makes a ghost cell 0. */
+ * as their difference from the outside air, which makes a ghost cell 0.
+ *
+ * A 3D grid is a stack of layers of rows + 2 rows, with a ghost layer behind and two in front. Cell
+ * (x, y, z) is z * slab further on, and also owns the face behind it. In 2D, `slab` is 0. */
 #ifndef SYSTEMS_AIR_LAYOUT_H
 #define SYSTEMS_AIR_LAYOUT_H
 
@@ -18,17 +21,29 @@
 #define AIR_MEAN_UNIT 9.5367431640625e-7f
 #define AIR_LEAST_WEIGHT 0.0009765625f /* under this, a sample fades to the outside air's value */
 
-/* Planes of a weights lane: how well the left and lower faces pass air, and 1 over the sum of all
- * four, which is 0 in solid and ghost cells. */
+/* Planes of a weights lane: how well the left, lower and rear faces pass air, and 1 over the
+ * sum of all of a cell's, which is 0 in solid and ghost cells. */
 #define AIR_LEFT 0
 #define AIR_BELOW 1
 #define AIR_INVERSE_SUM 2
+#define AIR_BEHIND 3 /* in 3D only */
+#define AIR_FACE(axis) ((axis) == 2 ? AIR_BEHIND : (axis))
+
+#define AIR_STEP(grid, axis) ((axis) == 0 ? 1 : (axis) == 1 ? (grid).pitch : (grid).slab)
+#define AIR_FIRST(grid) ((grid).pitch + (grid).slab) /* the cell of a dispatch's element 0 */
+
+/* In 3D a trace stops this many cells short of a solid's centre, where there is no air to sample.
+ */
+#define AIR_STANDOFF 0.25f
+#define AIR_LEAST_SLOPE 1e-4f /* (m/s)^2; confinement fades where the spin is flatter */
 
 STRUCT(air_grid) {
     int columns;
     int rows;
     int pitch;
     int stride; /* between planes */
+    int layers;
+    int slab; /* between layers */
 };
 
 /* Rates are per air step. */
@@ -48,6 +63,22 @@ STRUCT(air_diffuse_params) {
     float keep;   /* what decay leaves */
 };
 
+STRUCT(air_rub_params) {
+    air_grid grid;
+    float spread; /* share of a difference that reaches the next face */
+    float lid;    /* m/s along x */
+};
+
+STRUCT(air_confine_params) {
+    air_grid grid;
+    float strength; /* per step */
+};
+
+STRUCT(air_relax_params) {
+    air_grid grid;
+    int colour; /* the parity of x + y + z in the cells that change */
+};
+
 STRUCT(air_solve_params) {
     air_grid grid;
     air_grid coarse;
@@ -63,6 +94,38 @@ STRUCT(air_solve_params) {
     SLOT(4, WRITE, float, advected)   \
     SLOT(5, ATOMIC, uint, faults)
 DECLARE_STAGE(air, advect, air_flow_params, AIR_ADVECT)
+
+/* The curl is kept times the cell's size, in m/s. Its planes are z, then in 3D x and y. */
+#define AIR_CURL(SLOT)             \
+    SLOT(0, READ, float, weights)  \
+    SLOT(1, READ, float, velocity) \
+    SLOT(2, WRITE, float, curl)    \
+    SLOT(3, WRITE, float, spin)
+DECLARE_STAGE(air, curl, air_confine_params, AIR_CURL)
+
+#define AIR_CONFINE(SLOT)      \
+    SLOT(0, READ, float, spin) \
+    SLOT(1, UPDATE, float, curl)
+DECLARE_STAGE(air, confine, air_confine_params, AIR_CONFINE)
+
+#define AIR_PUSH(SLOT)            \
+    SLOT(0, READ, float, weights) \
+    SLOT(1, READ, float, gain)    \
+    SLOT(2, UPDATE, float, velocity)
+DECLARE_STAGE(air, push, air_confine_params, AIR_PUSH)
+
+#define AIR_RUB(SLOT)             \
+    SLOT(0, READ, float, room)    \
+    SLOT(1, READ, float, weights) \
+    SLOT(2, READ, float, before)  \
+    SLOT(3, WRITE, float, after)
+DECLARE_STAGE(air, rub, air_rub_params, AIR_RUB)
+
+#define AIR_RELAX(SLOT)           \
+    SLOT(0, READ, float, weights) \
+    SLOT(1, READ, float, demand)  \
+    SLOT(2, UPDATE, float, pressure)
+DECLARE_STAGE(air, relax, air_relax_params, AIR_RELAX)
 
 #define AIR_SURVEY(SLOT)               \
     SLOT(0, READ, int, region)         \

@@ -6,33 +6,41 @@
 #define OPEN_ROOM 64.0f
 enum { UNLABELLED = -1 };
 
-static bool is_inside(air_grid grid, int x, int y) {
-    return x >= 1 && x <= grid.columns && y >= 1 && y <= grid.rows;
-}
-
 /* One raster pass of the distance transform; `way` is 1 going up, -1 going down. */
 static void spread_distance(float *room, air_grid grid, int way) {
-    const int cells = grid.pitch * (grid.rows + 1);
+    /* Of the 3 x 3 (x 3) cells around one, in raster order, those before the middle are passed. */
+    const int cells = (int)air_dispatched_cells(grid), middle = 13, first = grid.slab ? 0 : 9;
     for (int i = 0; i < cells; i++) {
-        const int cell = grid.pitch + (way > 0 ? i : cells - 1 - i);
-        const int x = cell % grid.pitch, y = cell / grid.pitch;
-        const int passed[4][2] = {{x - way, y}, {x - 1, y - way}, {x, y - way}, {x + 1, y - way}};
-        for (int k = 0; k < 4; k++)
-            if (is_inside(grid, passed[k][0], passed[k][1]))
-                room[cell] = fminf(room[cell], room[passed[k][1] * grid.pitch + passed[k][0]] + 1);
+        const int cell = AIR_FIRST(grid) + (way > 0 ? i : cells - 1 - i);
+        const air_place own = air_place_of(grid, cell);
+        for (int k = first; k < middle; k++) {
+            const int x = own.at[0] + way * (k % 3 - 1), y = own.at[1] + way * (k / 3 % 3 - 1),
+                      z = own.at[2] + way * (k / 9 - 1);
+            if (air_is_inside(grid, (air_place){{x, y, z}}) &&
+                room[air_cell_at(grid, x, y, z)] + 1 < room[cell])
+                room[cell] = room[air_cell_at(grid, x, y, z)] + 1;
+        }
     }
 }
 
 void air_measure_room(float *room, const air_settings *air, air_obstacle *is_solid,
                       const void *context) {
-    const air_grid grid = air_grid_of(air->columns, air->rows);
-    for (int y = 1; y <= grid.rows + 1; y++)
-        for (int x = 0; x < grid.pitch; x++) {
+    const air_grid grid = air_deep_grid_of(air->columns, air->rows, air->layers);
+    const int sizes[3] = {grid.columns, grid.rows, grid.slab ? grid.layers : 1};
+    const int end = AIR_FIRST(grid) + (int)air_dispatched_cells(grid);
+    for (int cell = 0; cell < end; cell++) {
+        const air_place own = air_place_of(grid, cell);
+        double centre[3];
+        unsigned beyond = 0;
+        for (int axis = 0; axis < 3; axis++) {
             /* A ghost is as solid as the cell next to it, so that a wall can reach the edge. */
-            const double centre_x = (fmin(fmax(x, 1), grid.columns) - 0.5) * air->cell;
-            const double centre_y = (fmin(y, grid.rows) - 0.5) * air->cell;
-            room[y * grid.pitch + x] = is_solid(context, centre_x, centre_y) ? 0 : OPEN_ROOM;
+            centre[axis] = (fmin(fmax(own.at[axis], 1), sizes[axis]) - 0.5) * air->cell;
+            beyond |= (own.at[axis] < 1 ? 1u : own.at[axis] > sizes[axis] ? 2u : 0u) << 2 * axis;
         }
+        const bool solid =
+            (beyond & air->walls) || is_solid(context, centre[0], centre[1], centre[2]);
+        room[cell] = solid ? 0 : OPEN_ROOM;
+    }
     spread_distance(room, grid, 1);
     spread_distance(room, grid, -1);
 }
@@ -44,13 +52,14 @@ static int flood(int *labels, int *stack, air_grid grid, int start, int label) {
     stack[waiting++] = start;
     while (waiting > 0) {
         const int cell = stack[--waiting];
-        const int neighbours[4] = {cell - 1, cell + 1, cell - grid.pitch, cell + grid.pitch};
         size++;
-        for (int k = 0; k < 4; k++)
-            if (labels[neighbours[k]] == UNLABELLED) {
-                labels[neighbours[k]] = label;
-                stack[waiting++] = neighbours[k];
+        for (int k = 0; k < 2 * (int)air_axes(grid); k++) {
+            const int neighbour = cell + (k % 2 ? 1 : -1) * AIR_STEP(grid, k / 2);
+            if (neighbour >= 0 && labels[neighbour] == UNLABELLED) {
+                labels[neighbour] = label;
+                stack[waiting++] = neighbour;
             }
+        }
     }
     return size;
 }
@@ -61,7 +70,7 @@ static int label_regions(int *labels, int *stack, int *sizes, air_grid grid, con
     for (int cell = 0; cell < cells; cell++)
         labels[cell] = room[cell] > 0 ? UNLABELLED : 0;
     for (int cell = 0; cell < cells; cell++)
-        if (labels[cell] == UNLABELLED && !is_inside(grid, cell % grid.pitch, cell / grid.pitch))
+        if (labels[cell] == UNLABELLED && !air_is_inside(grid, air_place_of(grid, cell)))
             flood(labels, stack, grid, cell, 0);
     int count = 1;
     for (int cell = 0; cell < cells; cell++)

@@ -4,7 +4,7 @@
 
 #include "systems/air/air.h"
 
-/* Fills `room`: 0 in solids and under the floor, else the chessboard distance to an obstacle. */
+/* Fills `room`: 0 in solids and behind walls, else the chessboard distance to an obstacle. */
 void air_measure_room(float *room, const air_settings *air, air_obstacle *is_solid,
                       const void *context);
 

@@ -87,7 +87,7 @@ uint32_t lab_substeps_in(const lab_scene *lab, double seconds);
 double lab_terrain_distance(const lab_scene *lab, double x, double y); /* all in cells */
 double lab_terrain_clearance(const lab_scene *lab, double x, double y);
 bool lab_terrain_admits(const lab_scene *lab, double x, double y);
-bool lab_terrain_blocks_air(const void *setup, double x, double y); /* in metres */
+bool lab_terrain_blocks_air(const void *setup, double x, double y, double z); /* in metres */
 void lab_add_terrain(const lab_scene *lab, plan *target);
 uint32_t lab_node_count(const lab_scene *lab);
 

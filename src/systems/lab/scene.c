@@ -75,6 +75,9 @@ air_settings lab_air_settings(const lab_scene *lab) {
         .diffusion = lab->air.diffusion,
         .cooling = lab->air.cooling,
         .buoyancy = lab->air.buoyancy,
+        .walls = AIR_FLOOR,
+        .tracer = "air.oxygen", /* share of the outside air's, less one */
+        .tracer_diffusion = lab->air.diffusion,
         .drag = DRAG,
         .wind = {lab->air.draught[0], lab->air.draught[1]},
     };

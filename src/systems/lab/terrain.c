@@ -35,7 +35,8 @@ bool lab_terrain_admits(const lab_scene *lab, double x, double y) {
            lab_terrain_clearance(lab, x, y) >= (double)LAB_SKIN + SPAWN_MARGIN;
 }
 
-bool lab_terrain_blocks_air(const void *setup, double x, double y) {
+bool lab_terrain_blocks_air(const void *setup, double x, double y, double z) {
+    (void)z;
     const lab_scene *lab = setup;
     return lab_terrain_distance(lab, x / lab->cell, y / lab->cell) < LAB_AIR_MARGIN;
 }
