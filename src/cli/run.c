@@ -22,7 +22,7 @@ static bool advance_to(world *running, uint32_t substep, uint32_t last, failure 
 }
 
 static char *frame_path(const char *folder, unsigned frame, failure *why) {
-    return text_format(why, "%s/frame_%05u.png", folder, frame);
+    return text_format(why, FRAME_PATH, folder, frame);
 }
 
 /* An earlier run's last frames, or its events, would pass for part of a run that ends sooner. */
@@ -59,7 +59,8 @@ static bool simulate(world *running, const options *given, failure *why) {
         fmax(1 / (scene_seconds(running->scene, 1) * (double)given_or(given->fps, DEFAULT_FPS)), 1);
     for (unsigned frame = 0; frame == 0 || running->substep < last; frame++)
         if (!advance_to(running, (uint32_t)fmin(round(frame * spacing), last), last, why) ||
-            !write_frame(running, given->out, frame, why))
+            !write_frame(running, given->out, frame, why) ||
+            !frame_export(running, given->out, frame, running->substep == last, why))
             return false;
     return true;
 }

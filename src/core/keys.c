@@ -61,7 +61,7 @@ static bool read_flag(const node *value, const key *row, bool *flag, failure *wh
     return true;
 }
 
-static bool read_value(const node *value, const key *row, void *target, failure *why) {
+bool keys_read_value(const node *value, const key *row, void *target, failure *why) {
     switch (row->type) {
     case KEY_NUMBER:
     case KEY_INTEGER:
@@ -127,7 +127,7 @@ bool keys_read(const node *map, const key *table, void *target, failure *why) {
         const node *value = map ? node_find(map, row->name) : NULL;
         if (map && !value && row->required)
             return REFUSE(map->at, why, "the key \"%s\" is needed here", row->name);
-        if (!read_value(value, row, (char *)target + row->offset, why))
+        if (!keys_read_value(value, row, (char *)target + row->offset, why))
             return false;
     }
     return true;

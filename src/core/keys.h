@@ -21,7 +21,7 @@ struct key {
     key_type type;
     size_t offset;
     double min, max;
-    double fallback[2];
+    double fallback[3];
     int length; /* 0 for a single value */
     bool required;
     const char *unit;
@@ -34,6 +34,9 @@ struct key {
 
 /* Fills `target` from `map`, or from the defaults alone if that is NULL. */
 bool keys_read(const node *map, const key *table, void *target, failure *why);
+
+/* Reads one value by a row, into `target` itself: the row's offset is not used. */
+bool keys_read_value(const node *value, const key *row, void *target, failure *why);
 
 static inline size_t list_length(const node *list) {
     return list ? list->count : 0;

@@ -1,10 +1,12 @@
 #include "engine/registry.h"
 
+#include "systems/fireball/fireball.h"
 #include "systems/lab/lab.h"
 #include "systems/math/probes.h"
 
 const system_kind *const systems[] = {
     &lab_system,
+    &fireball_system,
     &math_system,
     NULL,
 };

@@ -7,7 +7,15 @@ typedef bool painter(const world *source, image *result, failure *why);
 static const struct {
     const char *system;
     painter *draw;
-} painters[] = {{"lab", frame_draw_lab}};
+} painters[] = {{"lab", frame_draw_lab}, {"fireball", frame_draw_fireball}};
+
+typedef bool exporter(const world *source, const char *folder, unsigned frame, bool last,
+                      failure *why);
+
+static const struct {
+    const char *system;
+    exporter *write;
+} exporters[] = {{"fireball", frame_export_fireball}};
 
 static painter *painter_of(const scene *source) {
     for (size_t i = 0; i < COUNT_OF(painters); i++)
@@ -24,4 +32,12 @@ bool frame_draw(const world *source, image *result, failure *why) {
     painter *draw = painter_of(source->scene);
     return draw ? draw(source, result, why)
                 : FAIL(why, FAILURE_INPUT, "%s has no picture", source->scene->name);
+}
+
+bool frame_export(const world *source, const char *folder, unsigned frame, bool last,
+                  failure *why) {
+    for (size_t i = 0; i < COUNT_OF(exporters); i++)
+        if (strcmp(exporters[i].system, source->scene->system->name) == 0)
+            return exporters[i].write(source, folder, frame, last, why);
+    return true;
 }

@@ -5,12 +5,20 @@
 #include "engine/world.h"
 #include "formats/png.h"
 
+#define FRAME_PATH "%s/frame_%05u.png" /* from a folder and a number */
+
 bool frame_can_draw(const scene *source);
 
 /* Draws the host's copy of the state. The caller frees the pixels. */
 bool frame_draw(const world *source, image *result, failure *why);
 
+/* Writes whatever else a system keeps of a frame whose picture is already in `folder`. */
+bool frame_export(const world *source, const char *folder, unsigned frame, bool last, failure *why);
+
 /* One for each system that has a picture. */
 bool frame_draw_lab(const world *source, image *result, failure *why);
+bool frame_draw_fireball(const world *source, image *result, failure *why);
+bool frame_export_fireball(const world *source, const char *folder, unsigned frame, bool last,
+                           failure *why);
 
 #endif

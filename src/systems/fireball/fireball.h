@@ -1,0 +1,121 @@
+/* The suspended-particle explosion: fuel particles that burn in the shared air solver. */
+#ifndef SYSTEMS_FIREBALL_FIREBALL_H
+#define SYSTEMS_FIREBALL_FIREBALL_H
+
+#include "core/system.h"
+#include "systems/air/air.h"
+#include "systems/fireball/layout.h"
+#include "systems/fireball/solid.h"
+
+#define FIREBALL_AMBIENT 293.0 /* K */
+
+enum { FIREBALL_MULTIGRID, FIREBALL_GAUSS_SEIDEL };
+enum { FIREBALL_FIRE_VIEW, FIREBALL_PARTICLE_VIEW };
+enum { FIREBALL_CLEAR, FIREBALL_NIGHT };
+
+/* The model's own parameters. docs/fireball.md says how those left out are derived. */
+typedef struct {
+    double fuel_density, gas_yield, burn_rate, soot_yield, soot_decay;
+    double flame_temperature, ignition_temperature, drag, heat_exchange;
+    double diffusion, cooling, buoyancy, confinement, viscosity, lid;
+} fireball_raw;
+
+typedef struct {
+    int view, background, pixels;
+    double yaw, pitch, zoom, exposure, detail;
+} fireball_picture;
+
+typedef struct {
+    bool flipbook, vdb, ply;
+} fireball_exports;
+
+typedef struct {
+    const node *center;
+    double radius, ignite_at, core;
+    int particles;
+
+    double at[3]; /* m */
+    double mass;  /* kg */
+} fireball_ball;
+
+typedef struct {
+    const node *cells, *open, *obstacles, *fuel;
+    double cell, substep;
+    double size, burn_time, rise, swirl, soot;
+    int solver, sweeps, cycles;
+    fireball_raw raw;
+    fireball_picture picture;
+    fireball_exports export;
+
+    uint32_t seed;
+    int axes, extent[3]; /* cells; the third is 0 in 2D */
+    unsigned walls;
+    solid *solids;
+    fireball_ball *balls;
+    size_t solid_count, ball_count;
+    int particles;
+} fireball_scene;
+
+typedef enum {
+    FIREBALL_UNIGNITED,
+    FIREBALL_BURNING,
+    FIREBALL_SPENT,
+    FIREBALL_STATES
+} fireball_state;
+
+/* One particle, in SI units. */
+typedef struct {
+    double position[3], velocity[3];
+    double temperature;
+    double fuel; /* share left */
+    fireball_state state;
+    bool escaped;
+} fireball_particle;
+
+typedef struct {
+    double fuel_start, fuel_left, fuel_burnt; /* kg; the last as the air received it */
+    int states[FIREBALL_STATES], escaped;
+    double peak_temperature; /* K, of the air now */
+    double radius;           /* m: the rms distance of the particles from their centroid */
+} fireball_outcome;
+
+extern const system_kind fireball_system;
+
+/* scene.c */
+void *fireball_read(const system_source *source, system_facts *facts, failure *why);
+void fireball_release(void *setup);
+air_grid fireball_grid(const fireball_scene *fire);
+bool fireball_blocks_air(const void *setup, double x, double y, double z);
+
+/* derive.c */
+void fireball_derive(fireball_scene *fire);
+air_settings fireball_air_settings(const fireball_scene *fire);
+
+/* spawn.c */
+double fireball_mass_unit(const fireball_scene *fire); /* kg */
+void fireball_add_particles(const fireball_scene *fire, plan *target);
+
+/* plan.c */
+bool fireball_build(const void *setup, plan *target, failure *why);
+
+/* summary.c */
+typedef struct {
+    const fireball_scene *fire;
+    const float *position, *velocity, *temperature, *fuel;
+} fireball_cloud;
+fireball_cloud fireball_cloud_of(const fireball_scene *fire, const plan *state);
+fireball_particle fireball_particle_of(const fireball_cloud *cloud, int particle);
+fireball_outcome fireball_outcome_of(const fireball_scene *fire, const plan *state);
+json_t *fireball_summarize(const void *setup, const plan *state);
+
+/* bounds.c */
+extern const lane_tolerance fireball_tolerances[];
+bool fireball_near_threshold(const void *setup, const step_outcome *step, const char *lane_name,
+                             uint32_t element);
+void fireball_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
+
+/* generate.c */
+extern const scene_family fireball_families[];
+void fireball_write_random_scene(text *scene, uint32_t seed);
+
+#endif

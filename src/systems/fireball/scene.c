@@ -1,0 +1,228 @@
+/* Reads the fireball's keys, and refuses a scene that cannot run. */
+#include "systems/fireball/fireball.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define DERIVED .fallback = {(double)NAN}
+#define LONGEST_TIME 1e4
+#define PI 3.14159265358979323846
+/* Up to these limits, every lane fits the 128 MiB that any device can bind. */
+enum { LEAST_SIDE = 4, MAX_SIDE = 2048, MAX_STORED_CELLS = 5000000, MAX_PARTICLES = 1 << 22 };
+enum { MAX_SHAPES = 256, LARGE_PARTICLES = 20000, LARGE_CELLS = 32 * 32 * 32 };
+
+static const key raw_keys[] = {
+    {KEY(fireball_raw, fuel_density, KEY_NUMBER), 0.01, 100, {1}, .unit = "kg/m^3"},
+    {KEY(fireball_raw, gas_yield, KEY_NUMBER), 0, 1e5, DERIVED, .unit = "m^3/kg"},
+    {KEY(fireball_raw, burn_rate, KEY_NUMBER), 0.1, 1e4, DERIVED, .unit = "1/s"},
+    {KEY(fireball_raw, soot_yield, KEY_NUMBER), 0, 1e4, DERIVED, .unit = "1/m"},
+    {KEY(fireball_raw, soot_decay, KEY_NUMBER), 0, 100, DERIVED, .unit = "1/s"},
+    {KEY(fireball_raw, flame_temperature, KEY_NUMBER), 500, 4000, {2400}, .unit = "K"},
+    {KEY(fireball_raw, ignition_temperature, KEY_NUMBER), 300, 4000, {450}, .unit = "K"},
+    {KEY(fireball_raw, drag, KEY_NUMBER), 0, 1e4, DERIVED, .unit = "1/m"},
+    {KEY(fireball_raw, heat_exchange, KEY_NUMBER), 0, 1e4, DERIVED, .unit = "1/s"},
+    {KEY(fireball_raw, diffusion, KEY_NUMBER), 0, 1e4, DERIVED, .unit = "m^2/s"},
+    {KEY(fireball_raw, cooling, KEY_NUMBER), 0, 1e7, DERIVED, .unit = "K/s"},
+    {KEY(fireball_raw, buoyancy, KEY_NUMBER), 0, 1, DERIVED, .unit = "m/s^2/K"},
+    {KEY(fireball_raw, confinement, KEY_NUMBER), 0, 30, DERIVED, .unit = "1/s"},
+    {KEY(fireball_raw, viscosity, KEY_NUMBER), 0, 1e4, .unit = "m^2/s"},
+    {KEY(fireball_raw, lid, KEY_NUMBER), -100, 100, .unit = "m/s"},
+    {0},
+};
+
+static const char *const views[] = {"fire", "particles", NULL};
+static const char *const backgrounds[] = {"clear", "night", NULL};
+
+static const key picture_keys[] = {
+    {KEY(fireball_picture, view, KEY_CHOICE), .choices = views},
+    {KEY(fireball_picture, background, KEY_CHOICE), .choices = backgrounds},
+    {KEY(fireball_picture, pixels, KEY_INTEGER), 16, 4096, .fallback = {384}},
+    {KEY(fireball_picture, yaw, KEY_NUMBER), -360, 360, {25}, .unit = "degrees"},
+    {KEY(fireball_picture, pitch, KEY_NUMBER), 0, 85, {8}, .unit = "degrees"},
+    {KEY(fireball_picture, zoom, KEY_NUMBER), 0.1, 10, .fallback = {1}},
+    {KEY(fireball_picture, exposure, KEY_NUMBER), 0.001, 1000, .fallback = {1}},
+    {KEY(fireball_picture, detail, KEY_NUMBER), 0, 2, .fallback = {1}},
+    {0},
+};
+
+static const key export_keys[] = {
+    {KEY(fireball_exports, flipbook, KEY_FLAG), .fallback = {true}},
+    {KEY(fireball_exports, vdb, KEY_FLAG)},
+    {KEY(fireball_exports, ply, KEY_FLAG)},
+    {0},
+};
+
+static const char *const solvers[] = {"multigrid", "gauss_seidel", NULL};
+static const char *const faces[] = {"left", "right", "bottom", "top", "back", "front", NULL};
+
+static const key fireball_keys[] = {
+    {KEY(fireball_scene, cells, KEY_LIST), .max = 3},
+    {KEY(fireball_scene, cell, KEY_NUMBER), 0.001, 10, {0.25}, .unit = "m"},
+    {KEY(fireball_scene, substep, KEY_NUMBER), 1e-4, 0.05, {1.0 / 30}, .unit = "s"},
+    {KEY(fireball_scene, open, KEY_LIST), .max = 6},
+    {KEY(fireball_scene, obstacles, KEY_LIST), .max = MAX_SHAPES},
+    {KEY(fireball_scene, fuel, KEY_LIST), .max = MAX_SHAPES, .required = true},
+    {KEY(fireball_scene, size, KEY_NUMBER), 1.5, 8, .fallback = {3}},
+    {KEY(fireball_scene, burn_time, KEY_NUMBER), 0.05, 10, {0.6}, .unit = "s"},
+    {KEY(fireball_scene, rise, KEY_NUMBER), 0, 10, .fallback = {1}},
+    {KEY(fireball_scene, swirl, KEY_NUMBER), 0, 4, .fallback = {1}},
+    {KEY(fireball_scene, soot, KEY_NUMBER), 0, 10, .fallback = {1}},
+    {KEY(fireball_scene, solver, KEY_CHOICE), .choices = solvers},
+    {KEY(fireball_scene, sweeps, KEY_INTEGER), 1, 500, .fallback = {20}},
+    {KEY(fireball_scene, cycles, KEY_INTEGER), 2, 16, .fallback = {3}},
+    {KEY(fireball_scene, raw, KEY_MAP), .keys = raw_keys},
+    {KEY(fireball_scene, picture, KEY_MAP), .keys = picture_keys},
+    {KEY(fireball_scene, export, KEY_MAP), .keys = export_keys},
+    {0},
+};
+
+static const key ball_keys[] = {
+    {KEY(fireball_ball, center, KEY_NODE), .required = true},
+    {KEY(fireball_ball, radius, KEY_NUMBER), 0.001, 1e3, .required = true, .unit = "m"},
+    {KEY(fireball_ball, particles, KEY_INTEGER), 1, MAX_PARTICLES, .fallback = {16384}},
+    {KEY(fireball_ball, ignite_at, KEY_NUMBER), 0, LONGEST_TIME, {(double)NAN}, .unit = "s"},
+    {KEY(fireball_ball, core, KEY_NUMBER), 0, 1, .fallback = {0.5}},
+    {0},
+};
+
+air_grid fireball_grid(const fireball_scene *fire) {
+    return air_deep_grid_of(fire->extent[0], fire->extent[1], fire->extent[2]);
+}
+
+/* The margin, just over (sqrt(axes) - 1) / 2 cells, makes a slanting wall one cell thick as thick
+ * as a cell's diagonal, so that no air on its two sides touches even at a corner. */
+bool fireball_blocks_air(const void *setup, double x, double y, double z) {
+    const fireball_scene *fire = setup;
+    const double margin = fire->axes == 3 ? 0.37 : 0.21, point[3] = {x, y, fire->axes == 3 ? z : 0};
+    return solids_distance(fire->solids, fire->solid_count, fire->axes, point) <
+           margin * fire->cell;
+}
+
+static bool read_cells(fireball_scene *fire, failure *why) {
+    static const key row = {"cells", KEY_INTEGER, 0, LEAST_SIDE, MAX_SIDE, .fallback = {32}};
+    fire->axes = fire->cells ? (int)fire->cells->count : 3;
+    if (fire->cells && fire->axes < 2)
+        return REFUSE(fire->cells->at, why, "cells must be a list of 2 or 3 numbers");
+    double stored = 1;
+    for (int axis = 0; axis < fire->axes; axis++) {
+        if (!keys_read_value(fire->cells ? fire->cells->children[axis] : NULL, &row,
+                             &fire->extent[axis], why))
+            return false;
+        stored *= fire->extent[axis] + (axis == fire->axes - 1 ? 3 : 2);
+    }
+    if (fire->cells && stored > MAX_STORED_CELLS)
+        return REFUSE(fire->cells->at, why, "that is %.0f cells with the border; the limit is %d",
+                      stored, MAX_STORED_CELLS);
+    return true;
+}
+
+static bool read_faces(fireball_scene *fire, failure *why) {
+    static const key row = {.name = "open", .type = KEY_CHOICE, .choices = faces};
+    fire->walls = fire->open ? AIR_ALL_WALLS : AIR_FLOOR;
+    for (size_t i = 0; i < list_length(fire->open); i++) {
+        const node *item = fire->open->children[i];
+        int face = 0;
+        if (!keys_read_value(item, &row, &face, why))
+            return false;
+        if (face >= 2 * fire->axes)
+            return REFUSE(item->at, why,
+                          "a 2D world has no %s; expected left, right, bottom or top", faces[face]);
+        fire->walls &= ~(1u << face);
+    }
+    return true;
+}
+
+static bool read_obstacles(fireball_scene *fire, failure *why) {
+    fire->solid_count = list_length(fire->obstacles);
+    fire->solids = allocate(fire->solid_count, sizeof *fire->solids, why);
+    for (size_t i = 0; fire->solids && i < fire->solid_count; i++)
+        if (!solid_read(fire->obstacles->children[i], fire->axes, fire->cell, &fire->solids[i],
+                        why))
+            return false;
+    return fire->solids != NULL;
+}
+
+static bool read_ball(fireball_scene *fire, const node *item, fireball_ball *ball, failure *why) {
+    if (!keys_read(item, ball_keys, ball, why) ||
+        !solid_read_point(ball->center, fire->axes, ball->at, why))
+        return false;
+    double middle[3] = {0};
+    for (int axis = 0; axis < fire->axes; axis++) {
+        const double index = floor(ball->at[axis] / fire->cell);
+        if (index < 0 || index >= fire->extent[axis])
+            return REFUSE(
+                ball->center->at, why,
+                "the fuel's centre is outside the world, where %c is from 0 to under %g m",
+                "xyz"[axis], fire -> extent[axis] * fire -> cell);
+        middle[axis] = (index + 0.5) * fire->cell;
+    }
+    if (fireball_blocks_air(fire, middle[0], middle[1], middle[2]))
+        return REFUSE(ball->center->at, why,
+                      "the fuel's centre is in an obstacle; move it, or cut a hollow");
+    fire->particles += ball->particles;
+    if (fire->particles > MAX_PARTICLES)
+        return REFUSE(item->at, why, "this makes %d particles; the limit is %d", fire->particles,
+                      MAX_PARTICLES);
+    /* A 2D world is a metre deep. */
+    const double area = PI * ball->radius * ball->radius;
+    ball->mass = fire->raw.fuel_density * (fire->axes == 3 ? area * ball->radius * 4 / 3 : area);
+    return true;
+}
+
+static bool read_fuel(fireball_scene *fire, failure *why) {
+    fire->ball_count = list_length(fire->fuel);
+    fire->balls = allocate(fire->ball_count, sizeof *fire->balls, why);
+    for (size_t i = 0; fire->balls && i < fire->ball_count; i++)
+        if (!read_ball(fire, fire->fuel->children[i], &fire->balls[i], why))
+            return false;
+    return fire->balls != NULL;
+}
+
+static bool check_raw(const fireball_scene *fire, const node *section, failure *why) {
+    const fireball_raw *raw = &fire->raw;
+    const place at = node_near(section, "raw")->at;
+    if (raw->ignition_temperature >= raw->flame_temperature)
+        return REFUSE(at, why, "the fuel ignites at %g K; that must be under its flame's %g K",
+                      raw->ignition_temperature, raw->flame_temperature);
+    if (raw->lid != 0 && (raw->viscosity == 0 || !(fire->walls & AIR_CEILING)))
+        return REFUSE(at, why,
+                      "a lid moves nothing unless the top is closed and raw.viscosity is over 0");
+    const air_settings air = fireball_air_settings(fire);
+    if (air_diffusion_passes(&air) > AIR_MAX_DIFFUSION_PASSES)
+        return REFUSE(at, why,
+                      "the air would take %.0f passes of diffusion a substep, over the limit of "
+                      "%d; shorten the substep, or lower raw.diffusion or raw.viscosity",
+                      air_diffusion_passes(&air), AIR_MAX_DIFFUSION_PASSES);
+    return true;
+}
+
+void *fireball_read(const system_source *source, system_facts *facts, failure *why) {
+    fireball_scene *fire = allocate(1, sizeof *fire, why);
+    if (!fire)
+        return NULL;
+    fire->seed = source->seed;
+    bool good = keys_read(source->section, fireball_keys, fire, why) && read_cells(fire, why) &&
+                read_faces(fire, why) && read_obstacles(fire, why) && read_fuel(fire, why);
+    if (good) {
+        facts->substep = (int64_t)floor(fire->substep * CLOCK_UNITS_PER_SECOND + 0.5);
+        fire->substep = (double)facts->substep / CLOCK_UNITS_PER_SECOND;
+        fireball_derive(fire);
+        good = check_raw(fire, source->section, why);
+    }
+    if (!good) {
+        fireball_release(fire);
+        return NULL;
+    }
+    const int cells = fire->extent[0] * fire->extent[1] * (fire->axes == 3 ? fire->extent[2] : 1);
+    facts->dimensions = fire->axes;
+    facts->elements = (uint64_t)cells;
+    facts->large = fire->particles > LARGE_PARTICLES || cells > LARGE_CELLS;
+    return fire;
+}
+
+void fireball_release(void *setup) {
+    fireball_scene *fire = setup;
+    free(fire->solids);
+    free(fire->balls);
+    free(fire);
+}

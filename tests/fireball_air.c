@@ -1,0 +1,131 @@
+/* The air solver in 3D and between walls, against outside truth. */
+#include "fireball_support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define GHIA SOURCE_FOLDER "/../shared/data/ghia.csv"
+enum { CAVITY = 64 };
+
+/* The velocity across one of the cavity's two middle lines, a share of the way along it. */
+static double across_middle(const world *cavity, uint32_t component, double share) {
+    const air_grid grid = fireball_grid(keys_of_fire(cavity));
+    const float *values = plan_values(&cavity->plan, "air.velocity", component);
+    const double at = share * CAVITY + 0.5;
+    const int own = AIR_STEP(grid, component), along = AIR_STEP(grid, 1 - component);
+    const int first = (CAVITY / 2 + 1) * own + (int)at * along;
+    return (double)values[first] +
+           (double)(values[first + along] - values[first]) * (at - floor(at));
+}
+
+Test(fireball_air, the_lid_driven_cavity_is_within_0_02_of_ghia_at_re_100) {
+    if (!os_is_file(GHIA))
+        cr_skip_test("%s is absent", GHIA);
+    world *cavity = fire_with("cells: [64, 64], cell: 0.015625, substep: 0.01, open: [], swirl: 0, "
+                              "raw: {viscosity: 0.01, lid: 1}, fuel: []");
+    run_for(cavity, 20);
+    int points = 0;
+    double worst = 0;
+    for (char *line = strtok(read_whole(GHIA), "\n"); line; line = strtok(NULL, "\n")) {
+        if (line[0] != 'u' && line[0] != 'v')
+            continue;
+        char *rest = NULL;
+        const double share = strtod(line + 2, &rest), wanted = strtod(rest + 1, NULL);
+        if (share > 0 && share < 1) {
+            worst = fmax(worst, fabs(across_middle(cavity, line[0] == 'v', share) - wanted));
+            points++;
+        }
+    }
+    cr_log_info("worst of %d points: %.4f", points, worst);
+    cr_expect_eq(points, 30);
+    expect_between(worst, 0, 0.02);
+}
+
+/* The outflow of the cells that a sudden source is in, as a share of it. */
+static double share_delivered(world *fire) {
+    run_for(fire, keys_of_fire(fire)->substep);
+    const air_grid grid = fireball_grid(keys_of_fire(fire));
+    const float *source = plan_values(&fire->plan, "air.source", 0);
+    const float *velocity = plan_values(&fire->plan, "air.velocity", 0);
+    double asked = 0, given = 0;
+    for (int cell = 0; cell < (int)air_stored_cells(grid); cell++) {
+        if (source[cell] <= 0)
+            continue;
+        asked += (double)source[cell];
+        for (int axis = 0; axis < (int)air_axes(grid); axis++) {
+            const int face = axis * grid.stride + cell;
+            given += (double)(velocity[face + AIR_STEP(grid, axis)] - velocity[face]);
+        }
+    }
+    cr_log_info("delivered %.4f", given / asked);
+    return given / asked;
+}
+
+#define DEEP_BALL "fuel: [{center: [4, 1.5, 2.1], radius: 0.6, ignite_at: 0, core: 1}]"
+#define FLAT_BALL "fuel: [{center: [4, 1.5], radius: 0.6, ignite_at: 0, core: 1}]"
+
+Test(fireball_air, the_projection_delivers_a_sudden_expansion_beside_obstacles_too) {
+    static const char *const scenes[] = {
+        "cells: [64, 64, 64], cell: 0.125, " DEEP_BALL,
+        "cells: [32, 32, 32], open: [top], " DEEP_BALL,
+        "cells: [40, 24, 17], open: [left], " DEEP_BALL,
+        "cells: [32, 32, 32], open: [top], obstacles: [{box: {min: [4.5, 0, 1], max: [4.75, 4, "
+        "5]}}, {sphere: {center: [3, 2, 2], radius: 0.6}}], " DEEP_BALL,
+        "cells: [128, 128], cell: 0.0625, open: [top], " FLAT_BALL,
+        "cells: [128, 128], cell: 0.0625, open: [top], obstacles: [{box: {min: [4.625, 0], max: "
+        "[4.6875, 4]}}], " FLAT_BALL,
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++)
+        expect_between(share_delivered(fire_with("%s", scenes[i])), 0.95, 1.05);
+}
+
+Test(fireball_air, gauss_seidel_gets_there_only_with_many_sweeps) {
+    static const char keys[] = "cells: [24, 12, 16], solver: gauss_seidel, sweeps: %d, " DEEP_BALL;
+    expect_between(share_delivered(fire_with(keys, 5)), 0.2, 0.9);
+    expect_between(share_delivered(fire_with(keys, 300)), 0.99, 1.01);
+}
+
+Test(fireball_air, air_leaves_by_the_one_open_face_alone) {
+    static const char *const faces[] = {"left", "right", "bottom", "top", "back", "front"};
+    for (int open = 0; open < 6; open++) {
+        world *fire = fire_with("cells: [12, 11, 10], open: [%s], fuel: [{center: [1.5, 1.4, 1.2], "
+                                "radius: 0.3, particles: 200, ignite_at: 0}]",
+                                faces[open]);
+        run_for(fire, 0.1);
+        const air_grid grid = fireball_grid(keys_of_fire(fire));
+        for (int face = 0; face < 6; face++) {
+            int at[3] = {6, 6, 5};
+            at[face / 2] = face % 2 ? keys_of_fire(fire)->extent[face / 2] + 1 : 1;
+            const float *velocity = plan_values(&fire->plan, "air.velocity", (uint32_t)face / 2);
+            const float outward =
+                velocity[air_cell_at(grid, at[0], at[1], at[2])] * (face % 2 ? 1.0f : -1.0f);
+            cr_expect(face == open ? outward > 0 : outward == 0,
+                      "%s is open, and %g m/s leaves by %s", faces[open], (double)outward,
+                      faces[face]);
+        }
+    }
+}
+
+/* The sum of the squared curl about one axis, in a world that has risen and rolled for a second. */
+static double enstrophy(const char *world_keys, double swirl, int axis) {
+    world *fire = fire_with("%s, swirl: %g", world_keys, swirl);
+    run_for(fire, 1);
+    const air_grid grid = fireball_grid(keys_of_fire(fire));
+    const int from = (axis + 1) % 3, to = (axis + 2) % 3;
+    const float *u = plan_values(&fire->plan, "air.velocity", (uint32_t)from),
+                *v = plan_values(&fire->plan, "air.velocity", (uint32_t)to);
+    double sum = 0;
+    for (int cell = AIR_FIRST(grid); cell < (int)air_stored_cells(grid); cell++)
+        sum += pow((double)(v[cell] - v[cell - AIR_STEP(grid, from)] - u[cell] +
+                            u[cell - AIR_STEP(grid, to)]),
+                   2);
+    return sum;
+}
+
+Test(fireball_air, confinement_feeds_eddies_about_every_axis) {
+    static const char flat[] = "cells: [32, 32], open: [top], " FLAT_BALL,
+                      deep[] = "cells: [32, 24, 16], open: [top], " DEEP_BALL;
+    cr_expect_gt(enstrophy(flat, 1, 2), 1.3 * enstrophy(flat, 0, 2));
+    for (int axis = 0; axis < 3; axis++)
+        cr_expect_gt(enstrophy(deep, 1, axis), 1.3 * enstrophy(deep, 0, axis));
+}
