@@ -1,17 +1,17 @@
 version: 1
 about: Five balls of fuel roll up into one fireball at night; the README's picture.
 suite: full
-duration: 0.9
+duration: 1.2
 fireball:
   cells: [64, 72, 64]
   cell: 0.125
   substep: 0.0166667
   size: 3.2
-  burn_time: 0.9
-  rise: 1.4
+  burn_time: 1.3
+  rise: 1.5
   swirl: 2.3
   soot: 1.6
-  picture: {background: night, pixels: 640, zoom: 1.22, pitch: 4, exposure: 1.5}
+  picture: {background: night, pixels: 640, zoom: 1.22, pitch: 4, exposure: 1.6}
   fuel:
     - {center: [4, 1.3, 4], radius: 0.55, particles: 30000, ignite_at: 0}
     - {center: [3.2, 1.7, 4.3], radius: 0.38, particles: 10000, ignite_at: 0.05}
