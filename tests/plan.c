@@ -100,6 +100,20 @@ Test(plan, a_dispatch_runs_in_the_multiples_of_its_period) {
     cr_expect_arr_eq(tasks, expected, sizeof expected);
 }
 
+Test(plan, a_dispatch_with_a_range_runs_only_in_it) {
+    plan *toy = toy_plan();
+    plan_add_dispatch_during(
+        toy, (dispatch_request){toy_mix_stage(), COUNT, .arguments = &(fill_params){0}},
+        (substep_range){2, 2});
+    failure why;
+    size_t count = 0;
+    const task *tasks = kept(plan_tasks(toy, 0, 9, &count, &why), free);
+    const task expected[] = {{0, 2}, {0, 3}};
+    cr_assert_eq(count, COUNT_OF(expected));
+    cr_expect_arr_eq(tasks, expected, sizeof expected);
+    cr_expect_eq(plan_mean_work(toy), 1 + COUNT / 2.0);
+}
+
 Test(plan, a_lanes_hash_covers_each_value_and_no_padding) {
     const lane *target = plan_find_lane(toy_plan(), "toy.target");
     const uint64_t empty = lane_hash(target);

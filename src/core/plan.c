@@ -66,11 +66,16 @@ static bool binds_known_slots(const dispatch_request *request, failure *why) {
 }
 
 void plan_add_dispatch(plan *target, dispatch_request request) {
+    plan_add_dispatch_during(target, request, (substep_range){0});
+}
+
+void plan_add_dispatch_during(plan *target, dispatch_request request, substep_range during) {
     if (target->trouble.code || !binds_known_slots(&request, &target->trouble))
         return;
     dispatch added = {.stage = request.stage,
                       .count = request.count,
-                      .period = request.period ? request.period : 1};
+                      .period = request.period ? request.period : 1,
+                      .during = during};
     memcpy(added.arguments, request.arguments, request.stage->argument_bytes);
     lane_set used = {0};
     for (size_t i = 0; i < request.stage->slot_count; i++) {
@@ -148,10 +153,22 @@ lane_set plan_select(const plan *source, unsigned kinds) {
 }
 
 double plan_mean_work(const plan *source) {
-    double elements = 1;
-    for (size_t i = 0; i < source->dispatch_count; i++)
-        elements += (double)source->dispatches[i].count / source->dispatches[i].period;
-    return elements;
+    double always = 1, in_ranges = 0;
+    uint32_t end = 1;
+    for (size_t i = 0; i < source->dispatch_count; i++) {
+        const dispatch *call = &source->dispatches[i];
+        const double elements = (double)call->count / call->period;
+        always += call->during.length ? 0 : elements;
+        in_ranges += elements * call->during.length;
+        if (call->during.first + call->during.length > end)
+            end = call->during.first + call->during.length;
+    }
+    return always + in_ranges / end;
+}
+
+static bool is_due(const dispatch *call, uint32_t substep) {
+    return (!call->during.length || substep - call->during.first < call->during.length) &&
+           substep % call->period == 0;
 }
 
 task *plan_tasks(const plan *source, uint32_t first, uint32_t substeps, size_t *count,
@@ -163,7 +180,7 @@ task *plan_tasks(const plan *source, uint32_t first, uint32_t substeps, size_t *
     *count = 0;
     for (uint32_t substep = first; tasks && substep < first + substeps; substep++)
         for (uint32_t i = 0; i < source->dispatch_count; i++)
-            if (substep % source->dispatches[i].period == 0)
+            if (is_due(&source->dispatches[i], substep))
                 tasks[(*count)++] = (task){i, substep};
     return tasks;
 }

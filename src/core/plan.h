@@ -8,12 +8,18 @@
 
 enum { PLAN_MAX_FAULTS = 8, PLAN_MAX_REBINDS = 6 };
 
+/* A stretch of substeps. One of length 0 stands for the whole run. */
+typedef struct {
+    uint32_t first, length;
+} substep_range;
+
 typedef struct {
     const stage *stage;
     uint32_t count;  /* elements */
     uint32_t period; /* it runs in the substeps that are multiples of this */
     uint8_t lanes[STAGE_MAX_SLOTS];
     uint32_t arguments[STAGE_MAX_ARGUMENT_BYTES / 4];
+    substep_range during;
 } dispatch;
 
 /* One dispatch in one substep: the unit of work that back ends take. */
@@ -55,6 +61,7 @@ typedef struct {
 lane *plan_add_lane(plan *target, const char *name, lane_kind kind, lane_type type, uint32_t count,
                     uint32_t planes);
 void plan_add_dispatch(plan *target, dispatch_request request);
+void plan_add_dispatch_during(plan *target, dispatch_request request, substep_range during);
 
 /* Adds a dispatch that zeroes an integer lane. */
 void plan_add_clear(plan *target, const lane *cleared, uint32_t period);
