@@ -113,6 +113,8 @@ exit_status command_run(const options *given) {
     opened_device opened = {0};
     world *running = NULL;
     scene *loaded = scene_load(given->words[0], given->set, &why);
+    if (loaded && loaded->facts.warning)
+        fprintf(stderr, "brisance: warning: %s\n", loaded->facts.warning);
     if (loaded && open_backend(given, &opened, &why)) {
         world_options chosen = options_for_world(given);
         chosen.device = opened.device;

@@ -21,13 +21,14 @@ typedef struct {
 /* What a system says of a scene that it has read. */
 typedef struct {
     int64_t substep;        /* clock units */
-    uint32_t substeps;      /* of a whole run; 0 to go by the scene's duration */
+    uint32_t substeps;      /* of a run whose scene has no duration; 0 for the default one */
     uint32_t longest_batch; /* no emitter has two events within this many substeps */
     uint64_t elements;      /* the scene's size, in the system's `element_name` */
     int dimensions;         /* of an event's position */
     bool large;             /* too slow on a software driver for a whole run */
     bool tells_rounding;    /* a probe that can find PROBE_OTHER_ROUNDING */
     uint64_t files_hash;    /* of other files that the scene names */
+    const char *warning;    /* what was assumed for the user, or NULL; the setup owns it */
 } system_facts;
 
 typedef struct {

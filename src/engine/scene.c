@@ -113,7 +113,8 @@ static bool interpret(scene *loaded, const char *path, failure *why) {
     if (substeps > SCENE_MAX_SUBSTEPS)
         return REFUSE(node_near(loaded->root, "duration")->at, why,
                       "that is %.0f substeps; the limit is %d", substeps, SCENE_MAX_SUBSTEPS);
-    loaded->substeps = loaded->facts.substeps ? loaded->facts.substeps : (uint32_t)substeps;
+    const bool by_system = loaded->facts.substeps && !node_find(loaded->root, "duration");
+    loaded->substeps = by_system ? loaded->facts.substeps : (uint32_t)substeps;
     loaded->about = header.about;
     loaded->full_only = header.suite != 0 || loaded->facts.large;
     const uint64_t parts[] = {node_hash(section), source.seed, loaded->substeps,
