@@ -3,6 +3,7 @@
 #include "engine/devices.h"
 #include "engine/trace.h"
 #include "formats/json.h"
+#include "render/crater.h"
 #include "render/frame.h"
 
 #include <math.h>
@@ -123,6 +124,7 @@ exit_status command_run(const options *given) {
     bool good = running && (!given->out || prepare_folder(given->out, &why)) &&
                 simulate(running, given, &why);
     progress_clear();
+    good = good && (!given->out || export_crater(running, given->out, &why));
     good = good && report(running, given, &why);
     world_destroy(running);
     device_close(&opened);

@@ -1,12 +1,10 @@
 #include "engine/registry.h"
 
+#include "systems/crater/crater.h"
 #include "systems/fireball/fireball.h"
 #include "systems/lab/lab.h"
 #include "systems/math/probes.h"
 
 const system_kind *const systems[] = {
-    &lab_system,
-    &fireball_system,
-    &math_system,
-    NULL,
+    &lab_system, &fireball_system, &crater_system, &math_system, NULL,
 };

@@ -1,0 +1,133 @@
+#include "systems/crater/blocks.h"
+
+#include "core/hash.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { COLOUR_DIGITS = 6, MOST_LISTED = 200 };
+#define MUTED_BITS 0x7f7f7fu
+#define MUTED_FLOOR 0x404040u
+
+typedef struct {
+    const char *name;
+    double resistance;
+    uint32_t colour;
+    bool is_liquid;
+    bool is_family; /* it also stands for oak_planks, red_wool and so on */
+} block_row;
+
+static const block_row built_in[] = {
+    {"air", 0, .colour = 0xdcebf5},
+    {"leaves", 0.2, 0x3f7a32, .is_family = true},
+    {"glass", 0.3, 0xb4dce6, .is_family = true},
+    {"dirt", 0.5, 0x866043, .is_family = true},
+    {"sand", 0.5, .colour = 0xdbd0a0},
+    {"grass", 0.6, .colour = 0x6aa84a},
+    {"grass_block", 0.6, .colour = 0x69a84a},
+    {"gravel", 0.6, .colour = 0x8f8580},
+    {"wool", 0.8, 0xc8453c, .is_family = true},
+    {"sandstone", 0.8, 0xd0bc84, .is_family = true},
+    {"log", 2, 0x65502f, .is_family = true},
+    {"planks", 3, 0xb08d55, .is_family = true},
+    {"stone", 6, .colour = 0x7d7d7f},
+    {"cobblestone", 6, 0x6e6e70, .is_family = true},
+    {"end_stone", 9, .colour = 0xdbde9e},
+    {"water", 100, 0x3f76e4, .is_liquid = true},
+    {"lava", 100, 0xe8661a, .is_liquid = true},
+    {"obsidian", 1200, 0x3a2060, .is_family = true},
+    {"bedrock", 3.6e6, .colour = 0x2e2e30},
+};
+
+plain_name crater_plain_name(const char *name) {
+    static const char usual[] = "minecraft:";
+    if (strncmp(name, usual, strlen(usual)) == 0)
+        name += strlen(usual);
+    plain_name plain;
+    snprintf(plain.name, sizeof plain.name, "%.*s", (int)strcspn(name, "["), name);
+    return plain;
+}
+
+static const block_row *row_of(const char *name) {
+    const char *last_word = strrchr(name, '_');
+    for (const block_row *row = built_in; row < built_in + COUNT_OF(built_in); row++)
+        if (strcmp(name, row->name) == 0 ||
+            (row->is_family && last_word && strcmp(last_word + 1, row->name) == 0))
+            return row;
+    return NULL;
+}
+
+/* A scene's entry for the very name, else for its family. */
+static const node *override_of(const node *map, const char *name, const block_row *row) {
+    const node *found = NULL;
+    for (size_t i = 0; map && i < map->count; i++) {
+        const plain_name key = crater_plain_name(map->children[i]->key);
+        if (strcmp(key.name, name) == 0)
+            return map->children[i];
+        if (row && strcmp(key.name, row->name) == 0)
+            found = map->children[i];
+    }
+    return found;
+}
+
+bool crater_parse_colour(const char *digits, uint32_t *colour) {
+    if (strlen(digits) != COLOUR_DIGITS ||
+        strspn(digits, "0123456789abcdefABCDEF") != COLOUR_DIGITS)
+        return false;
+    *colour = (uint32_t)strtoul(digits, NULL, 16);
+    return true;
+}
+
+static uint32_t colour_of_unknown(const char *name) {
+    const size_t prefix = strlen(CRATER_COLOUR_PREFIX);
+    uint32_t colour = 0;
+    if (strncmp(name, CRATER_COLOUR_PREFIX, prefix) == 0 &&
+        crater_parse_colour(name + prefix, &colour))
+        return colour;
+    return ((uint32_t)hash_text(0, name) & MUTED_BITS) + MUTED_FLOOR;
+}
+
+block_facts crater_block_facts(const crater_scene *crater, block_id block) {
+    const plain_name plain = crater_plain_name(crater->grid.names.names[block]);
+    const block_row *row = row_of(plain.name);
+    block_facts facts =
+        row ? (block_facts){row->resistance, row->colour, row->is_liquid, true}
+            : (block_facts){CRATER_DEFAULT_RESISTANCE, .colour = colour_of_unknown(plain.name)};
+    const node *given = override_of(crater->resistance, plain.name, row);
+    if (given)
+        facts.is_known = text_to_number(given->text, &facts.resistance);
+    return facts;
+}
+
+const char *crater_block_of_colour(uint32_t colour) {
+    for (size_t i = GRID_AIR + 1; i < COUNT_OF(built_in); i++)
+        if (built_in[i].colour == colour)
+            return built_in[i].name;
+    return NULL;
+}
+
+bool crater_warn_of_unknown_blocks(crater_scene *crater, failure *why) {
+    json_t *listed = json_object();
+    text words = {0};
+    for (size_t block = 0; block < crater->grid.names.count; block++) {
+        const plain_name plain = crater_plain_name(crater->grid.names.names[block]);
+        if (crater_block_facts(crater, (block_id)block).is_known ||
+            json_object_get(listed, plain.name))
+            continue;
+        if (json_object_size(listed) < MOST_LISTED)
+            text_add(&words, "%s%s", words.length ? ", " : "no resistance is known for ",
+                     plain.name);
+        json_object_set_new(listed, plain.name, json_null());
+    }
+    const size_t count = json_object_size(listed);
+    json_decref(listed);
+    if (!count)
+        return true;
+    if (count > MOST_LISTED)
+        text_add(&words, " and %zu more", count - MOST_LISTED);
+    text_add(&words, "; using %g, as for stone; give others under crater.resistance",
+             CRATER_DEFAULT_RESISTANCE);
+    crater->warning = text_finish(&words, why);
+    return crater->warning != NULL;
+}

@@ -1,0 +1,32 @@
+/* What is known of a block by its name. */
+#ifndef SYSTEMS_CRATER_BLOCKS_H
+#define SYSTEMS_CRATER_BLOCKS_H
+
+#include "systems/crater/crater.h"
+
+#define CRATER_DEFAULT_RESISTANCE 6.0 /* stone's */
+#define CRATER_RESISTANT_FROM 200.0
+#define CRATER_COLOUR_PREFIX "colour:" /* then rrggbb: a .vox colour that stands for no block */
+
+typedef struct {
+    char name[GRID_MAX_NAME + 1];
+} plain_name;
+
+typedef struct {
+    double resistance;
+    uint32_t colour; /* 0xrrggbb */
+    bool is_liquid, is_known;
+} block_facts;
+
+/* Without its state, or "minecraft:". */
+plain_name crater_plain_name(const char *name);
+block_facts crater_block_facts(const crater_scene *crater, block_id block);
+
+/* The built-in block of exactly this colour, or NULL. */
+const char *crater_block_of_colour(uint32_t colour);
+bool crater_parse_colour(const char *digits, uint32_t *colour); /* rrggbb */
+
+/* Sets the scene's warning, if any block has no known resistance. */
+bool crater_warn_of_unknown_blocks(crater_scene *crater, failure *why);
+
+#endif

@@ -1,0 +1,149 @@
+/* The crater's layouts and stages. C and GLSL both include this file.
+ *
+ * The blocks never change: a blast reads them, and sets bits in masks that have one for each voxel.
+ * So no slice of work depends on when another ran, and blasts may share a substep. */
+#ifndef SYSTEMS_CRATER_LAYOUT_H
+#define SYSTEMS_CRATER_LAYOUT_H
+
+#include "core/layout.h"
+#ifdef __STDC_VERSION__
+#include "core/stage.h"
+#endif
+
+/* Bricks of 8^3 voxels are the unit of storage, and chunks of 2^3 bricks what a game deals in.
+ * Voxels in a brick, and bricks in a chunk or the world, go by x first, then z, then y. */
+#define CRATER_BRICK_SHIFT 3
+#define CRATER_BRICK_SIDE 8
+#define CRATER_BRICK_LAST 7
+#define CRATER_BRICK_VOXELS 512u
+#define CRATER_BRICK_WORDS 16u /* of a mask */
+#define CRATER_CHUNK_SIDE 16
+#define CRATER_CHUNK_COLUMNS 256u
+#define CRATER_CHUNK_WORDS 128u
+#define CRATER_WORD_BITS 32u
+
+/* A brick's entry is CRATER_MIXED plus its place in crater.voxels, which has two blocks a word; or
+ * its one block. Over block 0, air, is the distance in bricks to the nearest that holds any other.
+ */
+#define CRATER_MIXED 0x80000000u
+#define CRATER_BLOCK_BITS 16u
+#define CRATER_BLOCK_MASK 0xffffu
+
+/* A listed chunk has a byte for each of x, y and z. */
+#define CRATER_AXIS_BITS 8
+#define CRATER_AXIS_MASK 0xffu
+
+/* A block's traits: this flag, over its row in a blast's table of costs. */
+#define CRATER_RESISTANT 0x10000u
+#define CRATER_ROW_MASK 0xffffu
+
+#define CRATER_ENERGY_PER_RADIUS 512u /* 2, in the costs' units of 1/256 */
+#define CRATER_TENTHS 10u
+#define CRATER_HEADING_BITS 15 /* the fraction of a spiral ray's step */
+#define CRATER_LENGTH_BITS 12u /* the fraction of a splitting ray's step length */
+#define CRATER_WEDGES 48u
+
+/* The rays in one wedge of the level with `side` = 2^level. */
+#define CRATER_WEDGE_RAYS(side) (((side) + 1u) * ((side) + 2u) / 2u)
+
+STRUCT(crater_voxel) {
+    int x;
+    int y;
+    int z;
+};
+
+/* What every stage is told. Its `total` elements are dealt out `slice` to a substep. */
+STRUCT(crater_job) {
+    uint first_substep;
+    uint slice;
+    uint total;
+    crater_voxel size;
+    crater_voxel bricks;
+    crater_voxel burst;
+    int radius;
+    uint costs; /* where the blast's table starts: rows of radius + 1 */
+};
+
+STRUCT(crater_shape_params) {
+    crater_job job;
+    uint first_column; /* of chunks, in crater.columns */
+    uint depth;        /* under the burst, in tenths of a voxel */
+    uint raggedness;   /* the most voxels that the upper half may fall short by */
+    uint seed;
+    uint resistant; /* the trait of blocks that stay, or 0 */
+    int spared;     /* voxels under such a block */
+};
+
+STRUCT(crater_spiral_params) {
+    crater_job job;
+    uint headings;      /* where the blast's rays start in crater.headings */
+    uint reaches;       /* and in crater.rays */
+    uint rise;          /* from one ray to the next, where 2^32 is from pole to pole */
+    uint rise_fraction; /* 32 more bits of it */
+};
+
+STRUCT(crater_split_params) {
+    crater_job job;
+    uint level;
+    uint parents;  /* where the energies of the level before start in crater.rays */
+    uint children; /* and this level's */
+    uint is_last;  /* its energies are not kept */
+};
+
+STRUCT(crater_release_params) {
+    crater_job job;
+    uint first_chunk;   /* in crater.chunks */
+    uint outbox_chunks; /* the outbox is a ring */
+};
+
+#define CRATER_TERRAIN(SLOT)    \
+    SLOT(0, READ, uint, bricks) \
+    SLOT(1, READ, uint, voxels)
+
+#define CRATER_SHAPE(SLOT)       \
+    CRATER_TERRAIN(SLOT)         \
+    SLOT(2, READ, uint, traits)  \
+    SLOT(3, READ, uint, columns) \
+    SLOT(4, ATOMIC, uint, marked)
+DECLARE_STAGE(crater, shape, crater_shape_params, CRATER_SHAPE)
+
+#define CRATER_TRACE(SLOT)        \
+    CRATER_TERRAIN(SLOT)          \
+    SLOT(2, READ, uint, traits)   \
+    SLOT(3, READ, uint, costs)    \
+    SLOT(4, READ, uint, headings) \
+    SLOT(5, WRITE, uint, rays)
+DECLARE_STAGE(crater, trace, crater_spiral_params, CRATER_TRACE)
+
+#define CRATER_ERASE(SLOT)        \
+    CRATER_TERRAIN(SLOT)          \
+    SLOT(2, READ, uint, headings) \
+    SLOT(3, READ, uint, rays)     \
+    SLOT(4, ATOMIC, uint, gone)
+DECLARE_STAGE(crater, erase, crater_spiral_params, CRATER_ERASE)
+
+#define CRATER_PIERCE(SLOT)       \
+    CRATER_TERRAIN(SLOT)          \
+    SLOT(2, READ, uint, traits)   \
+    SLOT(3, READ, uint, costs)    \
+    SLOT(4, READ, uint, headings) \
+    SLOT(5, ATOMIC, uint, marked)
+DECLARE_STAGE(crater, pierce, crater_spiral_params, CRATER_PIERCE)
+
+#define CRATER_SPLIT(SLOT)      \
+    CRATER_TERRAIN(SLOT)        \
+    SLOT(2, READ, uint, traits) \
+    SLOT(3, READ, uint, costs)  \
+    SLOT(4, UPDATE, uint, rays) \
+    SLOT(5, ATOMIC, uint, marked)
+DECLARE_STAGE(crater, split, crater_split_params, CRATER_SPLIT)
+
+#define CRATER_RELEASE(SLOT)    \
+    SLOT(0, READ, uint, chunks) \
+    SLOT(1, READ, uint, marked) \
+    SLOT(2, UPDATE, uint, gone) \
+    SLOT(3, UPDATE, uint, told) \
+    SLOT(4, WRITE, uint, outbox)
+DECLARE_STAGE(crater, release, crater_release_params, CRATER_RELEASE)
+
+#endif

@@ -1,0 +1,17 @@
+#include "systems/crater/crater.h"
+
+static const char *const yardsticks[] = {"crater.bunker", NULL};
+
+/* All is integer, so even a device with inexact floats is allowed no tolerance. */
+const system_kind crater_system = {
+    .name = "crater",
+    .revision = 1,
+    .element_name = "voxel",
+    .read = crater_read,
+    .release = crater_release,
+    .build = crater_build,
+    .summarize = crater_summarize,
+    .write_random_scene = crater_write_random_scene,
+    .yardsticks = yardsticks,
+    .families = crater_families,
+};
