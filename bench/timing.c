@@ -125,9 +125,7 @@ static bool run_batch_by_stage(timing *target, world *runner, window span, size_
         book(target, &runner->plan, &work, repetition, substeps_of(span));
     free(work.times);
     free(tasks);
-    runner->substep += batch;
-    return good && faults_check(&runner->plan, why) &&
-           events_collect(&runner->events, &runner->plan, since, why);
+    return good && world_complete(runner, batch, why);
 }
 
 static int slowest_first(const void *left, const void *right) {
@@ -138,7 +136,7 @@ static int slowest_first(const void *left, const void *right) {
 
 static bool run_by_stage(timing *target, world *runner, window span, failure *why) {
     if (!target->stages) {
-        target->stages = allocate(runner->plan.dispatch_count, sizeof *target->stages, why);
+        target->stages = allocate(runner->plan.standing_count, sizeof *target->stages, why);
         target->trace = allocate(MOST_TRACED_TASKS, sizeof *target->trace, why);
     }
     if (!target->stages || !target->trace)

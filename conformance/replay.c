@@ -94,7 +94,7 @@ static bool read_dispatch(reproducer *loaded, uint32_t index, const json_t *entr
     const char *name = json_text_at(entry, "stage");
     const embedded_file *shader = embedded_find(loaded->shaders, name);
     dispatch *call = &loaded->actual.dispatches[index];
-    loaded->tasks[index].dispatch = index;
+    loaded->tasks[index].dispatch = call->standing = index;
     if (!shader || !read_word(json_object_get(entry, "count"), 1, INT32_MAX, &call->count) ||
         !read_word(json_object_get(entry, "substep"), 0, UINT32_MAX, &loaded->tasks[index].substep))
         return damaged(loaded, "a dispatch of", name, why);
@@ -123,7 +123,7 @@ static bool read_dispatches(reproducer *loaded, failure *why) {
     if (count < 1 || count > MAX_DISPATCHES)
         return damaged(loaded, "the list of", "dispatches", why);
     loaded->actual.dispatches = allocate(count, sizeof(dispatch), why);
-    loaded->actual.dispatch_count = count;
+    loaded->actual.dispatch_count = loaded->actual.standing_count = count;
     loaded->tasks = allocate(count, sizeof(task), why);
     bool good = loaded->actual.dispatches && loaded->tasks;
     for (uint32_t i = 0; good && i < count; i++)

@@ -88,7 +88,7 @@ static void full_barrier(const gpu_backend *self) {
 static void record_dispatch(const gpu_backend *self, task work) {
     const struct VolkDeviceTable *vk = &self->device->vk;
     const dispatch *call = &self->plan->dispatches[work.dispatch];
-    const bound_dispatch *bound = &self->dispatches[work.dispatch];
+    const bound_dispatch *bound = &self->dispatches[call->standing];
     const push_constants constants = push_constants_of(call, work.substep);
     const group_counts groups = groups_of(call);
     const VkDebugUtilsLabelEXT label = {VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,

@@ -19,13 +19,13 @@ extern const ref_stage *const ref_stages_avx2[], *const ref_stages_avx512[];
 typedef struct {
     const ref_stage *stage;
     void *lanes[STAGE_MAX_SLOTS];
-    int shares;
 } prepared;
 
 typedef struct {
     backend base;
     const plan *plan;
     int threads;
+    bool divides_all;
     prepared *dispatches;
     /* For a summed lane, a copy for each thread after the first. All zero between dispatches. */
     uint32_t *copies[MAX_LANES];
@@ -80,9 +80,16 @@ static void drain(uint32_t *restrict total, uint32_t *restrict copy, int begin, 
     }
 }
 
+static int shares_of(const ref_backend *self, const dispatch *call) {
+    const int worthwhile = (int)call->count / self->dispatches[call->standing].stage->grain;
+    if (self->divides_all || worthwhile > self->threads)
+        return self->threads;
+    return worthwhile < 1 ? 1 : worthwhile;
+}
+
 static void run_share(const ref_backend *self, task work, int index, int shares) {
     const dispatch *call = &self->plan->dispatches[work.dispatch];
-    prepared own = self->dispatches[work.dispatch];
+    prepared own = self->dispatches[call->standing];
     for (size_t slot = 0; index > 0 && slot < call->stage->slot_count; slot++)
         if (call->stage->slots[slot].access == ACCESS_SUM)
             own.lanes[slot] = self->copies[call->lanes[slot]] +
@@ -97,7 +104,7 @@ static void run_share(const ref_backend *self, task work, int index, int shares)
 static void run_in_team(const ref_backend *self, task work) {
     const dispatch *call = &self->plan->dispatches[work.dispatch];
     const int thread = omp_get_thread_num(), team = omp_get_num_threads();
-    const int wanted = self->dispatches[work.dispatch].shares;
+    const int wanted = shares_of(self, call);
     const int shares = wanted < team ? wanted : team;
     if (thread < shares) {
         fenv_t saved;
@@ -117,7 +124,7 @@ static void run_in_team(const ref_backend *self, task work) {
 }
 
 static void run_task(const ref_backend *self, task work) {
-    if (self->dispatches[work.dispatch].shares == 1) {
+    if (shares_of(self, &self->plan->dispatches[work.dispatch]) == 1) {
         run_share(self, work, 0, 1);
         return;
     }
@@ -161,15 +168,10 @@ static bool prepare(ref_backend *self, size_t index, ref_options options, failur
     if (!*entry)
         return FAIL(why, FAILURE_INTERNAL, "ref has no stage %s", call->stage->name);
     ready->stage = *entry;
-    const int worthwhile = (int)call->count / ready->stage->grain;
-    ready->shares = options.divide_all || worthwhile > self->threads ? self->threads : worthwhile;
-    if (ready->shares < 1)
-        ready->shares = 1;
-
     for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
         const size_t bound = call->lanes[slot];
         ready->lanes[slot] = self->plan->lanes[bound].data;
-        if (call->stage->slots[slot].access != ACCESS_SUM || ready->shares == 1 ||
+        if (call->stage->slots[slot].access != ACCESS_SUM || shares_of(self, call) == 1 ||
             self->copies[bound])
             continue;
         const size_t words = (size_t)(self->threads - 1) * lane_words(self, bound);
@@ -194,10 +196,11 @@ backend *ref_backend_create(plan *source, ref_options options, failure *why) {
         return NULL;
     self->base = (backend){.execute = execute, .destroy = destroy, .times_tasks = true};
     self->plan = source;
+    self->divides_all = options.divide_all;
     self->threads = options.threads ? options.threads : ref_default_threads();
-    self->dispatches = allocate(source->dispatch_count, sizeof *self->dispatches, why);
+    self->dispatches = allocate(source->standing_count, sizeof *self->dispatches, why);
     bool good = self->dispatches != NULL;
-    for (size_t i = 0; good && i < source->dispatch_count; i++)
+    for (size_t i = 0; good && i < source->standing_count; i++)
         good = prepare(self, i, options, why);
     if (good)
         return &self->base;

@@ -100,18 +100,51 @@ Test(plan, a_dispatch_runs_in_the_multiples_of_its_period) {
     cr_expect_arr_eq(tasks, expected, sizeof expected);
 }
 
-Test(plan, a_dispatch_with_a_range_runs_only_in_it) {
+static plan *plan_with_standby(void) {
     plan *toy = toy_plan();
-    plan_add_dispatch_during(
-        toy, (dispatch_request){toy_mix_stage(), COUNT, .arguments = &(fill_params){0}},
-        (substep_range){2, 2});
-    failure why;
-    size_t count = 0;
-    const task *tasks = kept(plan_tasks(toy, 0, 9, &count, &why), free);
-    const task expected[] = {{0, 2}, {0, 3}};
-    cr_assert_eq(count, COUNT_OF(expected));
-    cr_expect_arr_eq(tasks, expected, sizeof expected);
+    plan_add_standby(toy, (dispatch_request){toy_mix_stage(), .count = COUNT});
+    return toy;
+}
+
+#define expect_tasks(source, first, substeps, ...)                                         \
+    do {                                                                                   \
+        failure why;                                                                       \
+        size_t count = 0;                                                                  \
+        const task *tasks = kept(plan_tasks(source, first, substeps, &count, &why), free); \
+        const task expected[] = {__VA_ARGS__};                                             \
+        cr_assert_eq(count, COUNT_OF(expected));                                           \
+        cr_expect_arr_eq(tasks, expected, sizeof expected);                                \
+    } while (0)
+
+Test(plan, an_order_with_a_range_runs_only_in_it) {
+    plan *toy = plan_with_standby();
+    plan_order_during(toy, toy_mix_stage(), COUNT, &(fill_params){0}, (substep_range){2, 2});
+    expect_tasks(toy, 0, 9, {1, 2}, {1, 3});
     cr_expect_eq(plan_mean_work(toy), 1 + COUNT / 2.0);
+    plan_retire(toy, 3);
+    expect_tasks(toy, 3, 9, {1, 3});
+    plan_retire(toy, 4);
+    cr_expect_eq(toy->dispatch_count, 1);
+}
+
+Test(plan, orders_run_once_by_substep_and_then_as_they_came) {
+    plan *toy = plan_with_standby();
+    plan_add_dispatch(toy,
+                      (dispatch_request){toy_mix_stage(), COUNT, .arguments = &(fill_params){0}});
+    const uint32_t due[] = {2, 0, 2, 3};
+    for (size_t i = 0; i < COUNT_OF(due); i++)
+        plan_order(toy, toy_mix_stage(), 1, &(fill_params){0}, due[i]);
+    expect_tasks(toy, 0, 0, {3, 0});
+    expect_tasks(toy, 0, 2, {3, 0}, {1, 0}, {1, 1}, {2, 2}, {4, 2});
+    plan_retire(toy, 2);
+    expect_tasks(toy, 2, 1, {1, 2}, {2, 3});
+}
+
+Test(plan, an_order_needs_a_standby_that_is_large_enough) {
+    plan *toy = plan_with_standby();
+    plan_order(toy, toy_mix_stage(), COUNT + 1, &(fill_params){0}, 0);
+    expect_text(toy->trouble.message, "no standby");
+    cr_expect_eq(toy->dispatch_count, 1);
 }
 
 Test(plan, a_lanes_hash_covers_each_value_and_no_padding) {

@@ -155,10 +155,10 @@ char *read_whole(const char *path) {
 }
 
 command_result shell(const char *format, ...) {
-    char *command = NULL;
-    FORMAT_INTO(command, format);
+    char *line = NULL;
+    FORMAT_INTO(line, format);
     const char *script = formatted(
-        "cd '%s' && PATH='" BUILD_FOLDER "':$PATH && {\n%s\n} >.out 2>.err", scratch(""), command);
+        "cd '%s' && PATH='" BUILD_FOLDER "':$PATH && {\n%s\n} >.out 2>.err", scratch(""), line);
     const int status = system(script); /* NOLINT(cert-env33-c): a shell is what is wanted */
     return (command_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1,
                             read_whole(scratch(".out")), read_whole(scratch(".err"))};

@@ -10,9 +10,9 @@ typedef struct {
     command_bit bit;
     size_t least_words, most_words;
     exit_status (*run)(const options *given);
-} command;
+} subcommand;
 
-static const command commands[] = {
+static const subcommand commands[] = {
     {"devices", "", "list the Vulkan devices", FOR_DEVICES, 0, 0, command_devices},
     {"scenes", "", "list the stock scenes", FOR_SCENES, 0, 0, command_scenes},
     {"run", "SCENE", "run a scene file or a stock scene", FOR_RUN, 1, 1, command_run},
@@ -47,7 +47,7 @@ void print_json(const json_t *value) {
 static void print_usage(FILE *out) {
     fputs("Brisance: explosion effects with the same bits on every CPU and Vulkan driver.\n\n",
           out);
-    for (const command *row = commands; row < commands + COUNT_OF(commands); row++)
+    for (const subcommand *row = commands; row < commands + COUNT_OF(commands); row++)
         fprintf(out, "  brisance %s %-*s %s\n", row->name, 40 - (int)strlen(row->name), row->words,
                 row->about);
     fputs("\n`brisance COMMAND --help` lists a command's options.\n"
@@ -66,7 +66,7 @@ static bool choose_driver(const char *manifest, failure *why) {
     return true;
 }
 
-static exit_status start(const command *chosen, const options *given) {
+static exit_status start(const subcommand *chosen, const options *given) {
     failure why;
     if (given->help) {
         printf("brisance %s %s: %s\n\n", chosen->name, chosen->words, chosen->about);

@@ -119,14 +119,14 @@ static bool store(const option *row, const char *value, options *result, failure
     return true;
 }
 
-static const option *find(command_bit command, const char *argument, failure *why) {
+static const option *find(command_bit wanted, const char *argument, failure *why) {
     char name[32];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="),
              strcmp(argument, "-h") == 0 ? "" : argument);
     const char *names[COUNT_OF(table)];
     size_t count = 0;
     for (const option *row = table; row < table + COUNT_OF(table); row++) {
-        if (!(row->commands & command))
+        if (!(row->commands & wanted))
             continue;
         if (strcmp(row->name, *name ? name : "--help") == 0)
             return row;
@@ -137,8 +137,7 @@ static const option *find(command_bit command, const char *argument, failure *wh
     return NULL;
 }
 
-bool options_parse(command_bit command, int count, char **arguments, options *result,
-                   failure *why) {
+bool options_parse(command_bit wanted, int count, char **arguments, options *result, failure *why) {
     *result = (options){.words = allocate((size_t)count + 1, sizeof(char *), why),
                         .set = allocate((size_t)count + 1, sizeof(char *), why)};
     if (!result->words || !result->set)
@@ -151,7 +150,7 @@ bool options_parse(command_bit command, int count, char **arguments, options *re
             result->words[result->word_count++] = arguments[i];
             continue;
         }
-        const option *row = find(command, arguments[i], why);
+        const option *row = find(wanted, arguments[i], why);
         if (!row)
             return false;
         const char *equals = strchr(arguments[i], '='), *value = equals ? equals + 1 : "";
@@ -173,9 +172,9 @@ void options_release(options *parsed) {
     free(parsed->set);
 }
 
-void options_print(command_bit command, FILE *out) {
+void options_print(command_bit wanted, FILE *out) {
     for (const option *row = table; row < table + COUNT_OF(table); row++)
-        if (row->commands & command)
+        if (row->commands & wanted)
             fprintf(out, "  %s %-*s %s\n", row->name, 22 - (int)strlen(row->name),
                     row->value ? row->value : "", row->help);
 }

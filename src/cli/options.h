@@ -31,9 +31,9 @@ typedef struct {
 } options;
 
 /* Release the result whether or not this succeeds. */
-bool options_parse(command_bit command, int count, char **arguments, options *result, failure *why);
+bool options_parse(command_bit wanted, int count, char **arguments, options *result, failure *why);
 void options_release(options *parsed);
-void options_print(command_bit command, FILE *out);
+void options_print(command_bit wanted, FILE *out);
 
 static inline long long given_or(long long value, long long fallback) {
     return value == NOT_GIVEN ? fallback : value;

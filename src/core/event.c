@@ -1,12 +1,12 @@
 #include "core/event.h"
 
-bool events_collect(event_list *list, const plan *source, uint32_t since, failure *why) {
+bool events_collect(event_list *list, const plan *source, substep_range during, failure *why) {
     const lane *events = plan_find_lane(source, "events");
     if (!events)
         return true;
     const event_slot *slots = events->data;
     for (size_t slot = 0; slot < lane_bytes(events) / sizeof *slots; slot++) {
-        if (slots[slot].time <= since)
+        if (slots[slot].time <= during.first || slots[slot].time > during.first + during.length)
             continue;
         event *items = grow(list->items, list->count, sizeof *items, why);
         if (!items)
@@ -35,9 +35,18 @@ bool faults_check(const plan *source, failure *why) {
                 source->faults[first].lane, source->faults[first].cause);
 }
 
+bool refusal_check(const plan *source, failure *why) {
+    const uint32_t code =
+        source->refusal_count ? *(const uint32_t *)plan_values(source, "refusal", 0) : 0;
+    if (code > source->refusal_count)
+        return FAIL(why, FAILURE_DEVICE, "the device gave %u, which is no refusal's code", code);
+    return !code || FAIL(why, FAILURE_INPUT, "%s", source->refusals[code - 1]);
+}
+
 lane_set report_lanes(const plan *source) {
     const lane *const wanted[] = {plan_find_lane(source, "events"),
-                                  plan_find_lane(source, "faults")};
+                                  plan_find_lane(source, "faults"),
+                                  plan_find_lane(source, "refusal")};
     lane_set chosen = {0};
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
         if (wanted[i])

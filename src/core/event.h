@@ -1,4 +1,4 @@
-/* Events and faults, as the host reads them from the "events" and "faults" lanes. */
+/* Events, faults and refusals, as the host reads them from their lanes. */
 #ifndef CORE_EVENT_H
 #define CORE_EVENT_H
 
@@ -13,13 +13,16 @@ typedef struct {
     size_t count;
 } event_list;
 
-/* Appends the events that happened after `since` substeps. */
-bool events_collect(event_list *list, const plan *source, uint32_t since, failure *why);
+/* Appends the events that happened in those substeps. */
+bool events_collect(event_list *list, const plan *source, substep_range during, failure *why);
 
 /* False if a stage has reported a fault; the message names the earliest. */
 bool faults_check(const plan *source, failure *why);
 
-/* The two lanes, where the plan has them: what is copied out after every batch. */
+/* False if a stage has turned a command down. */
+bool refusal_check(const plan *source, failure *why);
+
+/* The three lanes, where the plan has them: what is copied out after every batch. */
 lane_set report_lanes(const plan *source);
 
 #endif

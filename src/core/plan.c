@@ -65,18 +65,19 @@ static bool binds_known_slots(const dispatch_request *request, failure *why) {
     return true;
 }
 
-void plan_add_dispatch(plan *target, dispatch_request request) {
-    plan_add_dispatch_during(target, request, (substep_range){0});
-}
-
-void plan_add_dispatch_during(plan *target, dispatch_request request, substep_range during) {
+static void add_standing(plan *target, dispatch_request request, dispatch_timing timing) {
+    if (!target->trouble.code && target->dispatch_count > target->standing_count)
+        failure_set(&target->trouble, FAILURE_INTERNAL, "%s is declared after an order",
+                    request.stage->name);
     if (target->trouble.code || !binds_known_slots(&request, &target->trouble))
         return;
     dispatch added = {.stage = request.stage,
                       .count = request.count,
                       .period = request.period ? request.period : 1,
-                      .during = during};
-    memcpy(added.arguments, request.arguments, request.stage->argument_bytes);
+                      .timing = timing,
+                      .standing = (uint32_t)target->standing_count};
+    if (timing == RUNS_ALWAYS)
+        memcpy(added.arguments, request.arguments, request.stage->argument_bytes);
     lane_set used = {0};
     for (size_t i = 0; i < request.stage->slot_count; i++) {
         const stage_slot *slot = &request.stage->slots[i];
@@ -96,6 +97,15 @@ void plan_add_dispatch_during(plan *target, dispatch_request request, substep_ra
         return;
     target->dispatches = all;
     all[target->dispatch_count++] = added;
+    target->standing_count++;
+}
+
+void plan_add_dispatch(plan *target, dispatch_request request) {
+    add_standing(target, request, RUNS_ALWAYS);
+}
+
+void plan_add_standby(plan *target, dispatch_request request) {
+    add_standing(target, request, RUNS_ON_ORDER);
 }
 
 void plan_add_clear(plan *target, const lane *cleared, uint32_t period) {
@@ -118,6 +128,19 @@ uint32_t plan_add_fault(plan *target, const char *lane_name, const char *cause) 
         plan_add_lane(target, "faults", LANE_STATE, LANE_UINT, PLAN_MAX_FAULTS, 1);
     target->faults[target->fault_count] = (fault_kind){lane_name, cause};
     return target->fault_count++;
+}
+
+uint32_t plan_add_refusal(plan *target, const char *cause) {
+    if (target->trouble.code)
+        return 0;
+    if (target->refusal_count == PLAN_MAX_REFUSALS) {
+        failure_set(&target->trouble, FAILURE_INTERNAL, "too many kinds of refusal");
+        return 0;
+    }
+    if (target->refusal_count == 0)
+        plan_add_lane(target, "refusal", LANE_TRANSIENT, LANE_UINT, 1, 1);
+    target->refusals[target->refusal_count] = cause;
+    return ++target->refusal_count;
 }
 
 bool plan_check(const plan *source, failure *why) {
@@ -144,45 +167,18 @@ void *plan_values(const plan *source, const char *name, uint32_t plane) {
     return lane_plane(plan_find_lane(source, name), plane);
 }
 
+void *plan_edit(plan *target, const char *name, uint32_t plane) {
+    const lane *edited = plan_find_lane(target, name);
+    lane_set_add(&target->edited, (size_t)(edited - target->lanes));
+    return lane_plane(edited, plane);
+}
+
 lane_set plan_select(const plan *source, unsigned kinds) {
     lane_set chosen = {0};
     for (size_t i = 0; i < source->lane_count; i++)
         if (source->lanes[i].kind & kinds)
             lane_set_add(&chosen, i);
     return chosen;
-}
-
-double plan_mean_work(const plan *source) {
-    double always = 1, in_ranges = 0;
-    uint32_t end = 1;
-    for (size_t i = 0; i < source->dispatch_count; i++) {
-        const dispatch *call = &source->dispatches[i];
-        const double elements = (double)call->count / call->period;
-        always += call->during.length ? 0 : elements;
-        in_ranges += elements * call->during.length;
-        if (call->during.first + call->during.length > end)
-            end = call->during.first + call->during.length;
-    }
-    return always + in_ranges / end;
-}
-
-static bool is_due(const dispatch *call, uint32_t substep) {
-    return (!call->during.length || substep - call->during.first < call->during.length) &&
-           substep % call->period == 0;
-}
-
-task *plan_tasks(const plan *source, uint32_t first, uint32_t substeps, size_t *count,
-                 failure *why) {
-    size_t most = 0;
-    for (size_t i = 0; i < source->dispatch_count; i++)
-        most += substeps / source->dispatches[i].period + 1;
-    task *tasks = allocate(most, sizeof *tasks, why);
-    *count = 0;
-    for (uint32_t substep = first; tasks && substep < first + substeps; substep++)
-        for (uint32_t i = 0; i < source->dispatch_count; i++)
-            if (is_due(&source->dispatches[i], substep))
-                tasks[(*count)++] = (task){i, substep};
-    return tasks;
 }
 
 lane_set plan_touched(const plan *source, const task *tasks, size_t count, bool written_only) {
@@ -200,4 +196,5 @@ void plan_copy_lanes(plan *target, const plan *source, lane_set chosen) {
     for (size_t i = 0; i < source->lane_count; i++)
         if (lane_set_has(&chosen, i))
             memcpy(target->lanes[i].data, source->lanes[i].data, lane_bytes(&source->lanes[i]));
+    target->edited = lane_set_union(target->edited, chosen);
 }

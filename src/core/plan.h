@@ -1,25 +1,34 @@
-/* A plan: one system's lanes, and the dispatches that make up its substeps. It is built once and
- * never depends on what a lane holds, so a back end can prepare everything in advance. */
+/* A plan: one system's lanes, and the dispatches that make up its substeps. Its standing
+ * dispatches are declared once and never depend on what a lane holds, so a back end can prepare
+ * everything in advance. Orders, which may come at any time, reuse what it has prepared. */
 #ifndef CORE_PLAN_H
 #define CORE_PLAN_H
 
 #include "core/lane.h"
 #include "core/stage.h"
 
-enum { PLAN_MAX_FAULTS = 8, PLAN_MAX_REBINDS = 6 };
+enum { PLAN_MAX_FAULTS = 8, PLAN_MAX_REFUSALS = 8, PLAN_MAX_REBINDS = 6 };
 
-/* A stretch of substeps. One of length 0 stands for the whole run. */
 typedef struct {
     uint32_t first, length;
 } substep_range;
 
+typedef enum {
+    RUNS_ALWAYS,   /* in the substeps that are multiples of its period */
+    RUNS_ON_ORDER, /* a standby, which only lends its stage and lanes to orders */
+    RUNS_BEFORE,   /* an order: once, before substep `during.first` */
+    RUNS_DURING,   /* an order: in each substep of `during`, after the standing dispatches */
+} dispatch_timing;
+
 typedef struct {
     const stage *stage;
-    uint32_t count;  /* elements */
-    uint32_t period; /* it runs in the substeps that are multiples of this */
+    uint32_t count; /* elements */
+    uint32_t period;
     uint8_t lanes[STAGE_MAX_SLOTS];
     uint32_t arguments[STAGE_MAX_ARGUMENT_BYTES / 4];
+    dispatch_timing timing;
     substep_range during;
+    uint32_t standing; /* its own index, or an order's standby's: what a back end has prepared */
 } dispatch;
 
 /* One dispatch in one substep: the unit of work that back ends take. */
@@ -36,10 +45,13 @@ typedef struct {
 typedef struct {
     lane lanes[MAX_LANES];
     size_t lane_count;
-    dispatch *dispatches;
-    size_t dispatch_count;
+    lane_set edited;      /* changed on the host since the back end last saw them */
+    dispatch *dispatches; /* the standing ones, then the orders not yet done, as they came */
+    size_t dispatch_count, standing_count;
     fault_kind faults[PLAN_MAX_FAULTS];
     uint32_t fault_count;
+    const char *refusals[PLAN_MAX_REFUSALS];
+    uint32_t refusal_count;
     /* The first failure while building. Later calls do nothing, so one check serves many. */
     failure trouble;
 } plan;
@@ -61,13 +73,33 @@ typedef struct {
 lane *plan_add_lane(plan *target, const char *name, lane_kind kind, lane_type type, uint32_t count,
                     uint32_t planes);
 void plan_add_dispatch(plan *target, dispatch_request request);
-void plan_add_dispatch_during(plan *target, dispatch_request request, substep_range during);
+
+/* Lets a stage be ordered, over at most `request.count` elements. A stage has one standby. */
+void plan_add_standby(plan *target, dispatch_request request);
+
+/* Has a stage run once, before that substep. The state after that many substeps shows its work,
+ * if it is ordered by then. An event that it emits counts as one of the substep that follows. */
+void plan_order(plan *target, const stage *ordered, uint32_t count, const void *arguments,
+                uint32_t substep);
+void plan_order_during(plan *target, const stage *ordered, uint32_t count, const void *arguments,
+                       substep_range during);
+
+/* Forgets the orders that are done once that many substeps are. */
+void plan_retire(plan *target, uint32_t substeps);
+
+/* Gives a plan the orders of another of its scene. A failure is kept in `trouble`. */
+void plan_copy_orders(plan *target, const plan *source);
 
 /* Adds a dispatch that zeroes an integer lane. */
 void plan_add_clear(plan *target, const lane *cleared, uint32_t period);
 
 /* Reserves a word of the "faults" lane and returns its index. The strings must be static. */
 uint32_t plan_add_fault(plan *target, const char *lane_name, const char *cause);
+
+/* Names a cause for which a stage may turn a command down, and returns its code. The stage puts
+ * that in the one word of the "refusal" lane, which is no part of the state. The string must be
+ * static. */
+uint32_t plan_add_refusal(plan *target, const char *cause);
 
 /* False, with the first failure, if building has gone wrong. */
 bool plan_check(const plan *source, failure *why);
@@ -76,12 +108,16 @@ void plan_release(plan *target);
 const lane *plan_find_lane(const plan *source, const char *name); /* or NULL */
 /* One component of a lane that is known to exist. */
 void *plan_values(const plan *source, const char *name, uint32_t plane);
+/* The same, to be changed and then uploaded whole. It is for state lanes that no stage writes:
+ * the host's copy of any other may be stale. */
+void *plan_edit(plan *target, const char *name, uint32_t plane);
 lane_set plan_select(const plan *source, unsigned kinds);
 
 /* Elements dispatched in a mean substep, and at least 1: a measure of cost that needs no clock. */
 double plan_mean_work(const plan *source);
 
-/* Lists the tasks of `substeps` substeps from `first`. The caller frees the result. */
+/* Lists the tasks of `substeps` substeps from `first`, with the orders due before each and before
+ * the next. The caller frees the result. */
 task *plan_tasks(const plan *source, uint32_t first, uint32_t substeps, size_t *count,
                  failure *why);
 

@@ -3,6 +3,7 @@
 #define CORE_SYSTEM_H
 
 #include "core/backend.h"
+#include "core/command.h"
 #include "core/event.h"
 #include "core/node.h"
 #include "core/text.h"
@@ -96,6 +97,10 @@ typedef struct {
     void (*release)(void *setup);
     /* Declares lanes and dispatches, and writes the first state. */
     bool (*build)(const void *setup, plan *target, failure *why);
+    /* Carries a command out by orders from that substep on, and then by plan_edit. It reads no lane
+     * that a stage writes. On failure the engine takes the orders back. A blast that misses the
+     * world is no failure. A spawn sets `given->object`. */
+    bool (*obey)(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
 
     const event_kind *event_kinds;
     size_t event_kind_count;

@@ -44,7 +44,7 @@ world *world_create(const scene *source, world_options options, failure *why) {
         return NULL;
     }
     made->constants_hash = hash_lanes(0, &made->plan, LANE_CONSTANT);
-    made->edited = plan_select(&made->plan, LANE_ANY_KIND);
+    made->plan.edited = plan_select(&made->plan, LANE_ANY_KIND);
     made->fits_batch = options.batch == 0;
     made->batch = options.batch ? options.batch : batch_for(guessed_substep_seconds(&made->plan));
     return made;
@@ -61,15 +61,23 @@ void world_destroy(world *target) {
 }
 
 bool world_execute(world *target, job work, failure *why) {
-    work.upload = target->edited;
-    target->edited = (lane_set){0};
-    return target->backend->execute(target->backend, &work, why);
+    work.upload = target->plan.edited;
+    target->plan.edited = (lane_set){0};
+    return plan_check(&target->plan, why) && target->backend->execute(target->backend, &work, why);
 }
 
 uint32_t world_next_batch(const world *source, uint32_t wanted) {
     const uint32_t longest = source->scene->facts.longest_batch;
     const uint32_t batch = longest && longest < source->batch ? longest : source->batch;
     return wanted < batch ? wanted : batch;
+}
+
+bool world_complete(world *target, uint32_t substeps, failure *why) {
+    const substep_range done = {target->substep, substeps};
+    target->substep += substeps;
+    plan_retire(&target->plan, target->substep);
+    return faults_check(&target->plan, why) &&
+           events_collect(&target->events, &target->plan, done, why);
 }
 
 static bool run_batch(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
@@ -87,10 +95,7 @@ static bool run_batch(world *target, uint32_t substeps, unsigned fetched_kinds, 
         const uint32_t fitting = batch_for((os_seconds() - start) / substeps);
         target->batch = fitting < 2 * substeps ? fitting : 2 * substeps;
     }
-    const uint32_t since = target->substep;
-    target->substep += substeps;
-    return faults_check(&target->plan, why) &&
-           events_collect(&target->events, &target->plan, since, why);
+    return world_complete(target, substeps, why);
 }
 
 bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
@@ -103,10 +108,39 @@ bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, fai
     return true;
 }
 
+bool world_order(world *target, command *given, failure *why) {
+    const scene *source = target->scene;
+    if (!plan_check(&target->plan, why) || !command_check(given, why))
+        return false;
+    if (!source->system->obey)
+        return command_refuse(source->system->name, given, why);
+    const size_t count = target->plan.dispatch_count;
+    fenv_t saved;
+    os_default_float_mode(&saved);
+    const bool good =
+        source->system->obey(source->setup, &target->plan, target->substep, given, why) &&
+        plan_check(&target->plan, why);
+    fesetenv(&saved);
+    if (!good) {
+        target->plan.dispatch_count = count;
+        target->plan.trouble.code = FAILURE_NONE;
+    }
+    return good;
+}
+
+bool world_command(world *target, command *given, failure *why) {
+    plan *own = &target->plan;
+    /* Orders that are already due go first, lest a refusal of theirs be taken for this one's. */
+    if (!world_advance(target, 0, 0, why) || !world_order(target, given, why))
+        return false;
+    if (own->refusal_count)
+        *(uint32_t *)plan_edit(own, "refusal", 0) = 0;
+    return world_advance(target, 0, 0, why) && refusal_check(own, why);
+}
+
 void world_adopt(world *target, const world *source, unsigned kinds) {
-    const lane_set chosen = plan_select(&source->plan, kinds);
-    plan_copy_lanes(&target->plan, &source->plan, chosen);
-    target->edited = lane_set_union(target->edited, chosen);
+    plan_copy_lanes(&target->plan, &source->plan, plan_select(&source->plan, kinds));
+    plan_copy_orders(&target->plan, &source->plan);
     target->substep = source->substep;
     while (target->events.count &&
            target->events.items[target->events.count - 1].time > source->substep)

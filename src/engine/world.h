@@ -20,7 +20,6 @@ typedef struct {
     uint32_t substep; /* completed */
     event_list events;
     uint64_t constants_hash;
-    lane_set edited; /* changed on the host since the back end last saw them */
     uint32_t batch;
     bool fits_batch;
 } world;
@@ -31,6 +30,16 @@ void world_destroy(world *target);
 /* Runs substeps in batches, and then brings the lanes of the given kinds to the host. A fault in
  * the simulation is a failure. */
 bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why);
+
+/* Carries a command out, before the next substep. A refused one leaves the state as it was. A spawn
+ * sets `given->object`. */
+bool world_command(world *target, command *given, failure *why);
+
+/* The same, but its orders wait for the next batch, and a stage's refusal goes unheard. */
+bool world_order(world *target, command *given, failure *why);
+
+/* Books substeps whose tasks have been run, with the report lanes fetched. */
+bool world_complete(world *target, uint32_t substeps, failure *why);
 
 /* How many of `wanted` substeps the next batch will hold. */
 uint32_t world_next_batch(const world *source, uint32_t wanted);

@@ -142,9 +142,17 @@ static void add_dispatch(plan *target, const crater_scene *crater, const row_lis
         phase.arguments.shape.depth = depth_of(&crater->grid, blast);
     if (runs(&phase, "crater.release"))
         phase.arguments.release.outbox_chunks = crater->schedule.outbox_chunks;
-    plan_add_dispatch_during(
-        target, (dispatch_request){phase.stage, common->slice, .arguments = &phase.arguments},
-        phase.during);
+    plan_order_during(target, phase.stage, common->slice, &phase.arguments, phase.during);
+}
+
+static void add_standby(plan *target, const crater_schedule *schedule, const stage *wanted) {
+    uint32_t most = 0;
+    for (const crater_phase *phase = schedule->phases;
+         phase < schedule->phases + schedule->phase_count; phase++)
+        if (runs(phase, wanted->name) && phase->arguments.job.slice > most)
+            most = phase->arguments.job.slice;
+    if (most)
+        plan_add_standby(target, (dispatch_request){wanted, .count = most});
 }
 
 bool crater_build(const void *setup, plan *target, failure *why) {
@@ -164,6 +172,11 @@ bool crater_build(const void *setup, plan *target, failure *why) {
     add_words(target, "crater.gone", LANE_STATE, mask_words);
     add_words(target, "crater.told", LANE_STATE, mask_words);
     add_words(target, "crater.outbox", LANE_STATE, schedule->outbox_chunks * CRATER_CHUNK_WORDS);
+    const stage *const stages[] = {crater_shape_stage(), crater_trace_stage(),
+                                   crater_erase_stage(), crater_pierce_stage(),
+                                   crater_split_stage(), crater_release_stage()};
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        add_standby(target, schedule, stages[i]);
     for (size_t i = 0; i < schedule->phase_count; i++)
         add_dispatch(target, crater, &rows, schedule->phases[i]);
     return plan_check(target, why);
