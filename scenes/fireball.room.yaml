@@ -13,3 +13,10 @@ fireball:
   fuel:
     - {center: [1, 0.9, 1.1], radius: 0.4, particles: 700, ignite_at: 0}
     - {center: [3.3, 0.9, 1.1], radius: 0.4, particles: 900, ignite_at: 0.1}
+    - {center: [4.6, 2.4, 2.1], radius: 0.45, particles: 120}
+  spare: 1
+  spare_particles: 20
+  heat:
+    - {time: 0.2, position: [2.4, 1.2, 0.7], radius: 0.8, temperature: 900}
+  blasts:
+    - {time: 0.05, position: [4.3, 2.6, 1.9], radius: 0.4, strength: 20}

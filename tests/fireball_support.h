@@ -7,9 +7,14 @@
 
 #include <math.h>
 
-/* A world from the keys of its `fireball` map, in YAML's flow style. */
-#define fire_with(...) \
-    world_from("{version: 1, duration: 1, fireball: {%s}}", formatted(__VA_ARGS__))
+/* A world from the keys of its `fireball` map, in YAML's flow style, with its fuel in place. */
+#define fire_with(...) fire_from(formatted(__VA_ARGS__))
+
+static inline world *fire_from(const char *keys) {
+    world *fire = world_from("{version: 1, duration: 1, fireball: {%s}}", keys);
+    run_for(fire, 0);
+    return fire;
+}
 
 static inline const fireball_scene *keys_of_fire(const world *fire) {
     return fire->scene->setup;

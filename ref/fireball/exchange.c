@@ -1,5 +1,6 @@
 /* A particle feels the air's drag, takes its heat and burns; its cell is owed the opposite
  * (Feldman, O'Brien and Arikan, "Animating Suspended Particle Explosions", 2003). */
+#include "ref/common/atomics.h"
 #include "ref/fireball/particle.h"
 
 enum { BLOCK = 256, SUMS = FIREBALL_PUSH + 3 };
@@ -7,6 +8,7 @@ enum { BLOCK = 256, SUMS = FIREBALL_PUSH + 3 };
 /* What a block of particles owes, kept apart so that the loop which finds it vectorises. */
 typedef struct {
     int cell[BLOCK];
+    int catches[BLOCK];
     int sum[SUMS][BLOCK];
 } debts;
 
@@ -44,18 +46,19 @@ INLINE void exchange(const fireball_exchange_lanes *lane, const fireball_params 
     const vec3 loss = scaled3(slip, closed_share(args->drag * fineness * root(dot3(slip, slip))));
     store3(lane->velocity, args->stride, particle, difference3(velocity, loss), deep);
 
-    const float warming = (lane->air_temperature[cell] - lane->temperature[particle]) *
-                          closed_share(args->heating * fineness);
-    const float temperature =
-        pick(lane->fuse[particle] == substep, args->flame, lane->temperature[particle] + warming);
+    const float before = lane->temperature[particle];
+    const float warming =
+        (lane->air_temperature[cell] - before) * closed_share(args->heating * fineness);
+    const float temperature = pick(lane->fuse[particle] == substep, args->flame, before + warming);
     lane->temperature[particle] = canonical(temperature);
 
     const float fuel = lane->fuel[particle];
-    const int lit = (fuel < 1.0f) | (temperature >= args->ignition);
+    const int lit = (fuel < 1.0f) | (greater(before, temperature) >= args->ignition);
     const float left = canonical(pick(lit, greater(fuel - args->burn * fineness, 0.0f), fuel));
     lane->fuel[particle] = left;
 
     owing->cell[slot] = cell;
+    owing->catches[slot] = (fuel == 1.0f) & lit;
     owing->sum[FIREBALL_LOAD][slot] = to_fixed(load);
     owing->sum[FIREBALL_BURNT][slot] = to_fixed(mass * fuel) - to_fixed(mass * left);
     owing->sum[FIREBALL_HEAT][slot] = owed(load, warming, FIREBALL_HEAT_UNIT);
@@ -73,6 +76,8 @@ GRID_STAGE(fireball, exchange, PARTICLE_GRAIN) {
         for (int slot = 0; slot < count; slot++)
             exchange(lane, args, part.substep, first + slot, &owing, slot, deep);
         for (int slot = 0; slot < count; slot++) {
+            if (owing.catches[slot])
+                atomic_max(&lane->caught[lane->berth[first + slot]], FAULT_MARK(part.substep));
             UNROLL
             for (int plane = 0; plane < sums; plane++)
                 lane->deposit[plane * args->grid.stride + owing.cell[slot]] +=

@@ -46,16 +46,17 @@ void main() {
     vec3 slowed = velocity - loss;
     STORE3(lane_velocity, args.stride, particle, slowed);
 
-    float warming = (lane_air_temperature[cell] - lane_temperature[particle]) *
-                    closed_share(args.heating * fineness);
-    float temperature =
-        lane_fuse[particle] == substep ? args.flame : lane_temperature[particle] + warming;
+    float before = lane_temperature[particle];
+    float warming = (lane_air_temperature[cell] - before) * closed_share(args.heating * fineness);
+    float temperature = lane_fuse[particle] == substep ? args.flame : before + warming;
     lane_temperature[particle] = canonical(temperature);
 
     float fuel = lane_fuel[particle];
-    bool lit = fuel < 1.0 || temperature >= args.ignition;
+    bool lit = fuel < 1.0 || greater(before, temperature) >= args.ignition;
     float left = canonical(lit ? greater(fuel - args.burn * fineness, 0.0) : fuel);
     lane_fuel[particle] = left;
+    if (fuel == 1.0 && lit)
+        atomicMax(lane_caught[lane_berth[particle]], FAULT_MARK(substep));
 
     deposit(FIREBALL_BURNT, cell, to_fixed(mass * fuel) - to_fixed(mass * left));
     if (!inside)

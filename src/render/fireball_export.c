@@ -32,15 +32,18 @@ static bool write_particles(const world *source, const char *path, failure *why)
                                         "vz", "temperature", "fuel", NULL};
     enum { PROPERTIES = COUNT_OF(names) - 1 };
     const fireball_cloud cloud = fireball_cloud_of(source->scene->setup, &source->plan);
-    const size_t count = (size_t)cloud.fire->particles;
-    float *values = allocate(count, PROPERTIES * sizeof *values, why);
-    for (size_t i = 0; values && i < count; i++) {
-        const fireball_particle own = fireball_particle_of(&cloud, (int)i);
+    float *values = allocate((size_t)cloud.fire->particles, PROPERTIES * sizeof *values, why);
+    size_t count = 0;
+    for (int i = 0; values && i < cloud.fire->particles; i++) {
+        const fireball_particle own = fireball_particle_of(&cloud, i);
+        if (own.unused)
+            continue;
         const double row[PROPERTIES] = {own.position[0], own.position[1], own.position[2],
                                         own.velocity[0], own.velocity[1], own.velocity[2],
                                         own.temperature, own.fuel};
         for (size_t k = 0; k < PROPERTIES; k++)
-            values[i * PROPERTIES + k] = (float)row[k];
+            values[count * PROPERTIES + k] = (float)row[k];
+        count++;
     }
     const bool good = values && ply_write_points(path, names, values, count, why);
     free(values);

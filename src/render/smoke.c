@@ -10,7 +10,7 @@
 #define FIRST_GLOW 750.0                   /* K: a cooler body is black to the eye */
 #define UNIT_GLOW 1350.0                   /* K, of a body whose red is 1 */
 
-#define EDDY 1.3      /* radii of the first ball of fuel */
+#define EDDY 1.3      /* radii of the largest ball of fuel */
 #define WARP 0.3f     /* eddies that detail moves a sample */
 #define EDDY_RISE 1.5 /* eddies a second */
 #define OCTAVE 2.17f  /* not whole, so that the octaves' lattices never line up */
@@ -209,8 +209,7 @@ smoke *smoke_create(const fireball_scene *fire, const plan *state, double second
     cloud->heat = plan_values(state, "air.temperature", 0);
     cloud->soot = plan_values(state, "air.soot", 0);
     cloud->room = plan_values(state, "air.room", 0);
-    cloud->eddy = (float)fmin(fmax(fire->ball_count ? EDDY * fire->balls[0].radius : 0, fire->cell),
-                              (double)cloud->size.y);
+    cloud->eddy = (float)fmin(fmax(EDDY * fire->radius, fire->cell), (double)cloud->size.y);
     cloud->drift = (float)(EDDY_RISE * seconds) * cloud->eddy;
     cloud->thin = THIN * (float)fire->raw.soot_yield;
     cloud->sunlight = allocate(air_stored_cells(cloud->grid), sizeof *cloud->sunlight, why);

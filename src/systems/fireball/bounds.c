@@ -11,6 +11,8 @@ const lane_tolerance fireball_tolerances[] = {
     {"fireball.velocity", 1e-4, 1e-5},
     {"fireball.temperature", 2e-3, 2e-6},
     {"fireball.fuel", 1e-6, 0},
+    {"fireball.traits", 0, 1e-6},
+    {"events", 0, 1e-6},
     /* A rounding can tip each particle's sums by a unit, and the solve spreads that. */
     {"fireball.burnt", 1e-6, 1e-4},
     {"air.velocity", 5e-3, 1e-4},
@@ -27,6 +29,7 @@ const lane_tolerance fireball_tolerances[] = {
 #define SHARE_BOUND 0.02  /* of the fuel */
 #define RADIUS_BOUND 0.05 /* of the radius */
 #define PEAK_BOUND 0.1    /* of the temperature */
+#define IGNITION_BOUND 2  /* substeps */
 
 /* Whether the sides disagree on which particles are lit, and only on those at the threshold. One
  * such particle's gas reaches every lane within the substep. */
@@ -64,6 +67,13 @@ bool fireball_near_threshold(const void *setup, const step_outcome *step, const 
     const bool motion =
         !strcmp(lane_name, "fireball.position") || !strcmp(lane_name, "fireball.velocity");
     return motion ? grazed_wall(setup, step, element) : ignition_fell_either_way(setup, step);
+}
+
+/* An event is matched by its ball, and its value is a constant. */
+event_bound fireball_event_bound(const void *setup, uint32_t kind) {
+    (void)kind;
+    return (event_bound){.seconds =
+                             (IGNITION_BOUND + 0.5) * ((const fireball_scene *)setup)->substep};
 }
 
 void fireball_measure(const void *setup, const plan *state, measurement_sink *sink, void *context) {

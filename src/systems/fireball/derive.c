@@ -23,9 +23,7 @@ static void unless_given(double *parameter, double derived) {
 
 void fireball_derive(fireball_scene *fire) {
     fireball_raw *raw = &fire->raw;
-    double radius = fire->cell;
-    for (size_t i = 0; i < fire->ball_count; i++)
-        radius = i ? fmax(radius, fire->balls[i].radius) : fire->balls[i].radius;
+    const double radius = fire->radius;
     const double time = fire->burn_time, flame = raw->flame_temperature - FIREBALL_AMBIENT;
     const double swelling = fire->size * fire->size * (fire->axes == 3 ? fire->size : 1);
     unless_given(&raw->gas_yield, (swelling - 1) / raw->fuel_density);

@@ -7,8 +7,10 @@
 #include "systems/fireball/layout.h"
 #include "systems/fireball/solid.h"
 
-#define FIREBALL_AMBIENT 293.0 /* K */
+#define FIREBALL_AMBIENT 293.0    /* K */
+#define FIREBALL_LONGEST_TIME 1e4 /* s, of what a scene scripts */
 
+enum { FIREBALL_MAX_PARTICLES = 1 << 22 }; /* every lane then fits the 128 MiB of a binding */
 enum { FIREBALL_MULTIGRID, FIREBALL_GAUSS_SEIDEL };
 enum { FIREBALL_FIRE_VIEW, FIREBALL_PARTICLE_VIEW };
 enum { FIREBALL_CLEAR, FIREBALL_NIGHT };
@@ -38,8 +40,20 @@ typedef struct {
     double mass;  /* kg */
 } fireball_ball;
 
+/* A blast or a heating, scripted or commanded. */
 typedef struct {
-    const node *cells, *open, *obstacles, *fuel;
+    const node *position;
+    double time, radius;
+    double strength; /* a blast's m/s, or the heat's K */
+
+    command_kind kind;
+    double at[3]; /* m */
+} fireball_spark;
+
+typedef struct {
+    const node *cells, *open, *obstacles, *fuel, *blasts, *heat;
+    int spare, spare_particles;
+    double spare_radius;
     double cell, substep;
     double size, burn_time, rise, swirl, soot;
     int solver, sweeps, cycles;
@@ -52,8 +66,10 @@ typedef struct {
     unsigned walls;
     solid *solids;
     fireball_ball *balls;
-    size_t solid_count, ball_count;
-    int particles;
+    fireball_spark *sparks;
+    size_t solid_count, ball_count, spark_count;
+    int particles; /* with the spare ones */
+    double radius; /* m, of the largest ball that there is or may be */
 } fireball_scene;
 
 typedef enum {
@@ -70,6 +86,7 @@ typedef struct {
     double fuel; /* share left */
     fireball_state state;
     bool escaped;
+    bool unused; /* belongs to no ball */
 } fireball_particle;
 
 typedef struct {
@@ -87,21 +104,40 @@ void fireball_release(void *setup);
 air_grid fireball_grid(const fireball_scene *fire);
 bool fireball_blocks_air(const void *setup, double x, double y, double z);
 
+/* fuel.c */
+double fireball_mass_of(const fireball_scene *fire, double radius); /* kg */
+bool fireball_read_ball(const fireball_scene *fire, const node *item, fireball_ball *ball,
+                        failure *why);
+bool fireball_read_fuel(fireball_scene *fire, const node *section, failure *why);
+
 /* derive.c */
 void fireball_derive(fireball_scene *fire);
 air_settings fireball_air_settings(const fireball_scene *fire);
 
 /* spawn.c */
 double fireball_mass_unit(const fireball_scene *fire); /* kg */
+uint32_t fireball_berth_count(const fireball_scene *fire);
 void fireball_add_particles(const fireball_scene *fire, plan *target);
+void fireball_spawn_scene(const fireball_scene *fire, plan *target);
+bool fireball_spawn(const fireball_scene *fire, plan *target, uint32_t substep, command *given,
+                    failure *why);
+bool fireball_remove(const fireball_scene *fire, plan *target, uint32_t substep, uint32_t number,
+                     failure *why);
+
+/* spark.c */
+bool fireball_read_sparks(fireball_scene *fire, failure *why);
+void fireball_order_spark(const fireball_scene *fire, plan *target, const fireball_spark *spark,
+                          uint32_t substep);
 
 /* plan.c */
+uint32_t fireball_substeps(const fireball_scene *fire, double seconds);
 bool fireball_build(const void *setup, plan *target, failure *why);
+bool fireball_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
 
 /* summary.c */
 typedef struct {
     const fireball_scene *fire;
-    const float *position, *velocity, *temperature, *fuel;
+    const float *position, *velocity, *temperature, *fuel, *mass, *fineness;
 } fireball_cloud;
 fireball_cloud fireball_cloud_of(const fireball_scene *fire, const plan *state);
 fireball_particle fireball_particle_of(const fireball_cloud *cloud, int particle);
@@ -112,6 +148,7 @@ json_t *fireball_summarize(const void *setup, const plan *state);
 extern const lane_tolerance fireball_tolerances[];
 bool fireball_near_threshold(const void *setup, const step_outcome *step, const char *lane_name,
                              uint32_t element);
+event_bound fireball_event_bound(const void *setup, uint32_t kind);
 void fireball_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
 
 /* generate.c */

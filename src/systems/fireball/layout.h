@@ -2,7 +2,10 @@
  *
  * A position is in cells, and cell (x, y, z) of the air's grid reaches from there to one more on
  * each axis. A particle that has left by an open face stays in the ghost cell beyond it. Masses are
- * in a unit that makes all the fuel 2^30 or less, so that no sum can overflow. */
+ * in a unit that makes all the fuel 2^30 or less, so that no sum can overflow.
+ *
+ * Each ball has a berth: a fixed range of particles, and an event slot. A particle that no ball
+ * uses has no mass and no fineness, and lies outside. */
 #ifndef SYSTEMS_FIREBALL_LAYOUT_H
 #define SYSTEMS_FIREBALL_LAYOUT_H
 
@@ -21,8 +24,21 @@
 
 /* Planes of "fireball.traits". */
 #define FIREBALL_MASS 0
-#define FIREBALL_FINENESS \
-    1 /* its surface over its mass, about 1: scales drag, heating and burning */
+#define FIREBALL_FINENESS 1 /* surface over mass, about 1: scales drag, heating and burning */
+
+#define FIREBALL_COARSEST 0.5f /* fineness, from this to one more */
+#define FIREBALL_LUMPY 0.75f   /* share of the fineness that a patch of fuel has in common */
+
+/* A new particle's offset from its ball's centre is drawn in integers, so that no rounding decides
+ * whether it is in the ball. */
+#define FIREBALL_OFFSET_BITS 15
+#define FIREBALL_RIM 16384    /* the offset of one radius */
+#define FIREBALL_PATCH_BITS 2 /* a ball is cut into 4 patches along each axis */
+#define FIREBALL_TRIES 64     /* to find air in the ball, before the centre will do */
+#define FIREBALL_PATCH_USE (3 * FIREBALL_TRIES)
+#define FIREBALL_FINENESS_USE (FIREBALL_PATCH_USE + 1)
+
+#define FIREBALL_BLAST_EVENT 0
 
 /* Planes of "fireball.deposit": sums over the particles in a cell. */
 #define FIREBALL_LOAD 0  /* mass */
@@ -49,6 +65,69 @@ STRUCT(fireball_params) {
     float cooling; /* at the flame's temperature, in units of what is left */
 };
 
+/* A row of "fireball.berths", which only the host writes. */
+STRUCT(fireball_berth) {
+    int first;       /* particle */
+    int number;      /* of its ball, or of the next one to come */
+    float kilograms; /* of its ball; 0 if it has none */
+};
+
+STRUCT(fireball_spawn_params) {
+    air_grid grid;
+    int stride;
+    int berth;
+    int first;
+    int particles; /* the rest of the berth is emptied */
+    uint seed;
+    float x; /* the centre, which is in air */
+    float y;
+    float z;
+    float spread; /* cells in a unit of offset */
+    float mass;   /* of one particle */
+    int core;     /* the squared offset up to which a particle has the fuse */
+    uint fuse;    /* the substep in which it is lit */
+};
+
+STRUCT(fireball_heat_params) {
+    air_grid grid;
+    int stride;
+    float x;
+    float y;
+    float z;
+    float reach;       /* the squared radius */
+    float temperature; /* the least that it leaves */
+    float kick;        /* m/s outward */
+};
+
+STRUCT(fireball_announce_params) {
+    air_grid grid;
+    int stride;
+    float cell; /* m */
+};
+
+#define FIREBALL_SPAWN(SLOT)           \
+    SLOT(0, READ, float, air_room)     \
+    SLOT(1, WRITE, float, position)    \
+    SLOT(2, WRITE, float, velocity)    \
+    SLOT(3, WRITE, float, temperature) \
+    SLOT(4, WRITE, float, fuel)        \
+    SLOT(5, WRITE, float, traits)      \
+    SLOT(6, WRITE, uint, fuse)         \
+    SLOT(7, WRITE, uint, caught)
+DECLARE_STAGE(fireball, spawn, fireball_spawn_params, FIREBALL_SPAWN)
+
+#define FIREBALL_KINDLE(SLOT)        \
+    SLOT(0, READ, float, position)   \
+    SLOT(1, UPDATE, float, velocity) \
+    SLOT(2, UPDATE, float, temperature)
+DECLARE_STAGE(fireball, kindle, fireball_heat_params, FIREBALL_KINDLE)
+
+#define FIREBALL_WARM(SLOT)           \
+    SLOT(0, READ, float, air_weights) \
+    SLOT(1, UPDATE, float, air_temperature)
+DECLARE_STAGE(fireball, warm, fireball_heat_params, FIREBALL_WARM)
+
+/* `caught` has for each berth the FAULT_MARK of the substep in which its ball first burnt. */
 #define FIREBALL_EXCHANGE(SLOT)           \
     SLOT(0, READ, float, position)        \
     SLOT(1, READ, float, traits)          \
@@ -58,8 +137,17 @@ STRUCT(fireball_params) {
     SLOT(5, UPDATE, float, velocity)      \
     SLOT(6, UPDATE, float, temperature)   \
     SLOT(7, UPDATE, float, fuel)          \
-    SLOT(8, SUM, int, deposit)
+    SLOT(8, SUM, int, deposit)            \
+    SLOT(9, READ, int, berth)             \
+    SLOT(10, ATOMIC, uint, caught)
 DECLARE_STAGE(fireball, exchange, fireball_params, FIREBALL_EXCHANGE)
+
+#define FIREBALL_ANNOUNCE(SLOT)           \
+    SLOT(0, READ, fireball_berth, berths) \
+    SLOT(1, READ, uint, caught)           \
+    SLOT(2, READ, float, position)        \
+    SLOT(3, WRITE, event_slot, events)
+DECLARE_STAGE(fireball, announce, fireball_announce_params, FIREBALL_ANNOUNCE)
 
 #define FIREBALL_ABSORB(SLOT)               \
     SLOT(0, READ, int, deposit)             \

@@ -33,6 +33,25 @@ static fireball_params params_of(const fireball_scene *fire) {
     };
 }
 
+uint32_t fireball_substeps(const fireball_scene *fire, double seconds) {
+    return (uint32_t)floor(seconds / fire->substep + 0.5);
+}
+
+static void add_script(const fireball_scene *fire, plan *target) {
+    const uint32_t particles = (uint32_t)fire->particles;
+    plan_add_standby(target, (dispatch_request){fireball_spawn_stage(), .count = particles});
+    plan_add_standby(target, (dispatch_request){fireball_kindle_stage(), .count = particles});
+    plan_add_standby(target,
+                     (dispatch_request){fireball_warm_stage(),
+                                        .count = air_dispatched_cells(fireball_grid(fire))});
+    if (target->trouble.code)
+        return;
+    fireball_spawn_scene(fire, target);
+    for (size_t i = 0; i < fire->spark_count; i++)
+        fireball_order_spark(fire, target, &fire->sparks[i],
+                             fireball_substeps(fire, fire->sparks[i].time));
+}
+
 bool fireball_build(const void *setup, plan *target, failure *why) {
     const fireball_scene *fire = setup;
     const air_settings air = fireball_air_settings(fire);
@@ -45,9 +64,14 @@ bool fireball_build(const void *setup, plan *target, failure *why) {
                    plan_add_lane(target, "fireball.deposit", LANE_TRANSIENT, LANE_INT, cells,
                                  FIREBALL_PUSH + (uint32_t)fire->axes),
                    1);
-    if (particles)
+    if (particles) {
+        const fireball_announce_params where = {params.grid, params.stride, (float)fire->cell};
         plan_add_dispatch(
             target, (dispatch_request){fireball_exchange_stage(), particles, .arguments = &params});
+        plan_add_dispatch(target,
+                          (dispatch_request){fireball_announce_stage(), fireball_berth_count(fire),
+                                             .arguments = &where});
+    }
     plan_add_dispatch(target,
                       (dispatch_request){fireball_absorb_stage(), air_dispatched_cells(params.grid),
                                          .arguments = &params});
@@ -55,5 +79,29 @@ bool fireball_build(const void *setup, plan *target, failure *why) {
     if (particles)
         plan_add_dispatch(
             target, (dispatch_request){fireball_move_stage(), particles, .arguments = &params});
+    add_script(fire, target);
     return plan_check(target, why);
+}
+
+bool fireball_obey(const void *setup, plan *target, uint32_t substep, command *given,
+                   failure *why) {
+    if (given->kind == COMMAND_SPAWN)
+        return fireball_spawn(setup, target, substep, given, why);
+    if (given->kind == COMMAND_REMOVE)
+        return fireball_remove(setup, target, substep, given->object, why);
+    if (given->kind != COMMAND_BLAST && given->kind != COMMAND_HEAT)
+        return command_refuse("fireball", given, why);
+    if (given->keys && given->keys->count)
+        return REFUSE(given->keys->at, why, "a fireball's %s takes no keys",
+                      command_names[given->kind]);
+    if (given->strength < 0)
+        return FAIL(why, FAILURE_INPUT, "%s: the strength is %g; expected 0 or more",
+                    command_names[given->kind], (double)given->strength);
+    const float *at = given->position;
+    const fireball_spark spark = {.radius = (double)given->radius,
+                                  .strength = (double)given->strength,
+                                  .kind = given->kind,
+                                  .at = {(double)at[0], (double)at[1], (double)at[2]}};
+    fireball_order_spark(setup, target, &spark, substep);
+    return true;
 }

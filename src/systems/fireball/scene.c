@@ -5,10 +5,8 @@
 #include <stdlib.h>
 
 #define DERIVED .fallback = {(double)NAN}
-#define LONGEST_TIME 1e4
-#define PI 3.14159265358979323846
 /* Up to these limits, every lane fits the 128 MiB that any device can bind. */
-enum { LEAST_SIDE = 4, MAX_SIDE = 2048, MAX_STORED_CELLS = 5000000, MAX_PARTICLES = 1 << 22 };
+enum { LEAST_SIDE = 4, MAX_SIDE = 2048, MAX_STORED_CELLS = 5000000 };
 enum { MAX_SHAPES = 256, LARGE_PARTICLES = 20000, LARGE_CELLS = 32 * 32 * 32 };
 
 static const key raw_keys[] = {
@@ -62,6 +60,12 @@ static const key fireball_keys[] = {
     {KEY(fireball_scene, open, KEY_LIST), .max = 6},
     {KEY(fireball_scene, obstacles, KEY_LIST), .max = MAX_SHAPES},
     {KEY(fireball_scene, fuel, KEY_LIST), .max = MAX_SHAPES, .required = true},
+    {KEY(fireball_scene, blasts, KEY_LIST), .max = MAX_SHAPES},
+    {KEY(fireball_scene, heat, KEY_LIST), .max = MAX_SHAPES},
+    {KEY(fireball_scene, spare, KEY_INTEGER), 0, MAX_SHAPES},
+    {KEY(fireball_scene, spare_particles, KEY_INTEGER), 1, FIREBALL_MAX_PARTICLES,
+     .fallback = {4096}},
+    {KEY(fireball_scene, spare_radius, KEY_NUMBER), 0.001, 1e3, DERIVED, .unit = "m"},
     {KEY(fireball_scene, size, KEY_NUMBER), 1.5, 8, .fallback = {3}},
     {KEY(fireball_scene, burn_time, KEY_NUMBER), 0.05, 10, {0.6}, .unit = "s"},
     {KEY(fireball_scene, rise, KEY_NUMBER), 0, 10, .fallback = {1}},
@@ -73,15 +77,6 @@ static const key fireball_keys[] = {
     {KEY(fireball_scene, raw, KEY_MAP), .keys = raw_keys},
     {KEY(fireball_scene, picture, KEY_MAP), .keys = picture_keys},
     {KEY(fireball_scene, export, KEY_MAP), .keys = export_keys},
-    {0},
-};
-
-static const key ball_keys[] = {
-    {KEY(fireball_ball, center, KEY_NODE), .required = true},
-    {KEY(fireball_ball, radius, KEY_NUMBER), 0.001, 1e3, .required = true, .unit = "m"},
-    {KEY(fireball_ball, particles, KEY_INTEGER), 1, MAX_PARTICLES, .fallback = {16384}},
-    {KEY(fireball_ball, ignite_at, KEY_NUMBER), 0, LONGEST_TIME, {(double)NAN}, .unit = "s"},
-    {KEY(fireball_ball, core, KEY_NUMBER), 0, 1, .fallback = {0.5}},
     {0},
 };
 
@@ -142,42 +137,6 @@ static bool read_obstacles(fireball_scene *fire, failure *why) {
     return fire->solids != NULL;
 }
 
-static bool read_ball(fireball_scene *fire, const node *item, fireball_ball *ball, failure *why) {
-    if (!keys_read(item, ball_keys, ball, why) ||
-        !solid_read_point(ball->center, fire->axes, ball->at, why))
-        return false;
-    double middle[3] = {0};
-    for (int axis = 0; axis < fire->axes; axis++) {
-        const double index = floor(ball->at[axis] / fire->cell);
-        if (index < 0 || index >= fire->extent[axis])
-            return REFUSE(
-                ball->center->at, why,
-                "the fuel's centre is outside the world, where %c is from 0 to under %g m",
-                "xyz"[axis], fire -> extent[axis] * fire -> cell);
-        middle[axis] = (index + 0.5) * fire->cell;
-    }
-    if (fireball_blocks_air(fire, middle[0], middle[1], middle[2]))
-        return REFUSE(ball->center->at, why,
-                      "the fuel's centre is in an obstacle; move it, or cut a hollow");
-    fire->particles += ball->particles;
-    if (fire->particles > MAX_PARTICLES)
-        return REFUSE(item->at, why, "this makes %d particles; the limit is %d", fire->particles,
-                      MAX_PARTICLES);
-    /* A 2D world is a metre deep. */
-    const double area = PI * ball->radius * ball->radius;
-    ball->mass = fire->raw.fuel_density * (fire->axes == 3 ? area * ball->radius * 4 / 3 : area);
-    return true;
-}
-
-static bool read_fuel(fireball_scene *fire, failure *why) {
-    fire->ball_count = list_length(fire->fuel);
-    fire->balls = allocate(fire->ball_count, sizeof *fire->balls, why);
-    for (size_t i = 0; fire->balls && i < fire->ball_count; i++)
-        if (!read_ball(fire, fire->fuel->children[i], &fire->balls[i], why))
-            return false;
-    return fire->balls != NULL;
-}
-
 static bool check_raw(const fireball_scene *fire, const node *section, failure *why) {
     const fireball_raw *raw = &fire->raw;
     const place at = node_near(section, "raw")->at;
@@ -202,7 +161,8 @@ void *fireball_read(const system_source *source, system_facts *facts, failure *w
         return NULL;
     fire->seed = source->seed;
     bool good = keys_read(source->section, fireball_keys, fire, why) && read_cells(fire, why) &&
-                read_faces(fire, why) && read_obstacles(fire, why) && read_fuel(fire, why);
+                read_faces(fire, why) && read_obstacles(fire, why) &&
+                fireball_read_fuel(fire, source->section, why) && fireball_read_sparks(fire, why);
     if (good) {
         facts->substep = (int64_t)floor(fire->substep * CLOCK_UNITS_PER_SECOND + 0.5);
         fire->substep = (double)facts->substep / CLOCK_UNITS_PER_SECOND;
@@ -224,5 +184,6 @@ void fireball_release(void *setup) {
     fireball_scene *fire = setup;
     free(fire->solids);
     free(fire->balls);
+    free(fire->sparks);
     free(fire);
 }

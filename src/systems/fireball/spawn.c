@@ -1,17 +1,16 @@
-/* The fuel's first state. */
+/* The berths, and the orders that put a ball of fuel into one or take it out. */
 #include "core/numeric.h"
 #include "systems/fireball/fireball.h"
 
 #include <math.h>
 
-#define ALL_FUEL 0x1p30 /* units of mass */
-#define HEAVIEST 0x1p20 /* units in one particle: well inside what to_fixed takes */
-#define COARSEST 0.5    /* fineness, from this to one more */
-#define LUMPY 0.75      /* share of the fineness that a patch of fuel has in common */
-enum { PATCHES = 4, TRIES = 64, FINENESS_USE = 3 * TRIES, PATCH_USE };
+#define ALL_FUEL 0x1p30         /* units of mass */
+#define HEAVIEST 0x1p20         /* units in one particle: well inside what to_fixed takes */
+#define SEED_STRIDE 0x9e3779b9u /* from one ball's seed to the next */
 
 double fireball_mass_unit(const fireball_scene *fire) {
-    double total = 0, heaviest = 0;
+    const double spare = fire->spare ? fireball_mass_of(fire, fire->spare_radius) : 0;
+    double total = fire->spare * spare, heaviest = spare / fire->spare_particles;
     for (size_t i = 0; i < fire->ball_count; i++) {
         total += fire->balls[i].mass;
         heaviest = fmax(heaviest, fire->balls[i].mass / fire->balls[i].particles);
@@ -19,84 +18,134 @@ double fireball_mass_unit(const fireball_scene *fire) {
     return total > 0 ? fmax(total / ALL_FUEL, heaviest / HEAVIEST) : 1;
 }
 
-typedef struct {
-    float at[3];    /* cells */
-    double away;    /* from the ball's centre, in radii */
-    uint32_t patch; /* of those that the ball is cut into, PATCHES along each axis */
-} site;
-
-static bool is_in_air(const fireball_scene *fire, const float *room, const float at[3]) {
-    const air_grid grid = fireball_grid(fire);
-    const air_place cell = {{(int)at[0], (int)at[1], fire->axes == 3 ? (int)at[2] : 1}};
-    return air_is_inside(grid, cell) &&
-           room[air_cell_at(grid, cell.at[0], cell.at[1], cell.at[2])] > 0;
+uint32_t fireball_berth_count(const fireball_scene *fire) {
+    return (uint32_t)fire->ball_count + (uint32_t)fire->spare;
 }
 
-/* Anywhere in the ball where there is air; after `tries` misses, at its centre. */
-static site draw_site(const fireball_scene *fire, const fireball_ball *ball, const float *room,
-                      uint32_t particle, uint32_t tries) {
-    for (uint32_t attempt = 0; attempt < tries; attempt++) {
-        site drawn = {0};
-        double squared = 0;
-        for (uint32_t axis = 0; axis < (uint32_t)fire->axes; axis++) {
-            const double offset = 2 * setup_random(fire->seed, particle, 3 * attempt + axis) - 1;
-            drawn.at[axis] = (float)(1 + (ball->at[axis] + offset * ball->radius) / fire->cell);
-            squared += offset * offset;
-            drawn.patch = drawn.patch * PATCHES + (uint32_t)((offset + 1) * PATCHES / 2);
-        }
-        drawn.away = sqrt(squared);
-        if (squared <= 1 && is_in_air(fire, room, drawn.at))
-            return drawn;
-    }
-    /* Rounding to float must not carry it into the next cell, which may be solid. */
-    site centre = {0};
-    for (int axis = 0; axis < fire->axes; axis++) {
-        const double index = ball->at[axis] / fire->cell;
-        centre.at[axis] = (float)(1 + fmin(index, floor(index) + 1 - (double)FIREBALL_SKIN));
-    }
-    return centre;
+static int capacity(const fireball_scene *fire, uint32_t berth) {
+    return berth < fire->ball_count ? fire->balls[berth].particles : fire->spare_particles;
 }
 
-/* Patches that burn at different rates grow into the fireball's billows. */
-static double draw_fineness(const fireball_scene *fire, size_t ball, site drawn,
-                            uint32_t particle) {
-    return COARSEST + LUMPY * setup_random(fire->seed, drawn.patch, PATCH_USE + (uint32_t)ball) +
-           (1 - LUMPY) * setup_random(fire->seed, particle, FINENESS_USE);
+static const fireball_berth *berths_of(const plan *source) {
+    return plan_values(source, "fireball.berths", 0);
+}
+
+static fireball_berth *edit_berth(plan *target, uint32_t berth) {
+    return (fireball_berth *)plan_edit(target, "fireball.berths", 0) + berth;
 }
 
 void fireball_add_particles(const fireball_scene *fire, plan *target) {
     /* A lane cannot be empty, so a scene without fuel has one element that nothing reads. */
     const uint32_t count = fire->particles ? (uint32_t)fire->particles : 1,
+                   berths = fire->particles ? fireball_berth_count(fire) : 1,
                    axes = (uint32_t)fire->axes;
-    const lane *position =
-        plan_add_lane(target, "fireball.position", LANE_STATE, LANE_FLOAT, count, axes);
+    plan_add_lane(target, "fireball.position", LANE_STATE, LANE_FLOAT, count, axes);
     plan_add_lane(target, "fireball.velocity", LANE_STATE, LANE_FLOAT, count, axes);
     plan_add_lane(target, "fireball.temperature", LANE_STATE, LANE_FLOAT, count, 1);
-    const lane *fuel = plan_add_lane(target, "fireball.fuel", LANE_STATE, LANE_FLOAT, count, 1);
-    const lane *traits =
-        plan_add_lane(target, "fireball.traits", LANE_CONSTANT, LANE_FLOAT, count, 2);
-    const lane *fuse = plan_add_lane(target, "fireball.fuse", LANE_CONSTANT, LANE_UINT, count, 1);
-    if (!fuse)
-        return;
-    const float *room = plan_values(target, "air.room", 0);
-    float *mass = lane_plane(traits, FIREBALL_MASS),
-          *fineness = lane_plane(traits, FIREBALL_FINENESS);
-    const double unit = fireball_mass_unit(fire);
-    uint32_t particle = 0;
-    for (size_t i = 0; i < fire->ball_count; i++) {
-        const fireball_ball *ball = &fire->balls[i];
-        const uint32_t lit_at = isnan(ball->ignite_at)
-                                    ? FIREBALL_NEVER
-                                    : (uint32_t)floor(ball->ignite_at / fire->substep + 0.5);
-        for (int k = 0; k < ball->particles; k++, particle++) {
-            /* The first is at the centre, so that every core holds one. */
-            const site drawn = draw_site(fire, ball, room, particle, k ? TRIES : 0);
-            for (uint32_t axis = 0; axis < axes; axis++)
-                ((float *)lane_plane(position, axis))[particle] = drawn.at[axis];
-            ((float *)fuel->data)[particle] = 1;
-            ((uint32_t *)fuse->data)[particle] = drawn.away <= ball->core ? lit_at : FIREBALL_NEVER;
-            mass[particle] = setup_stored(ball->mass / ball->particles / unit);
-            fineness[particle] = setup_stored(draw_fineness(fire, i, drawn, particle));
-        }
+    plan_add_lane(target, "fireball.fuel", LANE_STATE, LANE_FLOAT, count, 1);
+    plan_add_lane(target, "fireball.traits", LANE_STATE, LANE_FLOAT, count, 2);
+    plan_add_lane(target, "fireball.fuse", LANE_STATE, LANE_UINT, count, 1);
+    plan_add_lane(target, "fireball.caught", LANE_STATE, LANE_UINT, berths, 1);
+    plan_add_lane(target, "events", LANE_STATE, LANE_STRUCT, berths * WORDS_OF(event_slot), 1);
+    plan_add_lane(target, "fireball.berths", LANE_STATE, LANE_STRUCT,
+                  berths * WORDS_OF(fireball_berth), 1);
+    const lane *owners = plan_add_lane(target, "fireball.berth", LANE_CONSTANT, LANE_INT, count, 1);
+    int particle = 0;
+    for (uint32_t berth = 0; owners && berth < fireball_berth_count(fire); berth++) {
+        *edit_berth(target, berth) = (fireball_berth){particle, .number = (int)berth};
+        for (int i = 0; i < capacity(fire, berth); i++)
+            ((int *)owners->data)[particle++] = (int)berth;
     }
+}
+
+/* In cells. Rounding to float must not carry it into the next cell, which may be solid. */
+static float centre_along(const fireball_scene *fire, const fireball_ball *ball, int axis) {
+    const double index = ball->at[axis] / fire->cell;
+    return (float)(1 + fmin(index, floor(index) + 1 - (double)FIREBALL_SKIN));
+}
+
+/* A ball of no particles empties the berth. */
+static void fill_berth(const fireball_scene *fire, plan *target, uint32_t berth,
+                       const fireball_ball *ball, uint32_t substep) {
+    const fireball_berth row = berths_of(target)[berth];
+    const fireball_spawn_params params = {
+        .grid = fireball_grid(fire),
+        .stride = PLANE_STRIDE(fire->particles),
+        .berth = (int)berth,
+        .first = row.first,
+        .particles = ball->particles,
+        .seed = fire->seed + SEED_STRIDE * (uint32_t)row.number,
+        .x = centre_along(fire, ball, 0),
+        .y = centre_along(fire, ball, 1),
+        .z = centre_along(fire, ball, 2),
+        .spread = setup_stored(ball->radius / fire->cell / FIREBALL_RIM),
+        .mass = setup_stored(ball->mass / fmax(ball->particles, 1) / fireball_mass_unit(fire)),
+        .core = (int)(ball->core * ball->core * FIREBALL_RIM * FIREBALL_RIM),
+        .fuse = isnan(ball->ignite_at) ? FIREBALL_NEVER
+                                       : substep + fireball_substeps(fire, ball->ignite_at),
+    };
+    plan_order(target, fireball_spawn_stage(), (uint32_t)capacity(fire, berth), &params, substep);
+    if (!target->trouble.code)
+        edit_berth(target, berth)->kilograms = (float)ball->mass;
+}
+
+static const fireball_ball no_ball = {.ignite_at = (double)NAN};
+
+void fireball_spawn_scene(const fireball_scene *fire, plan *target) {
+    for (uint32_t berth = 0; berth < fireball_berth_count(fire); berth++)
+        fill_berth(fire, target, berth, berth < fire->ball_count ? &fire->balls[berth] : &no_ball,
+                   0);
+}
+
+/* The unit of mass was chosen for the spare balls that the scene described. */
+static bool fit_spare_berth(const fireball_scene *fire, const node *keys, fireball_ball *ball,
+                            failure *why) {
+    if (ball->radius > fire->spare_radius)
+        return REFUSE(node_near(keys, "radius")->at, why,
+                      "the radius is %g m, over the scene's spare_radius of %g m", ball->radius,
+                      fire->spare_radius);
+    if (!ball->particles)
+        ball->particles = fire->spare_particles;
+    const double least =
+        fmin(ceil(ball->mass / fireball_mass_unit(fire) / HEAVIEST), fire->spare_particles);
+    if (ball->particles < least || ball->particles > fire->spare_particles)
+        return REFUSE(
+            node_near(keys, "particles")->at, why,
+            "%d particles; this ball may have from %.0f to the scene's spare_particles, %d",
+            ball->particles, least, fire->spare_particles);
+    return true;
+}
+
+bool fireball_spawn(const fireball_scene *fire, plan *target, uint32_t substep, command *given,
+                    failure *why) {
+    uint32_t berth = (uint32_t)fire->ball_count;
+    while (berth < fireball_berth_count(fire) && berths_of(target)[berth].kilograms > 0)
+        berth++;
+    if (berth == fireball_berth_count(fire))
+        return FAIL(why, FAILURE_INPUT,
+                    "spawn: no room for another ball of fuel; remove a spawned one, or raise "
+                    "fireball.spare from %d",
+                    fire->spare);
+    fireball_ball ball = {0};
+    if (!fireball_read_ball(fire, given->keys, &ball, why) ||
+        !fit_spare_berth(fire, given->keys, &ball, why))
+        return false;
+    fill_berth(fire, target, berth, &ball, substep);
+    given->object = (uint32_t)berths_of(target)[berth].number;
+    return true;
+}
+
+/* A number is a berth's index, plus the count of berths for each ball that it has had before. */
+bool fireball_remove(const fireball_scene *fire, plan *target, uint32_t substep, uint32_t number,
+                     failure *why) {
+    const uint32_t count = fireball_berth_count(fire), berth = count ? number % count : 0;
+    const fireball_berth row = berths_of(target)[berth];
+    if (row.kilograms == 0 || (uint32_t)row.number != number)
+        return FAIL(why, FAILURE_INPUT, "remove: there is no ball of fuel with the number %u",
+                    number);
+    fill_berth(fire, target, berth, &no_ball, substep);
+    if (!target->trouble.code)
+        edit_berth(target, berth)->number =
+            (int)(number < INT32_MAX - count ? number + count : berth);
+    return true;
 }

@@ -4,10 +4,13 @@
 #include <math.h>
 
 fireball_cloud fireball_cloud_of(const fireball_scene *fire, const plan *state) {
-    return (fireball_cloud){fire, plan_values(state, "fireball.position", 0),
+    return (fireball_cloud){fire,
+                            plan_values(state, "fireball.position", 0),
                             plan_values(state, "fireball.velocity", 0),
                             plan_values(state, "fireball.temperature", 0),
-                            plan_values(state, "fireball.fuel", 0)};
+                            plan_values(state, "fireball.fuel", 0),
+                            plan_values(state, "fireball.traits", FIREBALL_MASS),
+                            plan_values(state, "fireball.traits", FIREBALL_FINENESS)};
 }
 
 fireball_particle fireball_particle_of(const fireball_cloud *cloud, int particle) {
@@ -16,6 +19,7 @@ fireball_particle fireball_particle_of(const fireball_cloud *cloud, int particle
     fireball_particle found = {.temperature =
                                    FIREBALL_AMBIENT + (double)cloud->temperature[particle],
                                .fuel = fuel,
+                               .unused = cloud->fineness[particle] == 0,
                                .state = fuel >= 1  ? FIREBALL_UNIGNITED
                                         : fuel > 0 ? FIREBALL_BURNING
                                                    : FIREBALL_SPENT};
@@ -32,24 +36,24 @@ fireball_particle fireball_particle_of(const fireball_cloud *cloud, int particle
 static void count_particles(const fireball_scene *fire, const plan *state,
                             fireball_outcome *outcome) {
     const fireball_cloud cloud = fireball_cloud_of(fire, state);
+    const double unit = fireball_mass_unit(fire);
     double sum[3] = {0}, squares = 0;
-    int index = 0;
-    for (const fireball_ball *ball = fire->balls; ball < fire->balls + fire->ball_count; ball++) {
-        double left = 0;
-        for (int k = 0; k < ball->particles; k++) {
-            const fireball_particle particle = fireball_particle_of(&cloud, index++);
-            left += particle.fuel;
-            outcome->states[particle.state]++;
-            outcome->escaped += particle.escaped;
-            for (int axis = 0; axis < 3; axis++) {
-                sum[axis] += particle.position[axis];
-                squares += particle.position[axis] * particle.position[axis];
-            }
+    int used = 0;
+    for (int i = 0; i < fire->particles; i++) {
+        const fireball_particle particle = fireball_particle_of(&cloud, i);
+        if (particle.unused)
+            continue;
+        used++;
+        outcome->fuel_start += unit * (double)cloud.mass[i];
+        outcome->fuel_left += unit * (double)cloud.mass[i] * particle.fuel;
+        outcome->states[particle.state]++;
+        outcome->escaped += particle.escaped;
+        for (int axis = 0; axis < 3; axis++) {
+            sum[axis] += particle.position[axis];
+            squares += particle.position[axis] * particle.position[axis];
         }
-        outcome->fuel_start += ball->mass;
-        outcome->fuel_left += ball->mass * (left / ball->particles);
     }
-    const double count = fmax(index, 1);
+    const double count = fmax(used, 1);
     const double centred = squares - (sum[0] * sum[0] + sum[1] * sum[1] + sum[2] * sum[2]) / count;
     outcome->radius = sqrt(fmax(centred / count, 0));
 }

@@ -1,5 +1,9 @@
 #include "systems/fireball/fireball.h"
 
+static const event_kind event_kinds[] = {
+    [FIREBALL_BLAST_EVENT] = {"blast", "ignites", "fuel", "ignitions", "kg"},
+};
+
 static const char *const yardsticks[] = {"fireball.realtime", NULL};
 
 const system_kind fireball_system = {
@@ -9,9 +13,13 @@ const system_kind fireball_system = {
     .read = fireball_read,
     .release = fireball_release,
     .build = fireball_build,
+    .obey = fireball_obey,
+    .event_kinds = event_kinds,
+    .event_kind_count = COUNT_OF(event_kinds),
     .summarize = fireball_summarize,
     .tolerances = fireball_tolerances,
     .near_threshold = fireball_near_threshold,
+    .event_bound = fireball_event_bound,
     .measure = fireball_measure,
     .write_random_scene = fireball_write_random_scene,
     .yardsticks = yardsticks,
