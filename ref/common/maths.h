@@ -3,6 +3,7 @@
 #ifndef REF_COMMON_MATHS_H
 #define REF_COMMON_MATHS_H
 
+#include "core/vec3.h"
 #include "ref/stage.h"
 
 #include <string.h>
@@ -162,10 +163,6 @@ INLINE void store2(float *planes, int stride, int element, vec2 value) {
     planes[element] = canonical(value.x);
     planes[stride + element] = canonical(value.y);
 }
-
-typedef struct {
-    float x, y, z;
-} vec3;
 
 INLINE vec3 difference3(vec3 a, vec3 b) {
     return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
