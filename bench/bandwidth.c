@@ -20,8 +20,11 @@ double dispatch_bytes(const plan *source, const dispatch *call) {
     double bytes = 0;
     for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
         const lane *bound = &source->lanes[call->lanes[slot]];
-        bytes += passes[call->stage->slots[slot].access] * (double)bound->count * bound->planes *
-                 sizeof(uint32_t);
+        /* A list's stage takes an element of a lane for each that is live. */
+        const size_t whole = bound->count * sizeof(uint32_t),
+                     live = plan_live_count(source, call) * call->stage->slots[slot].element_bytes;
+        bytes += passes[call->stage->slots[slot].access] *
+                 (double)(call->extent_slot && live < whole ? live : whole) * bound->planes;
     }
     return bytes;
 }

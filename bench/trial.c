@@ -32,9 +32,8 @@ static uint32_t whole_cycles(const plan *source, double work, uint32_t most_subs
 }
 
 /* A scene is timed in mid-run, where things are happening. All sizes of a family start at 0. */
-static void choose_window(trial *target, uint32_t substeps) {
+static void choose_window(trial *target, uint32_t substeps, uint32_t whole_run) {
     const plan *source = &target->origin->plan;
-    const uint32_t whole_run = target->scene->substeps;
     target->first =
         substeps || target->source ? 0 : whole_cycles(source, LEAD_IN_WORK, whole_run / 2);
     if (!substeps)
@@ -47,9 +46,11 @@ static bool run_reference(trial *target, world_options options, uint32_t substep
     options.device = NULL;
     target->origin = world_create(target->scene, options, why);
     target->expected = target->origin ? world_create(target->scene, options, why) : NULL;
-    if (!target->expected)
+    uint32_t whole_run = target->scene->substeps;
+    if (!target->expected ||
+        (!substeps && !world_run_length(target->scene, options.ref, &whole_run, why)))
         return false;
-    choose_window(target, substeps);
+    choose_window(target, substeps, whole_run);
     if (!world_advance(target->origin, target->first, LANE_STATE, why))
         return false;
     world_adopt(target->expected, target->origin, LANE_STATE);

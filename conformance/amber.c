@@ -94,6 +94,7 @@ char *amber_script(const reproducer_source *source, failure *why) {
     }
     for (size_t i = 0; i < source->task_count; i++)
         add_pipeline(&script, source, i);
+    /* Amber has no indirect dispatch. A list runs at its capacity, which gives the same result. */
     for (size_t i = 0; i < source->task_count; i++) {
         const group_counts groups = groups_of(dispatch_of(source, i));
         text_add(&script, "RUN dispatch.%zu %u %u 1\n", i, groups.x, groups.y);

@@ -46,13 +46,18 @@ void trio_close(world_trio *trio) {
     world_destroy(trio->before);
 }
 
+bool trio_is_finished(const world_trio *trio) {
+    return trio->expected->substep >= checked_substeps(trio->expected->scene) ||
+           world_is_done(trio->expected);
+}
+
 bool trio_advance(const check *current, const world_trio *trio, uint32_t substeps, failure *why) {
     /* A probe keeps what drivers may differ on out of its state, and still tells of it. */
     const unsigned fetched = current->scene->system->judge ? LANE_ANY_KIND : LANE_STATE;
     failure cause;
-    if (!world_advance(trio->expected, substeps, fetched, &cause))
+    if (!world_run(trio->expected, substeps, fetched, &cause))
         return FAIL(why, cause.code, "the scene cannot run on ref: %s", cause.message);
-    if (!world_advance(trio->actual, substeps, fetched, why) && why->code != FAILURE_FAULT)
+    if (!world_run(trio->actual, substeps, fetched, why) && why->code != FAILURE_FAULT)
         return false;
     pulse_beat(current->sign, trio->expected->substep, checked_substeps(current->scene));
     return true;

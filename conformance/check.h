@@ -63,6 +63,9 @@ typedef struct {
 bool trio_open(const check *current, world_trio *trio, failure *why);
 void trio_close(world_trio *trio);
 
+/* Whether `ref` has come to the end of what the checks cover. */
+bool trio_is_finished(const world_trio *trio);
+
 /* Runs both for one batch and fetches the state. A fault on the device alone is no failure here:
  * it shows as a difference in the faults lane. */
 bool trio_advance(const check *current, const world_trio *trio, uint32_t substeps, failure *why);

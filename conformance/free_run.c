@@ -14,7 +14,7 @@ static bool run_both(const check *current, const world_trio *trio, run_outcome *
                      failure *why) {
     const uint32_t last = checked_substeps(current->scene);
     const lane_set state = plan_select(&trio->expected->plan, LANE_STATE);
-    while (trio->expected->substep < last && !outcome->faulted) {
+    while (!trio_is_finished(trio) && !outcome->faulted) {
         const uint32_t first = trio->expected->substep,
                        batch = world_next_batch(trio->actual, last - first);
         if (!trio_advance(current, trio, batch, why))

@@ -44,9 +44,8 @@ static bool note_events(golden *trace, const world *finished, failure *why) {
     return trace->events != NULL;
 }
 
-static bool follow(golden *trace, world *running, pulse sign, failure *why) {
+static bool follow(golden *trace, world *running, uint32_t last, pulse sign, failure *why) {
     /* Dense at the start, where a change has not yet spread to every lane. */
-    const uint32_t last = checked_substeps(running->scene);
     const uint32_t checkpoints[GOLDEN_CHECKPOINTS] = {
         0, last > 0, (last + 7) / 8, (last + 3) / 4, (last + 1) / 2, last};
     memcpy(trace->checkpoints, checkpoints, sizeof checkpoints);
@@ -63,9 +62,12 @@ static bool follow(golden *trace, world *running, pulse sign, failure *why) {
 }
 
 golden *golden_record(const scene *source, ref_options options, pulse sign, failure *why) {
+    uint32_t last = checked_substeps(source);
+    if (!world_run_length(source, options, &last, why))
+        return NULL;
     world *running = world_create(source, (world_options){.ref = options}, why);
     golden *trace = running ? allocate(1, sizeof *trace, why) : NULL;
-    const bool good = trace && follow(trace, running, sign, why);
+    const bool good = trace && follow(trace, running, last, sign, why);
     world_destroy(running);
     if (!good) {
         golden_destroy(trace);

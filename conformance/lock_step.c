@@ -1,15 +1,17 @@
 /* Lock step: with exact math, every state lane is equal after every substep. */
 #include "conformance/check.h"
 
-static bool find_first_difference(const check *current, divergence *found, failure *why) {
+static bool find_first_difference(const check *current, divergence *found, uint32_t *substeps,
+                                  failure *why) {
     world_trio trio;
     bool good = trio_open(current, &trio, why);
-    while (good && !found->count && trio.expected->substep < checked_substeps(current->scene)) {
+    while (good && !found->count && !trio_is_finished(&trio)) {
         const uint32_t substep = trio.expected->substep;
         good = trio_advance(current, &trio, 1, why);
         *found = first_difference(&trio.expected->plan, &trio.actual->plan,
                                   plan_select(&trio.expected->plan, LANE_STATE));
         found->substep = substep;
+        *substeps = substep + 1;
     }
     trio_close(&trio);
     return good;
@@ -17,11 +19,11 @@ static bool find_first_difference(const check *current, divergence *found, failu
 
 bool check_lock_step(check *current, failure *why) {
     divergence found = {0};
-    if (!find_first_difference(current, &found, why))
+    uint32_t substeps = 0;
+    if (!find_first_difference(current, &found, &substeps, why))
         return false;
     if (!found.count) {
-        text_add(check_clause(current), "equal after each of %u substeps",
-                 checked_substeps(current->scene));
+        text_add(check_clause(current), "equal after each of %u substeps", substeps);
         return true;
     }
     if (!check_rounding(current, why))

@@ -85,7 +85,10 @@ static void summarize(check *current, const plan *source, const tally *total) {
 }
 
 bool check_one_step(check *current, failure *why) {
-    const uint32_t last = checked_substeps(current->scene), spacing = last / MOST_POINTS + 1;
+    uint32_t last = checked_substeps(current->scene);
+    if (!world_run_length(current->scene, current->options.ref, &last, why))
+        return false;
+    const uint32_t spacing = last / MOST_POINTS + 1;
     json_t *errors = json_array();
     json_object_set_new(current->result, "errors", errors);
     tally total = {0};

@@ -1,6 +1,7 @@
 /* Reads a reproducer, and runs it. */
 #include "conformance/reproducer.h"
 #include "conformance/verdict.h"
+#include "core/list.h"
 #include "formats/json.h"
 #include "formats/packed.h"
 #include "formats/spirv.h"
@@ -90,6 +91,22 @@ static bool read_stage(reproducer *loaded, const char *name, const json_t *entry
                     damaged(loaded, "the shader of stage", name, why));
 }
 
+/* Only a list has one. Its lane must start as a true extent, within the dispatch's capacity. */
+static bool read_extent_slot(const plan *source, const json_t *value, dispatch *call) {
+    uint32_t slot = 0;
+    if (!value)
+        return true;
+    if (!read_word(value, 0, STAGE_MAX_SLOTS, &slot) || slot >= call->stage->slot_count)
+        return false;
+    call->extent_slot = (uint8_t)(slot + 1);
+    const lane *counter = plan_extent_lane(source, call);
+    if (counter->count != WORDS_OF(list_extent))
+        return false;
+    const list_extent *given = counter->data, most = extent_of(call->count);
+    return given->groups_x <= most.groups_x && given->groups_y <= most.groups_y &&
+           given->groups_z <= 1;
+}
+
 static bool read_dispatch(reproducer *loaded, uint32_t index, const json_t *entry, failure *why) {
     const char *name = json_text_at(entry, "stage");
     const embedded_file *shader = embedded_find(loaded->shaders, name);
@@ -114,7 +131,8 @@ static bool read_dispatch(reproducer *loaded, uint32_t index, const json_t *entr
         if (!read_word(json_array_get(json_object_get(entry, "arguments"), word), 0, UINT32_MAX,
                        &call->arguments[word]))
             return damaged(loaded, "an argument of", name, why);
-    return true;
+    return read_extent_slot(&loaded->actual, json_object_get(entry, "extent_slot"), call) ||
+           damaged(loaded, "the extent of", name, why);
 }
 
 static bool read_dispatches(reproducer *loaded, failure *why) {

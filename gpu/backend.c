@@ -90,8 +90,10 @@ static bool create_descriptors(gpu_backend *self, failure *why) {
                                              .pPoolSizes = &size};
     bool good = VK_TRY_ON(self->device, vkCreateDescriptorPool, self->device->handle, &info, NULL,
                           &self->descriptor_pool);
-    for (size_t i = 0; good && i < sets; i++)
+    for (size_t i = 0; good && i < sets; i++) {
         good = bind_dispatch(self, i, why);
+        self->has_lists |= self->plan->dispatches[i].extent_slot != 0;
+    }
     return good;
 }
 

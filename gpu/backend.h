@@ -23,6 +23,7 @@ typedef struct {
     VkCommandBuffer commands;
     VkQueryPool queries;
     uint32_t query_capacity;
+    bool has_lists;
 } gpu_backend;
 
 bool gpu_execute(backend *base, const job *work, failure *why);

@@ -76,6 +76,12 @@ static bool reserve_queries(gpu_backend *self, const job *work, failure *why) {
 
 static void barrier(const gpu_backend *self, VkPipelineStageFlags from, VkAccessFlags written,
                     VkPipelineStageFlags to, VkAccessFlags accessed) {
+    /* A list's extent is read before its shader starts, and any barrier may be the last before. */
+    if (self->has_lists && (to & VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT)) {
+        from |= VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
+        to |= VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
+        accessed |= VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
+    }
     const VkMemoryBarrier memory = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, written, accessed};
     self->device->vk.vkCmdPipelineBarrier(self->commands, from, to, 0, 1, &memory, 0, NULL, 0,
                                           NULL);
@@ -100,7 +106,11 @@ static void record_dispatch(const gpu_backend *self, task work) {
                                 bound->pipeline->layout, 0, 1, &bound->set, 0, NULL);
     vk->vkCmdPushConstants(self->commands, bound->pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                            push_constant_bytes(call->stage), &constants);
-    vk->vkCmdDispatch(self->commands, groups.x, groups.y, 1);
+    if (call->extent_slot)
+        vk->vkCmdDispatchIndirect(self->commands,
+                                  self->lanes[call->lanes[call->extent_slot - 1]].handle, 0);
+    else
+        vk->vkCmdDispatch(self->commands, groups.x, groups.y, 1);
     if (self->device->instance->has_labels)
         vkCmdEndDebugUtilsLabelEXT(self->commands);
 }

@@ -1,5 +1,7 @@
 #include "gpu/memory.h"
 
+#define LANE_USAGE (VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT)
+
 /* The first allowed type with all of `wanted`, or failing that with all of `needed`. */
 static uint32_t memory_type(const gpu_device *device, uint32_t allowed,
                             VkMemoryPropertyFlags wanted, VkMemoryPropertyFlags needed) {
@@ -18,7 +20,7 @@ bool buffer_create(const gpu_device *device, buffer *made, VkDeviceSize size, bo
     const VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
                                      .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                                               VK_BUFFER_USAGE_TRANSFER_DST_BIT |
-                                              (staging ? 0 : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)};
+                                              (staging ? 0 : LANE_USAGE)};
     if (!VK_TRY_ON(device, vkCreateBuffer, device->handle, &info, NULL, &made->handle))
         return false;
     VkMemoryRequirements needs;

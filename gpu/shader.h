@@ -2,6 +2,7 @@
 #ifndef GPU_SHADER_H
 #define GPU_SHADER_H
 
+#include "core/common_stages.h"
 #include "core/plan.h"
 
 /* The push constants, as shaders/common/stage.glsl declares them. */
@@ -26,9 +27,8 @@ typedef struct {
 } group_counts;
 
 static inline group_counts groups_of(const dispatch *call) {
-    const uint32_t groups = (call->count + GROUP_SIZE - 1) / GROUP_SIZE;
-    return (group_counts){groups < GROUPS_PER_ROW ? groups : GROUPS_PER_ROW,
-                          (groups + GROUPS_PER_ROW - 1) / GROUPS_PER_ROW};
+    const list_extent whole = extent_of(call->count);
+    return (group_counts){whole.groups_x, whole.groups_y};
 }
 
 /* A shader's entry point is its stage's name with '_' for '.', which names it in drivers' dumps. */

@@ -80,8 +80,8 @@ static void drain(uint32_t *restrict total, uint32_t *restrict copy, int begin, 
     }
 }
 
-static int shares_of(const ref_backend *self, const dispatch *call) {
-    const int worthwhile = (int)call->count / self->dispatches[call->standing].stage->grain;
+static int shares_of(const ref_backend *self, const dispatch *call, uint32_t count) {
+    const int worthwhile = (int)count / self->dispatches[call->standing].stage->grain;
     if (self->divides_all || worthwhile > self->threads)
         return self->threads;
     return worthwhile < 1 ? 1 : worthwhile;
@@ -94,8 +94,9 @@ static void run_share(const ref_backend *self, task work, int index, int shares)
         if (call->stage->slots[slot].access == ACCESS_SUM)
             own.lanes[slot] = self->copies[call->lanes[slot]] +
                               (size_t)(index - 1) * lane_words(self, call->lanes[slot]);
-    const share part = {share_start(call->count, index, shares),
-                        share_start(call->count, index + 1, shares), work.substep};
+    const uint32_t count = plan_live_count(self->plan, call);
+    const share part = {share_start(count, index, shares), share_start(count, index + 1, shares),
+                        work.substep};
     if (part.begin < part.end)
         own.stage->run(own.lanes, call->arguments, part);
 }
@@ -104,7 +105,7 @@ static void run_share(const ref_backend *self, task work, int index, int shares)
 static void run_in_team(const ref_backend *self, task work) {
     const dispatch *call = &self->plan->dispatches[work.dispatch];
     const int thread = omp_get_thread_num(), team = omp_get_num_threads();
-    const int wanted = shares_of(self, call);
+    const int wanted = shares_of(self, call, plan_live_count(self->plan, call));
     const int shares = wanted < team ? wanted : team;
     if (thread < shares) {
         fenv_t saved;
@@ -124,7 +125,8 @@ static void run_in_team(const ref_backend *self, task work) {
 }
 
 static void run_task(const ref_backend *self, task work) {
-    if (shares_of(self, &self->plan->dispatches[work.dispatch]) == 1) {
+    const dispatch *call = &self->plan->dispatches[work.dispatch];
+    if (shares_of(self, call, plan_live_count(self->plan, call)) == 1) {
         run_share(self, work, 0, 1);
         return;
     }
@@ -171,8 +173,8 @@ static bool prepare(ref_backend *self, size_t index, ref_options options, failur
     for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
         const size_t bound = call->lanes[slot];
         ready->lanes[slot] = self->plan->lanes[bound].data;
-        if (call->stage->slots[slot].access != ACCESS_SUM || shares_of(self, call) == 1 ||
-            self->copies[bound])
+        if (call->stage->slots[slot].access != ACCESS_SUM ||
+            shares_of(self, call, call->count) == 1 || self->copies[bound])
             continue;
         const size_t words = (size_t)(self->threads - 1) * lane_words(self, bound);
         self->copies[bound] = allocate(words, sizeof(uint32_t), why);

@@ -12,12 +12,20 @@
 #define EVENTS_FILE "events.json"
 enum { DEFAULT_FPS = 30 };
 
-static bool advance_to(world *running, uint32_t substep, uint32_t last, failure *why) {
+/* A scene that ends itself lowers `*last` when it does, unless --steps was given. */
+static bool advance_to(world *running, const options *given, uint32_t substep, uint32_t *last,
+                       failure *why) {
+    const bool may_end = given->steps == NOT_GIVEN;
     do {
         const uint32_t left = substep - running->substep, batch = world_next_batch(running, left);
-        if (!world_advance(running, batch, batch == left ? LANE_STATE : 0, why))
+        if (!(may_end ? world_run : world_advance)(running, batch, batch == left ? LANE_STATE : 0,
+                                                   why))
             return false;
-        progress_show("%s: substep %u of %u", running->scene->name, running->substep, last);
+        if (may_end && world_is_done(running)) {
+            *last = running->substep;
+            return world_advance(running, 0, LANE_STATE, why);
+        }
+        progress_show("%s: substep %u of %u", running->scene->name, running->substep, *last);
     } while (running->substep < substep);
     return true;
 }
@@ -53,13 +61,13 @@ static bool write_frame(const world *running, const char *folder, unsigned frame
 }
 
 static bool simulate(world *running, const options *given, failure *why) {
-    const uint32_t last = (uint32_t)given_or(given->steps, running->scene->substeps);
+    uint32_t last = (uint32_t)given_or(given->steps, running->scene->substeps);
     if (!given->out || !frame_can_draw(running->scene))
-        return advance_to(running, last, last, why);
+        return advance_to(running, given, last, &last, why);
     const double spacing =
         fmax(1 / (scene_seconds(running->scene, 1) * (double)given_or(given->fps, DEFAULT_FPS)), 1);
     for (unsigned frame = 0; frame == 0 || running->substep < last; frame++)
-        if (!advance_to(running, (uint32_t)fmin(round(frame * spacing), last), last, why) ||
+        if (!advance_to(running, given, (uint32_t)fmin(round(frame * spacing), last), &last, why) ||
             !write_frame(running, given->out, frame, why) ||
             !frame_export(running, given->out, frame, running->substep == last, why))
             return false;

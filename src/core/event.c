@@ -43,10 +43,15 @@ bool refusal_check(const plan *source, failure *why) {
     return !code || FAIL(why, FAILURE_INPUT, "%s", source->refusals[code - 1]);
 }
 
+uint32_t done_after(const plan *source) {
+    const lane *done = plan_find_lane(source, "done");
+    return done ? *(const uint32_t *)done->data : 0;
+}
+
 lane_set report_lanes(const plan *source) {
-    const lane *const wanted[] = {plan_find_lane(source, "events"),
-                                  plan_find_lane(source, "faults"),
-                                  plan_find_lane(source, "refusal")};
+    const lane *const wanted[] = {
+        plan_find_lane(source, "events"), plan_find_lane(source, "faults"),
+        plan_find_lane(source, "refusal"), plan_find_lane(source, "done")};
     lane_set chosen = {0};
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
         if (wanted[i])

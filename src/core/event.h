@@ -1,4 +1,4 @@
-/* Events, faults and refusals, as the host reads them from their lanes. */
+/* Events, faults, refusals and `done`, as the host reads them from their lanes. */
 #ifndef CORE_EVENT_H
 #define CORE_EVENT_H
 
@@ -22,7 +22,11 @@ bool faults_check(const plan *source, failure *why);
 /* False if a stage has turned a command down. */
 bool refusal_check(const plan *source, failure *why);
 
-/* The three lanes, where the plan has them: what is copied out after every batch. */
+/* What the "done" lane says: after how many substeps the system came to rest, or 0 if it has not.
+ * Until a command comes, later substeps change no state and have no events. */
+uint32_t done_after(const plan *source);
+
+/* The four lanes, where the plan has them: what is copied out after every batch. */
 lane_set report_lanes(const plan *source);
 
 #endif

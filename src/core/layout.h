@@ -44,6 +44,14 @@ STRUCT(event_slot) {
     float value;
 };
 
+/* How many elements of a list are live. It begins as a VkDispatchIndirectCommand does. */
+STRUCT(list_extent) {
+    uint groups_x;
+    uint groups_y;
+    uint groups_z;
+    uint count;
+};
+
 /* A word of the faults lane keeps the largest mark, which is that of the earliest substep. */
 #define FAULT_MARK(substep) (~(substep))
 

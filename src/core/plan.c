@@ -104,6 +104,22 @@ void plan_add_dispatch(plan *target, dispatch_request request) {
     add_standing(target, request, RUNS_ALWAYS);
 }
 
+void plan_add_list_dispatch(plan *target, const char *counted_by, dispatch_request request) {
+    add_standing(target, request, RUNS_ALWAYS);
+    if (target->trouble.code)
+        return;
+    for (size_t i = 0; i < request.stage->slot_count; i++) {
+        const stage_slot *slot = &request.stage->slots[i];
+        if (strcmp(slot->name, counted_by) == 0 && strcmp(slot->type, "list_extent") == 0 &&
+            slot->access == ACCESS_READ) {
+            target->dispatches[target->dispatch_count - 1].extent_slot = (uint8_t)(i + 1);
+            return;
+        }
+    }
+    failure_set(&target->trouble, FAILURE_INTERNAL, "%s reads no extent %s", request.stage->name,
+                counted_by);
+}
+
 void plan_add_standby(plan *target, dispatch_request request) {
     add_standing(target, request, RUNS_ON_ORDER);
 }
@@ -179,6 +195,16 @@ lane_set plan_select(const plan *source, unsigned kinds) {
         if (source->lanes[i].kind & kinds)
             lane_set_add(&chosen, i);
     return chosen;
+}
+
+const lane *plan_extent_lane(const plan *source, const dispatch *call) {
+    return call->extent_slot ? &source->lanes[call->lanes[call->extent_slot - 1]] : NULL;
+}
+
+uint32_t plan_live_count(const plan *source, const dispatch *call) {
+    const lane *counter = plan_extent_lane(source, call);
+    const uint32_t live = counter ? ((const list_extent *)counter->data)->count : call->count;
+    return live < call->count ? live : call->count;
 }
 
 lane_set plan_touched(const plan *source, const task *tasks, size_t count, bool written_only) {

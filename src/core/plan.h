@@ -22,7 +22,8 @@ typedef enum {
 
 typedef struct {
     const stage *stage;
-    uint32_t count; /* elements */
+    uint32_t count;      /* elements; of a list, the most */
+    uint8_t extent_slot; /* of a list: 1 + the slot whose `list_extent` counts it; else 0 */
     uint32_t period;
     uint8_t lanes[STAGE_MAX_SLOTS];
     uint32_t arguments[STAGE_MAX_ARGUMENT_BYTES / 4];
@@ -74,6 +75,11 @@ lane *plan_add_lane(plan *target, const char *name, lane_kind kind, lane_type ty
                     uint32_t planes);
 void plan_add_dispatch(plan *target, dispatch_request request);
 
+/* Adds a dispatch over a list. Its elements are counted, when its turn comes, by the `list_extent`
+ * in that READ slot. They may not exceed `request.count`, and the shader must ignore any past them.
+ */
+void plan_add_list_dispatch(plan *target, const char *counted_by, dispatch_request request);
+
 /* Lets a stage be ordered, over at most `request.count` elements. A stage has one standby. */
 void plan_add_standby(plan *target, dispatch_request request);
 
@@ -112,6 +118,11 @@ void *plan_values(const plan *source, const char *name, uint32_t plane);
  * the host's copy of any other may be stale. */
 void *plan_edit(plan *target, const char *name, uint32_t plane);
 lane_set plan_select(const plan *source, unsigned kinds);
+
+/* The lane that counts a list's dispatch, or NULL. */
+const lane *plan_extent_lane(const plan *source, const dispatch *call);
+/* The elements of a dispatch, going by the host's copy of the lanes. */
+uint32_t plan_live_count(const plan *source, const dispatch *call);
 
 /* Elements dispatched in a mean substep, and at least 1: a measure of cost that needs no clock. */
 double plan_mean_work(const plan *source);

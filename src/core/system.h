@@ -27,6 +27,7 @@ typedef struct {
     uint64_t elements;      /* the scene's size, in the system's `element_name` */
     int dimensions;         /* of an event's position */
     bool large;             /* too slow on a software driver for a whole run */
+    bool ends_itself;       /* by the "done" lane, so that `substeps` is only the most */
     bool tells_rounding;    /* a probe that can find PROBE_OTHER_ROUNDING */
     uint64_t files_hash;    /* of other files that the scene names */
     const char *warning;    /* what was assumed for the user, or NULL; the setup owns it */

@@ -115,6 +115,7 @@ static bool interpret(scene *loaded, const char *path, failure *why) {
                       "that is %.0f substeps; the limit is %d", substeps, SCENE_MAX_SUBSTEPS);
     const bool by_system = loaded->facts.substeps && !node_find(loaded->root, "duration");
     loaded->substeps = by_system ? loaded->facts.substeps : (uint32_t)substeps;
+    loaded->ends_itself = by_system && loaded->facts.ends_itself;
     loaded->about = header.about;
     loaded->full_only = header.suite != 0 || loaded->facts.large;
     const uint64_t parts[] = {node_hash(section), source.seed, loaded->substeps,

@@ -14,6 +14,7 @@ typedef struct {
     void *setup;
     system_facts facts;
     uint32_t substeps; /* of a whole run */
+    bool ends_itself;  /* it has no duration, and a run may be done before `substeps` */
     bool full_only;    /* left out of the default suite */
     uint64_t hash;     /* of what it says, not of how it is written */
 

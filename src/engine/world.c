@@ -108,6 +108,37 @@ bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, fai
     return true;
 }
 
+bool world_is_done(const world *source) {
+    return source->scene->ends_itself && done_after(&source->plan);
+}
+
+bool world_run(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
+    do {
+        const uint32_t first = target->substep, batch = world_next_batch(target, substeps);
+        substeps -= batch;
+        if (!run_batch(target, batch, substeps ? 0 : fetched_kinds, why))
+            return false;
+        if (world_is_done(target)) {
+            const uint32_t end = done_after(&target->plan);
+            if (end < target->substep)
+                target->substep = end > first ? end : first;
+            return !substeps || run_batch(target, 0, fetched_kinds, why);
+        }
+    } while (substeps);
+    return true;
+}
+
+bool world_run_length(const scene *source, ref_options options, uint32_t *substeps, failure *why) {
+    if (!source->ends_itself)
+        return true;
+    world *running = world_create(source, (world_options){.ref = options}, why);
+    const bool good = running && world_run(running, *substeps, 0, why);
+    if (good)
+        *substeps = running->substep;
+    world_destroy(running);
+    return good;
+}
+
 bool world_order(world *target, command *given, failure *why) {
     const scene *source = target->scene;
     if (!plan_check(&target->plan, why) || !command_check(given, why))

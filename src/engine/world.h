@@ -31,6 +31,16 @@ void world_destroy(world *target);
  * the simulation is a failure. */
 bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why);
 
+/* The same for a run of the scene: one that ends itself stops where it was done, whatever the
+ * batch, and the substeps after that are not counted. */
+bool world_run(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why);
+
+/* Whether a scene that ends itself has. */
+bool world_is_done(const world *source);
+
+/* Lowers `*substeps` to where the scene ends itself, if it does. To tell, it runs the scene. */
+bool world_run_length(const scene *source, ref_options options, uint32_t *substeps, failure *why);
+
 /* Carries a command out, before the next substep. A refused one leaves the state as it was. A spawn
  * sets `given->object`. */
 bool world_command(world *target, command *given, failure *why);
