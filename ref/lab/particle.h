@@ -15,8 +15,10 @@ typedef struct {
 } particle_run;
 
 INLINE particle_run run_from(const lab_object *object, int first, int end) {
-    if (first < end && first == object->first + object->count)
-        object++;
+    while (first < end && first >= object->first + object->count) {
+        first = object->first + object->room;
+        object += first < end;
+    }
     const int object_end = object->first + object->count;
     const int left = (object_end < end ? object_end : end) - first;
     return (particle_run){first, left < RUN ? left : RUN, object};

@@ -1,14 +1,15 @@
 /* Writes an object's first ignition, its first vent, or its fizzle: every particle a dud, and none
- * vented. */
+ * vented. A slot may still hold the event of an object that was removed. */
 #include "ref/lab/particle.h"
 
 INLINE void report_once(const lab_report_lanes *lane, const lab_params *args, int object, uint kind,
                         uint particle, uint now) {
     event_slot *slot = &lane->events[LAB_OBJECT_EVENTS * object + (int)kind];
-    if (slot->time != 0)
+    const int number = lane->objects[object].number;
+    if (slot->time != 0 && slot->object == number)
         return;
     const vec2 at = scaled2(load2(lane->position, args->stride, (int)particle), args->cell);
-    *slot = (event_slot){now, kind, object, at.x, at.y, 0.0f, 0.0f};
+    *slot = (event_slot){now, kind, number, at.x, at.y, 0.0f, 0.0f};
 }
 
 REF_STAGE(lab, report, 65536) {

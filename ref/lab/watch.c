@@ -18,21 +18,23 @@ INLINE float bin_mean(const float *temperature, air_grid grid, int bin_x, int bi
 
 REF_STAGE(lab, watch, 1024) {
     const uint now = part.substep + 1;
+    const lab_tuning tuning = lane->tuning[0];
     const float ambient = ambient_at(&args->air, part.substep);
     for (int bin = part.begin; bin < part.end; bin++) {
         const float mean = bin_mean(lane->air_temperature, args->air.grid, bin % args->bin_columns,
                                     bin / args->bin_columns);
         const float excursion = mean - lane->baseline[bin];
-        lane->baseline[bin] = canonical(lane->baseline[bin] + excursion * args->catch_up);
+        lane->baseline[bin] = canonical(lane->baseline[bin] + excursion * tuning.catch_up);
 
-        const bool over = excursion > args->excursion;
-        const bool fires = over && ambient + mean > args->least_temperature &&
-                           lane->armed[bin] != 0 && now >= lane->ready[bin];
+        const bool over = excursion > tuning.excursion;
+        const bool fires = tuning.enabled != 0 && over &&
+                           ambient + mean > tuning.least_temperature && lane->armed[bin] != 0 &&
+                           now >= lane->ready[bin];
         if (fires)
-            lane->ready[bin] = now + args->cooldown;
+            lane->ready[bin] = now + tuning.cooldown;
         if (fires || !over)
             lane->armed[bin] = !fires;
         lane->firing[bin] = fires ? excursion : 0.0f;
-        lane->recent[bin] = now - lane->began[bin] < args->cooldown ? lane->began[bin] : 0;
+        lane->recent[bin] = now - lane->began[bin] < tuning.cooldown ? lane->began[bin] : 0;
     }
 }

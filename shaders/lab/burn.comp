@@ -20,7 +20,7 @@ float seal_of(lab_object object, float crack) {
 
 void main() {
     int particle = this_element();
-    if (particle >= element_count)
+    if (!EXISTS(particle))
         return;
     lab_object object = lane_objects[lane_owner[particle]];
     float seed = TRAIT(LAB_SEED, particle);

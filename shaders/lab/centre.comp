@@ -17,7 +17,8 @@ vec2 centre_of(lab_object object) {
 
 void main() {
     int object = this_element();
-    if (object >= element_count || lane_tally[object].first_vented != 0)
+    if (object >= element_count || lane_objects[object].count == 0 ||
+        lane_tally[object].first_vented != 0)
         return;
     vec2 centre = centre_of(lane_objects[object]);
     STORE2(lane_centre, 1, 2 * object, centre);

@@ -40,7 +40,7 @@ void release_puff(int particle) {
 
 void main() {
     int particle = this_element();
-    if (particle >= element_count)
+    if (!EXISTS(particle))
         return;
     lab_object object = lane_objects[lane_owner[particle]];
     corners at = corners_around(args.grid, LOAD2(lane_position, args.stride, particle) + 0.5);

@@ -71,6 +71,6 @@ void deform(int particle, matrix affine) {
 
 void main() {
     int particle = this_element();
-    if (particle < element_count)
+    if (EXISTS(particle))
         deform(particle, gather(particle));
 }

@@ -2,6 +2,15 @@
 
 #define TRAIT(plane, particle) lane_traits[(plane)*args.stride + (particle)]
 
+// Whether an element is a particle that exists. Where `ref` skips the rest of an object's room,
+// each invocation asks for itself.
+#define EXISTS(particle) \
+    ((particle) < element_count && is_among(lane_objects[lane_owner[particle]], particle))
+
+bool is_among(lab_object object, int particle) {
+    return particle < object.first + object.count;
+}
+
 float by_seed(seeded property, float seed) {
     return property.base + property.slope * seed;
 }

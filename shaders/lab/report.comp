@@ -6,11 +6,11 @@
 STAGE(lab_params, LAB_REPORT)
 
 void report_once(int object, uint kind, uint particle) {
-    int slot = LAB_OBJECT_EVENTS * object + int(kind);
-    if (lane_events[slot].time != 0)
+    int slot = LAB_OBJECT_EVENTS * object + int(kind), number = lane_objects[object].number;
+    if (lane_events[slot].time != 0 && lane_events[slot].object == number)
         return;
     vec2 at = LOAD2(lane_position, args.stride, int(particle)) * args.cell;
-    lane_events[slot] = event_slot(substep + 1, kind, object, at.x, at.y, 0.0, 0.0);
+    lane_events[slot] = event_slot(substep + 1, kind, number, at.x, at.y, 0.0, 0.0);
 }
 
 void main() {

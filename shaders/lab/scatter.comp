@@ -34,7 +34,7 @@ void give(int node, vec2 momentum, bool vented, float across, float up) {
 
 void main() {
     int particle = this_element();
-    if (particle >= element_count)
+    if (!EXISTS(particle))
         return;
     vec2 position = confined(args, LOAD2(lane_position, args.stride, particle));
     spline across = spline_at(position.x), up = spline_at(position.y);

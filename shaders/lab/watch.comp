@@ -25,17 +25,19 @@ void main() {
     if (bin >= element_count)
         return;
     uint now = substep + 1;
+    lab_tuning tuning = lane_tuning[0];
     float mean = bin_mean(args.air.grid, bin % args.bin_columns, bin / args.bin_columns);
     float excursion = mean - lane_baseline[bin];
-    lane_baseline[bin] = canonical(lane_baseline[bin] + excursion * args.catch_up);
+    lane_baseline[bin] = canonical(lane_baseline[bin] + excursion * tuning.catch_up);
 
-    bool over = excursion > args.excursion;
-    bool fires = over && ambient_at(args.air) + mean > args.least_temperature &&
-                 lane_armed[bin] != 0 && now >= lane_ready[bin];
+    bool over = excursion > tuning.excursion;
+    bool fires = tuning.enabled != 0 && over &&
+                 ambient_at(args.air) + mean > tuning.least_temperature && lane_armed[bin] != 0 &&
+                 now >= lane_ready[bin];
     if (fires)
-        lane_ready[bin] = now + args.cooldown;
+        lane_ready[bin] = now + tuning.cooldown;
     if (fires || !over)
         lane_armed[bin] = fires ? 0 : 1;
     lane_firing[bin] = fires ? excursion : 0.0;
-    lane_recent[bin] = now - lane_began[bin] < args.cooldown ? lane_began[bin] : 0;
+    lane_recent[bin] = now - lane_began[bin] < tuning.cooldown ? lane_began[bin] : 0;
 }

@@ -149,8 +149,9 @@ static bool touches_wall(const lab_scene *lab, const plan *before, const plan *s
     return false;
 }
 
-static bool object_fell_either_way(const lab_scene *lab, const step_outcome *step, size_t object) {
-    const lab_body *body = &lab->bodies[object];
+static bool object_fell_either_way(const step_outcome *step, size_t object) {
+    const lab_object *body =
+        (const lab_object *)plan_values(step->expected, "lab.objects", 0) + object;
     for (int particle = body->first; particle < body->first + body->count; particle++)
         if (status_fell_either_way(step, (uint32_t)particle))
             return true;
@@ -197,9 +198,9 @@ bool lab_near_threshold(const void *setup, const step_outcome *step, const char 
     const lab_scene *lab = setup;
     const size_t event_object = element / WORDS_OF(event_slot) / LAB_OBJECT_EVENTS;
     if (strcmp(name, "lab.tally") == 0)
-        return object_fell_either_way(lab, step, element / WORDS_OF(lab_tally));
-    if (strcmp(name, "events") == 0 && event_object < lab->body_count)
-        return object_fell_either_way(lab, step, event_object);
+        return object_fell_either_way(step, element / WORDS_OF(lab_tally));
+    if (strcmp(name, "events") == 0 && event_object < lab_slot_count(lab))
+        return object_fell_either_way(step, event_object);
     if (is_among(name, of_detector))
         return detector_fell_either_way(lab, step);
     return (is_among(name, of_venting) && status_fell_either_way(step, element)) ||

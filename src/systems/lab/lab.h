@@ -13,11 +13,17 @@ enum {
     LAB_MAX_CELLS = 1 << 21,
     LAB_MAX_PARTICLES = 1 << 22,
     LAB_MAX_OBJECTS = 1024,
-    LAB_MAX_SHAPES = 256, /* of terrain, and of heaters */
+    LAB_MAX_SHAPES = 256, /* of terrain, of heaters, of blasts and of heats */
     LAB_LARGE_PARTICLES = 20000,
     LAB_LARGE_CELLS = 32768,
     LAB_NAME_SIZE = 64,
 };
+
+/* A batch may not outlast the cooldown, lest an event be overwritten. So that a command can shorten
+ * it to this, no batch is longer. */
+#define LAB_TUNABLE_COOLDOWN 0.1 /* s */
+#define LAB_NEVER 1e6            /* s: the latest time that a scene can name */
+#define LAB_SPAWNED_NAME "spawned"
 
 /* Widening a one-cell wall to sqrt(2) cells leaves no diagonal gap between its air cells. */
 #define LAB_AIR_MARGIN 0.21
@@ -30,7 +36,9 @@ typedef struct {
     double velocity[2], spin;
     double channels[LAB_CHANNELS];
     image channel_map;
+    double start, stop;
     int first, count; /* its particles */
+    uint16_t claim;   /* its mark on the sites; 0 if it comes later, and may overlap others */
 } lab_body;
 
 typedef struct {
@@ -55,23 +63,38 @@ typedef struct {
     double excursion, floor, baseline, cooldown;
 } lab_detector_keys;
 
+/* A blast or a touch of heat, scripted or commanded. */
+typedef struct {
+    double time, position[2], radius;
+    double strength; /* K: a blast's over the ambient, or the heat's temperature */
+    double speed;    /* m/s, of a blast; NAN for what its strength gives */
+} lab_touch;
+
+/* The lane lab.book, which only the host writes. */
+typedef struct {
+    uint32_t substep, blasts; /* how many were commanded before that substep */
+    uint32_t spawned;
+} lab_book;
+
 typedef enum { LAB_BURST_RANDOM, LAB_BURST_RADIAL } lab_burst;
 
 typedef struct {
     uint32_t seed;
     int cells[2];
     double cell, substep, enclosure, gravity[2], friction;
-    int burst;
+    int burst, spare, spare_particles;
     lab_air_keys air;
     lab_detector_keys detector;
-    const node *terrain, *heaters, *objects;
+    const node *terrain, *heaters, *objects, *blasts, *heat;
 
     lab_terrain *shapes;
     lab_burner *burners;
     lab_body *bodies;
+    lab_touch *touches; /* the blasts, then the heats */
     size_t shape_count, burner_count, body_count;
     uint16_t *sites; /* for each of the four places in a cell, its object counted from 1 */
-    int particles;
+    int particles;   /* of the scene's objects */
+    int capacity;    /* with the spare ones */
 } lab_scene;
 
 extern const system_kind lab_system;
@@ -80,6 +103,9 @@ extern const system_kind lab_system;
 void *lab_read(const system_source *source, system_facts *facts, failure *why);
 void lab_release(void *setup);
 bool lab_read_objects(lab_scene *lab, const char *folder, system_facts *facts, failure *why);
+bool lab_read_spawned(const lab_scene *lab, const node *item, lab_body *body, failure *why);
+bool lab_read_detector(const node *keys, lab_detector_keys *result, failure *why);
+bool lab_check_stable(const lab_scene *lab, const lab_material *material, place at, failure *why);
 air_settings lab_air_settings(const lab_scene *lab);
 uint32_t lab_substeps_in(const lab_scene *lab, double seconds);
 
@@ -92,12 +118,24 @@ void lab_add_terrain(const lab_scene *lab, plan *target);
 uint32_t lab_node_count(const lab_scene *lab);
 
 /* spawn.c */
-bool lab_claim_sites(lab_scene *lab, size_t body, failure *why);
+bool lab_count_particles(const lab_scene *lab, lab_body *body, failure *why); /* marks its claim */
+uint32_t lab_slot_count(const lab_scene *lab); /* the scene's objects, then the spare ones */
+bool lab_has_latecomers(const lab_scene *lab);
+/* Writes a body's blueprint, traits and staged first state, for lab.place to take. */
+void lab_stage_body(const lab_scene *lab, plan *target, const lab_body *body, int slot, int number);
 void lab_add_particles(const lab_scene *lab, plan *target);
 double lab_first_temperature(const lab_body *body, int index);
 
 /* plan.c */
 bool lab_build(const void *setup, plan *target, failure *why);
+lab_air_params lab_air_params_of(const lab_scene *lab);
+lab_tuning lab_tuning_of(const lab_scene *lab, const lab_detector_keys *keys);
+int lab_first_blast_slot(const lab_scene *lab);
+
+/* orders.c */
+bool lab_read_touches(lab_scene *lab, failure *why);
+void lab_add_orders(const lab_scene *lab, plan *target);
+bool lab_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
 
 /* summary.c */
 typedef struct {
@@ -107,7 +145,7 @@ typedef struct {
     double fragment_speed; /* m/s: the mean at launch; 0 with no vent */
     double lowest_vent;    /* K: the coolest particle at launch; NAN with no vent */
 } lab_outcome;
-lab_outcome lab_outcome_of(const lab_scene *lab, const plan *state, size_t body);
+lab_outcome lab_outcome_of(const lab_scene *lab, const plan *state, size_t slot);
 json_t *lab_summarize(const void *setup, const plan *state);
 
 /* bounds.c */

@@ -56,6 +56,12 @@
 #define LAB_LAUNCH_PLACE 2 /* x, then y */
 #define LAB_LAUNCH_PLANES 4
 
+/* Planes of lab.staged: the first state of particles that appear during a run. */
+#define LAB_STAGED_POSITION 0 /* x, then y */
+#define LAB_STAGED_VELOCITY 2
+#define LAB_STAGED_TEMPERATURE 4
+#define LAB_STAGED_PLANES 5
+
 /* Bits of lab.status. Each is set once; for that substep it is also set LAB_NEWS bits higher. */
 #define LAB_IGNITED 1u
 #define LAB_VENTED 2u
@@ -85,12 +91,14 @@
 #define LAB_CHOKING_START 0.3f /* share of fresh air's oxygen at which fuels stop */
 #define LAB_CHOKING_INVERSE_WIDTH 3.33333333f
 
-/* Kinds of event. An object has one slot for each of the first three; a bin has one for blasts. */
+/* Kinds of event. An object has one slot for each of the first three. Blasts have one for each
+ * bin, one for each that is scripted, and LAB_COMMANDED_BLASTS more. */
 #define LAB_IGNITE_EVENT 0
 #define LAB_VENT_EVENT 1
 #define LAB_FIZZLE_EVENT 2
 #define LAB_BLAST_EVENT 3
 #define LAB_OBJECT_EVENTS 3
+#define LAB_COMMANDED_BLASTS 64 /* in one substep */
 
 /* Uses of random numbers in stages. */
 #define LAB_USE_ANGLE 1u
@@ -106,7 +114,10 @@ STRUCT(seeded) {
 /* An object's particles, and its material's row with every rate scaled to one substep. */
 STRUCT(lab_object) {
     int first;
-    int count;
+    int count;    /* that exist: 0 before it appears and once it is removed */
+    int room;     /* that are kept for it; the next object's follow */
+    int number;   /* as events and commands name it */
+    int material; /* index into the table of materials */
     /* Burning. */
     seeded onset;
     float inverse_band;
@@ -200,10 +211,48 @@ STRUCT(lab_detector_params) {
     int bin_rows;
     int first_slot;
     float cell;
+};
+
+/* What a command can change in the detector. */
+STRUCT(lab_tuning) {
+    uint enabled;
     float catch_up; /* share of the way that a baseline moves in an air step */
     float excursion;
     float least_temperature;
     uint cooldown; /* substeps */
+};
+
+/* A disc, in cells. What is in it becomes at least as hot, and as fast outward, as it says. */
+STRUCT(lab_reach) {
+    float x;
+    float y;
+    float squared_radius;
+    float inverse_squared_radius;
+    float temperature; /* K, at the rim */
+    float rise;        /* K more at the middle */
+    float speed;       /* m/s at the middle, and none at the rim */
+};
+
+STRUCT(lab_strike_params) {
+    int stride;
+    lab_reach reach;
+};
+
+STRUCT(lab_warm_params) {
+    lab_air_params air;
+    lab_reach reach;
+};
+
+STRUCT(lab_announce_params) {
+    int slot;
+    event_slot event;
+};
+
+STRUCT(lab_object_params) {
+    int stride;
+    int object;
+    int first;  /* of its particles */
+    float spin; /* m/s per cell */
 };
 
 #define LAB_EXCHANGE(SLOT)                \
@@ -245,7 +294,8 @@ DECLARE_STAGE(lab, heat, lab_air_params, LAB_HEAT_AIR)
     SLOT(3, UPDATE, uint, armed)          \
     SLOT(4, UPDATE, uint, ready)          \
     SLOT(5, WRITE, float, firing)         \
-    SLOT(6, WRITE, uint, recent)
+    SLOT(6, WRITE, uint, recent)          \
+    SLOT(7, READ, lab_tuning, tuning)
 DECLARE_STAGE(lab, watch, lab_detector_params, LAB_WATCH)
 
 #define LAB_MERGE(SLOT)          \
@@ -349,5 +399,51 @@ DECLARE_STAGE(lab, vent, lab_params, LAB_VENT)
     SLOT(2, READ, float, position)     \
     SLOT(3, UPDATE, event_slot, events)
 DECLARE_STAGE(lab, report, lab_params, LAB_REPORT)
+
+/* The rest run on order. */
+
+#define LAB_STRIKE(SLOT)               \
+    SLOT(0, READ, lab_object, objects) \
+    SLOT(1, READ, int, owner)          \
+    SLOT(2, READ, float, position)     \
+    SLOT(3, UPDATE, float, velocity)   \
+    SLOT(4, UPDATE, float, temperature)
+DECLARE_STAGE(lab, strike, lab_strike_params, LAB_STRIKE)
+
+#define LAB_WARM(SLOT)             \
+    SLOT(0, READ, float, air_room) \
+    SLOT(1, UPDATE, float, air_temperature)
+DECLARE_STAGE(lab, warm, lab_warm_params, LAB_WARM)
+
+#define LAB_ANNOUNCE(SLOT) SLOT(0, WRITE, event_slot, events)
+DECLARE_STAGE(lab, announce, lab_announce_params, LAB_ANNOUNCE)
+
+/* `blueprints` is the host's own list of objects, from which this one's row is taken. */
+#define LAB_PLACE(SLOT)                   \
+    SLOT(0, READ, lab_object, blueprints) \
+    SLOT(1, READ, float, staged)          \
+    SLOT(2, WRITE, lab_object, objects)   \
+    SLOT(3, WRITE, float, position)       \
+    SLOT(4, WRITE, float, velocity)       \
+    SLOT(5, WRITE, float, affine)         \
+    SLOT(6, WRITE, float, deformation)    \
+    SLOT(7, WRITE, float, temperature)    \
+    SLOT(8, WRITE, float, draw)
+DECLARE_STAGE(lab, place, lab_object_params, LAB_PLACE)
+
+#define LAB_WITHDRAW(SLOT)               \
+    SLOT(0, WRITE, lab_object, objects)  \
+    SLOT(1, WRITE, lab_tally, tally)     \
+    SLOT(2, WRITE, float, velocity)      \
+    SLOT(3, WRITE, float, kick)          \
+    SLOT(4, WRITE, float, damage)        \
+    SLOT(5, WRITE, float, phase)         \
+    SLOT(6, WRITE, float, jp)            \
+    SLOT(7, WRITE, float, pressure)      \
+    SLOT(8, WRITE, float, peak_pressure) \
+    SLOT(9, WRITE, float, puff)          \
+    SLOT(10, WRITE, float, launch)       \
+    SLOT(11, WRITE, uint, status)
+DECLARE_STAGE(lab, withdraw, lab_object_params, LAB_WITHDRAW)
 
 #endif

@@ -75,6 +75,10 @@ const lab_material *lab_material_read(const node *value, failure *why) {
     return NULL;
 }
 
+const lab_material *lab_material_at(int index) {
+    return &materials[(size_t)index % COUNT_OF(materials)];
+}
+
 bool lab_is_charge(const lab_material *material) {
     return material->vent_floor > 0;
 }
@@ -120,6 +124,7 @@ lab_object lab_material_row(const lab_material *material, double substep, double
     /* The quadratic kernel's inverse inertia is 4 / cell^2. */
     const double speed_per_pascal = 4 * substep / (DENSITY * cell);
     return (lab_object){
+        .material = (int)(material - materials),
         .onset = scaled(m.onset, 1),
         .inverse_band = setup_stored(1 / m.band),
         .burn_rate = scaled(m.burn_rate, substep),

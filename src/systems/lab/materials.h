@@ -33,6 +33,8 @@ typedef struct {
 /* Reads a material's name or id. */
 const lab_material *lab_material_read(const node *value, failure *why);
 
+const lab_material *lab_material_at(int index); /* as a row names it */
+
 bool lab_is_charge(const lab_material *material);
 bool lab_can_burn(const lab_material *material);
 

@@ -18,7 +18,7 @@ typedef struct {
     const char *name, *channel_map;
     const node *material;
     shape_nodes given;
-    double temperature, temperature_step, velocity[2], spin;
+    double temperature, temperature_step, velocity[2], spin, start, stop;
     channel_keys channels;
 } object_keys;
 
@@ -38,13 +38,14 @@ static const key object_table[] = {
     {KEY(object_keys, temperature_step, KEY_NUMBER), 0, 100, .unit = "K"},
     {KEY(object_keys, velocity, KEY_NUMBER), -100, 100, .length = 2, .unit = "m/s"},
     {KEY(object_keys, spin, KEY_NUMBER), -1000, 1000, .unit = "rad/s"},
+    {KEY(object_keys, start, KEY_NUMBER), 0, LAB_NEVER, .unit = "s"},
+    {KEY(object_keys, stop, KEY_NUMBER), 0, LAB_NEVER, {LAB_NEVER}, .unit = "s"},
     {KEY(object_keys, channels, KEY_MAP), .keys = channel_table},
     {KEY(object_keys, channel_map, KEY_TEXT)},
     {0},
 };
 
-static bool name_body(lab_scene *lab, size_t index, const char *name, place at, failure *why) {
-    lab_body *body = &lab->bodies[index];
+static bool name_body(lab_body *body, size_t index, const char *name, place at, failure *why) {
     if (name && strlen(name) >= LAB_NAME_SIZE)
         return REFUSE(at, why, "the name is over the limit of %d bytes", LAB_NAME_SIZE - 1);
     for (const char *letter = name; letter && *letter; letter++)
@@ -55,8 +56,12 @@ static bool name_body(lab_scene *lab, size_t index, const char *name, place at, 
         snprintf(body->name, sizeof body->name, "%s", name);
     else
         snprintf(body->name, sizeof body->name, "%s_%zu", body->material->name, index);
-    for (size_t other = 0; other < index; other++)
-        if (strcmp(lab->bodies[other].name, body->name) == 0)
+    return true;
+}
+
+static bool check_unique(const lab_scene *lab, const lab_body *body, place at, failure *why) {
+    for (const lab_body *other = lab->bodies; other < body; other++)
+        if (strcmp(other->name, body->name) == 0)
             return REFUSE(at, why,
                           "an earlier object is also called \"%s\"; give each its own name",
                           body->name);
@@ -100,8 +105,8 @@ static double or_else(double value, double fallback) {
     return isnan(value) ? fallback : value;
 }
 
-static bool read_body(lab_scene *lab, size_t index, failure *why) {
-    const node *item = lab->objects->children[index];
+static bool read_body(const lab_scene *lab, const node *item, size_t index, lab_body *body,
+                      failure *why) {
     object_keys keys;
     if (!keys_read(item, object_table, &keys, why))
         return false;
@@ -109,20 +114,27 @@ static bool read_body(lab_scene *lab, size_t index, failure *why) {
     if (!material)
         return false;
     const double *usual = material->channels;
-    lab_body *body = &lab->bodies[index];
     *body = (lab_body){
         .material = material,
         .temperature = or_else(keys.temperature, lab->air.temperature),
         .temperature_step = keys.temperature_step,
         .velocity = {keys.velocity[0], keys.velocity[1]},
         .spin = keys.spin,
+        .start = keys.start,
+        .stop = keys.stop,
+        .claim = keys.start == 0 && index < lab->body_count ? (uint16_t)(index + 1) : 0,
         .channels = {or_else(keys.channels.outgas, usual[0]), or_else(keys.channels.heat, usual[1]),
                      or_else(keys.channels.cooling, usual[2]),
                      or_else(keys.channels.loft, usual[3])},
     };
-    if (!name_body(lab, index, keys.name, node_near(item, "name")->at, why) ||
+    if (keys.stop <= keys.start)
+        return REFUSE(node_near(item, "stop")->at, why,
+                      "the object stops at %g s; that must be after its start, %g s", keys.stop,
+                      keys.start);
+    if (!name_body(body, index, keys.name, node_near(item, "name")->at, why) ||
         !shape_read(keys.given, item->at, &body->outline, why) || !check_inside(lab, body, why) ||
-        !lab_claim_sites(lab, index, why))
+        (index < lab->body_count && !check_unique(lab, body, node_near(item, "name")->at, why)) ||
+        !lab_count_particles(lab, body, why))
         return false;
     const double hottest = lab_first_temperature(body, body->count - 1);
     if (hottest > (double)LAB_HOTTEST)
@@ -132,18 +144,34 @@ static bool read_body(lab_scene *lab, size_t index, failure *why) {
     return true;
 }
 
+bool lab_read_spawned(const lab_scene *lab, const node *item, lab_body *body, failure *why) {
+    static const char *const scripted[] = {"start", "stop", "channel_map"};
+    for (size_t i = 0; i < COUNT_OF(scripted); i++)
+        if (node_find(item, scripted[i]))
+            return REFUSE(node_find(item, scripted[i])->key_at, why,
+                          "only a scene's own objects take %s", scripted[i]);
+    return read_body(lab, item, lab->body_count, body, why) &&
+           lab_check_stable(lab, body->material, item->at, why);
+}
+
 bool lab_read_objects(lab_scene *lab, const char *folder, system_facts *facts, failure *why) {
-    if (lab->objects->count == 0)
-        return REFUSE(lab->objects->at, why, "objects is empty; a lab needs at least one");
+    if (lab->objects->count == 0 && lab->spare == 0)
+        return REFUSE(lab->objects->at, why,
+                      "objects is empty; a lab needs at least one, or some spare");
     lab->bodies = allocate(lab->objects->count, sizeof *lab->bodies, why);
     lab->sites =
         allocate(4 * (size_t)lab->cells[0] * (size_t)lab->cells[1], sizeof *lab->sites, why);
     if (!lab->bodies || !lab->sites)
         return false;
     lab->body_count = lab->objects->count;
-    for (size_t i = 0; i < lab->body_count; i++)
-        if (!read_body(lab, i, why) || !read_channel_map(&lab->bodies[i], lab->objects->children[i],
-                                                         folder, &facts->files_hash, why))
+    for (size_t i = 0; i < lab->body_count; i++) {
+        const node *item = lab->objects->children[i];
+        lab_body *body = &lab->bodies[i];
+        if (!read_body(lab, item, i, body, why) ||
+            !read_channel_map(body, item, folder, &facts->files_hash, why))
             return false;
+        body->first = lab->particles;
+        lab->particles += body->count;
+    }
     return true;
 }

@@ -16,16 +16,16 @@ static void add(plan *target, const stage *declared, uint32_t count, uint32_t pe
     plan_add_dispatch(target, (dispatch_request){declared, count, period, .arguments = arguments});
 }
 
-static lab_air_params air_params(const lab_scene *lab, const air_settings *air) {
+lab_air_params lab_air_params_of(const lab_scene *lab) {
+    const air_settings air = lab_air_settings(lab);
     return (lab_air_params){
-        .grid = air_grid_of(air->columns, air->rows),
-        .stride = PLANE_STRIDE(lab->particles),
+        .grid = air_grid_of(air.columns, air.rows),
+        .stride = PLANE_STRIDE(lab->capacity),
         .ambient = setup_stored(lab->air.temperature),
         .ramp = setup_stored(lab->air.ramp * lab->substep),
-        .exchange =
-            setup_stored(lab->air.exchange ? setup_relaxation(EXCHANGE_RATE, air->step) : 0),
-        .puff_release = setup_stored(setup_relaxation(1 / PUFF_SECONDS, air->step)),
-        .speed_per_cell = setup_stored(lab->cell / air->step),
+        .exchange = setup_stored(lab->air.exchange ? setup_relaxation(EXCHANGE_RATE, air.step) : 0),
+        .puff_release = setup_stored(setup_relaxation(1 / PUFF_SECONDS, air.step)),
+        .speed_per_cell = setup_stored(lab->cell / air.step),
     };
 }
 
@@ -73,20 +73,34 @@ static uint32_t bin_count(const lab_scene *lab) {
     return (uint32_t)(bins_along(lab->cells[0]) * bins_along(lab->cells[1]));
 }
 
+int lab_first_blast_slot(const lab_scene *lab) {
+    return (int)(LAB_OBJECT_EVENTS * lab_slot_count(lab) + bin_count(lab));
+}
+
+lab_tuning lab_tuning_of(const lab_scene *lab, const lab_detector_keys *keys) {
+    return (lab_tuning){
+        .enabled = keys->enabled,
+        .catch_up =
+            setup_stored(setup_relaxation(1 / keys->baseline, lab->substep * LAB_AIR_PERIOD)),
+        .excursion = setup_stored(keys->excursion),
+        .least_temperature = setup_stored(keys->floor),
+        .cooldown = lab_substeps_in(lab, keys->cooldown),
+    };
+}
+
 static void add_detector(const lab_scene *lab, plan *target, const lab_air_params *air) {
     const uint32_t bins = bin_count(lab);
     const lab_detector_params params = {
         .air = *air,
         .bin_columns = bins_along(lab->cells[0]),
         .bin_rows = bins_along(lab->cells[1]),
-        .first_slot = LAB_OBJECT_EVENTS * (int)lab->body_count,
+        .first_slot = LAB_OBJECT_EVENTS * (int)lab_slot_count(lab),
         .cell = setup_stored(lab->cell),
-        .catch_up = setup_stored(
-            setup_relaxation(1 / lab->detector.baseline, lab->substep * LAB_AIR_PERIOD)),
-        .excursion = setup_stored(lab->detector.excursion),
-        .least_temperature = setup_stored(lab->detector.floor),
-        .cooldown = lab_substeps_in(lab, lab->detector.cooldown),
     };
+    const lane *tuning =
+        plan_add_lane(target, "lab.tuning", LANE_STATE, LANE_STRUCT, WORDS_OF(lab_tuning), 1);
+    if (tuning)
+        *(lab_tuning *)tuning->data = lab_tuning_of(lab, &lab->detector);
     plan_add_lane(target, "lab.baseline", LANE_STATE, LANE_FLOAT, bins, 1);
     plan_add_lane(target, "lab.ready", LANE_STATE, LANE_UINT, bins, 1);
     plan_add_lane(target, "lab.began", LANE_STATE, LANE_UINT, bins, 1);
@@ -101,26 +115,25 @@ static void add_detector(const lab_scene *lab, plan *target, const lab_air_param
 
 static void add_air_step(const lab_scene *lab, plan *target) {
     const air_settings air = lab_air_settings(lab);
-    const lab_air_params params = air_params(lab, &air);
+    const lab_air_params params = lab_air_params_of(lab);
     air_add_lanes(target, &air, lab_terrain_blocks_air, lab);
     plan_add_clear(target,
                    plan_add_lane(target, "lab.deposit", LANE_TRANSIENT, LANE_INT,
                                  LAB_SUMS * air_stored_cells(params.grid), 1),
                    LAB_AIR_PERIOD);
-    add(target, lab_exchange_stage(), (uint32_t)lab->particles, LAB_AIR_PERIOD, &params);
+    add(target, lab_exchange_stage(), (uint32_t)lab->capacity, LAB_AIR_PERIOD, &params);
     add(target, lab_absorb_stage(), air_dispatched_cells(params.grid), LAB_AIR_PERIOD, &params);
     if (lab->burner_count)
         add_heaters(lab, target, &params);
     air_add_step(target, &air);
-    if (lab->detector.enabled)
-        add_detector(lab, target, &params);
+    add_detector(lab, target, &params);
 }
 
 static void add_particle_step(const lab_scene *lab, plan *target) {
-    const uint32_t particles = (uint32_t)lab->particles, nodes = lab_node_count(lab),
-                   objects = (uint32_t)lab->body_count;
+    const uint32_t particles = (uint32_t)lab->capacity, nodes = lab_node_count(lab),
+                   objects = lab_slot_count(lab);
     lab_params params = {
-        .stride = PLANE_STRIDE(lab->particles),
+        .stride = PLANE_STRIDE(lab->capacity),
         .columns = (float)lab->cells[0],
         .rows = (float)lab->cells[1],
         .node_pitch = lab->cells[0] + 3,
@@ -164,11 +177,13 @@ static void add_particle_step(const lab_scene *lab, plan *target) {
 
 bool lab_build(const void *setup, plan *target, failure *why) {
     const lab_scene *lab = setup;
-    const uint32_t slots = LAB_OBJECT_EVENTS * (uint32_t)lab->body_count + bin_count(lab);
+    const uint32_t slots = (uint32_t)lab_first_blast_slot(lab) +
+                           (uint32_t)list_length(lab->blasts) + LAB_COMMANDED_BLASTS;
     lab_add_particles(lab, target);
     lab_add_terrain(lab, target);
     plan_add_lane(target, "events", LANE_STATE, LANE_STRUCT, slots * WORDS_OF(event_slot), 1);
     add_air_step(lab, target);
     add_particle_step(lab, target);
+    lab_add_orders(lab, target);
     return plan_check(target, why);
 }

@@ -6,7 +6,6 @@
 
 #define DRAG 1.0            /* 1/s, of the air toward the draught */
 #define LARGEST_COURANT 0.5 /* cells that a pressure wave may cross in a substep */
-#define LONGEST_TIME 1e6
 #define HOTTEST ((double)LAB_HOTTEST)
 #define ONE_CELL 0.999 /* forgives sizes written to a few decimals */
 
@@ -45,6 +44,10 @@ static const key lab_keys[] = {
     {KEY(lab_scene, terrain, KEY_LIST), .max = LAB_MAX_SHAPES},
     {KEY(lab_scene, heaters, KEY_LIST), .max = LAB_MAX_SHAPES},
     {KEY(lab_scene, objects, KEY_LIST), .max = LAB_MAX_OBJECTS, .required = true},
+    {KEY(lab_scene, spare, KEY_INTEGER), .max = LAB_MAX_OBJECTS},
+    {KEY(lab_scene, spare_particles, KEY_INTEGER), 1, LAB_MAX_PARTICLES, .fallback = {256}},
+    {KEY(lab_scene, blasts, KEY_LIST), .max = LAB_MAX_SHAPES},
+    {KEY(lab_scene, heat, KEY_LIST), .max = LAB_MAX_SHAPES},
     {0},
 };
 
@@ -57,13 +60,17 @@ static const key terrain_keys[] = {
 static const key heater_keys[] = {
     SHAPE_KEYS(lab_burner, given),
     {KEY(lab_burner, temperature, KEY_NUMBER), 1, HOTTEST, .required = true, .unit = "K"},
-    {KEY(lab_burner, start, KEY_NUMBER), 0, LONGEST_TIME, .unit = "s"},
-    {KEY(lab_burner, rise, KEY_NUMBER), 0, LONGEST_TIME, .unit = "s"},
-    {KEY(lab_burner, stop, KEY_NUMBER), 0, LONGEST_TIME, {LONGEST_TIME}, .unit = "s"},
+    {KEY(lab_burner, start, KEY_NUMBER), 0, LAB_NEVER, .unit = "s"},
+    {KEY(lab_burner, rise, KEY_NUMBER), 0, LAB_NEVER, .unit = "s"},
+    {KEY(lab_burner, stop, KEY_NUMBER), 0, LAB_NEVER, {LAB_NEVER}, .unit = "s"},
     {KEY(lab_burner, flicker, KEY_NUMBER), .max = 1},
     {KEY(lab_burner, frequency, KEY_NUMBER), 0, 100, {7}, .unit = "Hz"},
     {0},
 };
+
+bool lab_read_detector(const node *keys, lab_detector_keys *result, failure *why) {
+    return keys_read(keys, detector_keys, result, why);
+}
 
 air_settings lab_air_settings(const lab_scene *lab) {
     return (air_settings){
@@ -141,19 +148,24 @@ static bool check_size(const lab_scene *lab, const node *section, failure *why) 
                   lab->cells[0], lab->cells[1], LAB_MAX_CELLS);
 }
 
+bool lab_check_stable(const lab_scene *lab, const lab_material *material, place at, failure *why) {
+    const double longest = LARGEST_COURANT * lab->cell / lab_wave_speed(material);
+    /* The advice is rounded down, so that it is accepted as printed. */
+    return lab->substep <= longest ||
+           REFUSE(at, why,
+                  "a substep of %g s is too long to be stable: for %s in cells of %g m, use "
+                  "%.3g s or less",
+                  lab->substep, material->name, lab->cell, longest * 0.995);
+}
+
 static bool check_stability(const lab_scene *lab, const node *section, failure *why) {
     const place at = node_near(section, node_find(section, "substep") ? "substep" : "cell")->at;
-    const lab_material *stiffest = lab->bodies[0].material;
-    for (size_t i = 1; i < lab->body_count; i++)
-        if (lab_wave_speed(lab->bodies[i].material) > lab_wave_speed(stiffest))
+    const lab_material *stiffest = NULL;
+    for (size_t i = 0; i < lab->body_count; i++)
+        if (!stiffest || lab_wave_speed(lab->bodies[i].material) > lab_wave_speed(stiffest))
             stiffest = lab->bodies[i].material;
-    const double longest = LARGEST_COURANT * lab->cell / lab_wave_speed(stiffest);
-    /* The advice is rounded down, so that it is accepted as printed. */
-    if (lab->substep > longest)
-        return REFUSE(at, why,
-                      "a substep of %g s is too long to be stable: for %s in cells of %g m, use "
-                      "%.3g s or less",
-                      lab->substep, stiffest->name, lab->cell, longest * 0.995);
+    if (stiffest && !lab_check_stable(lab, stiffest, at, why))
+        return false;
     const air_settings air = lab_air_settings(lab);
     const double passes = air_diffusion_passes(&air);
     if (passes > AIR_MAX_DIFFUSION_PASSES)
@@ -164,15 +176,25 @@ static bool check_stability(const lab_scene *lab, const node *section, failure *
     return true;
 }
 
+static bool reserve_spare(lab_scene *lab, const node *section, failure *why) {
+    const int64_t capacity = lab->particles + (int64_t)lab->spare * lab->spare_particles;
+    if (capacity > LAB_MAX_PARTICLES)
+        return REFUSE(node_near(section, "spare")->at, why,
+                      "%d spare objects of %d particles take the scene over the limit of %d",
+                      lab->spare, lab->spare_particles, LAB_MAX_PARTICLES);
+    lab->capacity = (int)capacity;
+    return true;
+}
+
 void *lab_read(const system_source *source, system_facts *facts, failure *why) {
     lab_scene *lab = allocate(1, sizeof *lab, why);
     if (!lab)
         return NULL;
     lab->seed = source->seed;
     if (!keys_read(source->section, lab_keys, lab, why) || !check_size(lab, source->section, why) ||
-        !read_terrain(lab, why) || !read_heaters(lab, why) ||
+        !read_terrain(lab, why) || !read_heaters(lab, why) || !lab_read_touches(lab, why) ||
         !lab_read_objects(lab, source->folder, facts, why) ||
-        !check_stability(lab, source->section, why)) {
+        !reserve_spare(lab, source->section, why) || !check_stability(lab, source->section, why)) {
         lab_release(lab);
         return NULL;
     }
@@ -180,11 +202,12 @@ void *lab_read(const system_source *source, system_facts *facts, failure *why) {
     lab->substep = (double)facts->substep / CLOCK_UNITS_PER_SECOND;
     /* A bin must cool down, and be re-armed in one air step, before it can fire in another. */
     facts->longest_batch =
-        (uint32_t)fmax(lab_substeps_in(lab, lab->detector.cooldown), 2 * LAB_AIR_PERIOD);
+        (uint32_t)fmax(lab_substeps_in(lab, fmin(lab->detector.cooldown, LAB_TUNABLE_COOLDOWN)),
+                       2 * LAB_AIR_PERIOD);
     facts->dimensions = 2;
-    facts->elements = (uint64_t)lab->particles;
+    facts->elements = (uint64_t)lab->capacity;
     facts->large =
-        lab->particles > LAB_LARGE_PARTICLES || lab->cells[0] * lab->cells[1] > LAB_LARGE_CELLS;
+        lab->capacity > LAB_LARGE_PARTICLES || lab->cells[0] * lab->cells[1] > LAB_LARGE_CELLS;
     return lab;
 }
 
@@ -193,6 +216,7 @@ void lab_release(void *setup) {
     for (size_t i = 0; i < lab->body_count; i++)
         free(lab->bodies[i].channel_map.pixels);
     free(lab->bodies);
+    free(lab->touches);
     free(lab->burners);
     free(lab->shapes);
     free(lab->sites);

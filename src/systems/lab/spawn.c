@@ -28,20 +28,22 @@ static site_range sites_around(const lab_scene *lab, const lab_body *body) {
     return range;
 }
 
-bool lab_claim_sites(lab_scene *lab, size_t index, failure *why) {
-    lab_body *body = &lab->bodies[index];
+static bool covers(const lab_scene *lab, const lab_body *body, int column, int row) {
+    const double x = site_position(column), y = site_position(row);
+    return shape_distance(&body->outline, x * lab->cell, y * lab->cell) < 0 &&
+           lab_terrain_admits(lab, x, y);
+}
+
+bool lab_count_particles(const lab_scene *lab, lab_body *body, failure *why) {
     const site_range range = sites_around(lab, body);
-    body->first = lab->particles;
     for (int row = range.begin[1]; row < range.end[1]; row++)
         for (int column = range.begin[0]; column < range.end[0]; column++) {
-            const double x = site_position(column), y = site_position(row);
             uint16_t *site = &lab->sites[row * range.pitch + column];
-            if (*site || shape_distance(&body->outline, x * lab->cell, y * lab->cell) >= 0 ||
-                !lab_terrain_admits(lab, x, y))
+            if ((body->claim && *site) || !covers(lab, body, column, row))
                 continue;
-            *site = (uint16_t)(index + 1);
-            body->count++;
-            if (++lab->particles > LAB_MAX_PARTICLES)
+            if (body->claim)
+                *site = body->claim;
+            if (lab->particles + ++body->count > LAB_MAX_PARTICLES)
                 return REFUSE(body->outline.at, why,
                               "\"%s\" takes the scene over the limit of %d particles; use larger "
                               "cells or smaller objects",
@@ -72,45 +74,105 @@ static double channel_at(const lab_body *body, const bounds *box, double x, doub
            channel_ranges[channel] / UINT8_MAX;
 }
 
+/* Where a particle's first state is written: its own lanes, or the planes of lab.staged. */
 typedef struct {
-    const lane *owner, *traits, *position, *velocity, *affine, *deformation, *temperature, *draw;
-} spawned_lanes;
+    float *traits, *position, *velocity, *temperature;
+    int stride;
+} destination;
 
-static void put(const lane *target, int plane, int particle, double value) {
-    ((float *)lane_plane(target, (uint32_t)plane))[particle] = setup_stored(value);
+static void put(const destination *to, float *planes, int plane, int particle, double value) {
+    planes[plane * to->stride + particle] = setup_stored(value);
 }
 
 /* Fuse, gas and crack stay zero: a charge born with Jp = 1 would be fully cracked, and a dud. */
-static void spawn(const lab_scene *lab, const spawned_lanes *lanes, const lab_body *body,
-                  int particle, double x, double y) {
+static void spawn(const lab_scene *lab, const destination *to, const lab_body *body, int particle,
+                  double x, double y) {
     const bounds box = shape_bounds(&body->outline);
     const double from_x = x * lab->cell - (box.min[0] + box.max[0]) / 2;
     const double from_y = y * lab->cell - (box.min[1] + box.max[1]) / 2;
-    ((int *)lanes->owner->data)[particle] = (int)(body - lab->bodies);
-    put(lanes->traits, LAB_SEED, particle, setup_random(lab->seed, (uint32_t)particle, USE_SEED));
+    put(to, to->traits, LAB_SEED, particle, setup_random(lab->seed, (uint32_t)particle, USE_SEED));
     for (int channel = 0; channel < LAB_CHANNELS; channel++)
-        put(lanes->traits, LAB_OUTGAS + channel, particle,
+        put(to, to->traits, LAB_OUTGAS + channel, particle,
             channel_at(body, &box, x * lab->cell, y * lab->cell, channel));
-    put(lanes->position, 0, particle, x);
-    put(lanes->position, 1, particle, y);
-    put(lanes->velocity, 0, particle, body->velocity[0] - body->spin * from_y);
-    put(lanes->velocity, 1, particle, body->velocity[1] + body->spin * from_x);
-    put(lanes->affine, 1, particle, -body->spin * lab->cell);
-    put(lanes->affine, 2, particle, body->spin * lab->cell);
-    put(lanes->deformation, 0, particle, 1);
-    put(lanes->deformation, 3, particle, 1);
-    put(lanes->temperature, 0, particle, lab_first_temperature(body, particle - body->first));
-    put(lanes->draw, 0, particle, 1);
+    put(to, to->position, 0, particle, x);
+    put(to, to->position, 1, particle, y);
+    put(to, to->velocity, 0, particle, body->velocity[0] - body->spin * from_y);
+    put(to, to->velocity, 1, particle, body->velocity[1] + body->spin * from_x);
+    put(to, to->temperature, 0, particle, lab_first_temperature(body, particle - body->first));
 }
 
-static void spawn_body(const lab_scene *lab, const spawned_lanes *lanes, size_t index) {
-    const lab_body *body = &lab->bodies[index];
+static void spawn_body(const lab_scene *lab, const destination *to, const lab_body *body) {
     const site_range range = sites_around(lab, body);
     int particle = body->first;
     for (int row = range.begin[1]; row < range.end[1]; row++)
         for (int column = range.begin[0]; column < range.end[0]; column++)
-            if (lab->sites[row * range.pitch + column] == index + 1)
-                spawn(lab, lanes, body, particle++, site_position(column), site_position(row));
+            if (body->claim ? lab->sites[row * range.pitch + column] == body->claim
+                            : covers(lab, body, column, row))
+                spawn(lab, to, body, particle++, site_position(column), site_position(row));
+}
+
+static void draw_up(const lab_scene *lab, const lab_body *body, int number, lab_object *blueprint) {
+    lab_object row = lab_material_row(body->material, lab->substep, lab->cell, lab->enclosure);
+    row.first = body->first;
+    row.count = body->count;
+    row.room = blueprint->room;
+    row.number = number;
+    *blueprint = row;
+}
+
+void lab_stage_body(const lab_scene *lab, plan *target, const lab_body *body, int slot,
+                    int number) {
+    const destination staged = {
+        plan_edit(target, "lab.traits", 0), plan_edit(target, "lab.staged", LAB_STAGED_POSITION),
+        plan_edit(target, "lab.staged", LAB_STAGED_VELOCITY),
+        plan_edit(target, "lab.staged", LAB_STAGED_TEMPERATURE), PLANE_STRIDE(lab->capacity)};
+    spawn_body(lab, &staged, body);
+    draw_up(lab, body, number, (lab_object *)plan_edit(target, "lab.blueprints", 0) + slot);
+}
+
+/* What lab.place does for an object that comes later. */
+static void place_body(const lab_scene *lab, plan *target, const lab_body *body, int slot) {
+    const destination to = {plan_values(target, "lab.traits", 0),
+                            plan_values(target, "lab.position", 0),
+                            plan_values(target, "lab.velocity", 0),
+                            plan_values(target, "lab.temperature", 0), PLANE_STRIDE(lab->capacity)};
+    float *affine = plan_values(target, "lab.affine", 0),
+          *deformation = plan_values(target, "lab.deformation", 0),
+          *draw = plan_values(target, "lab.draw", 0);
+    spawn_body(lab, &to, body);
+    for (int particle = body->first; particle < body->first + body->count; particle++) {
+        put(&to, affine, 1, particle, -body->spin * lab->cell);
+        put(&to, affine, 2, particle, body->spin * lab->cell);
+        put(&to, deformation, 0, particle, 1);
+        put(&to, deformation, 3, particle, 1);
+        put(&to, draw, 0, particle, 1);
+    }
+    lab_object *blueprint = (lab_object *)plan_values(target, "lab.blueprints", 0) + slot;
+    draw_up(lab, body, slot, blueprint);
+    ((lab_object *)plan_values(target, "lab.objects", 0))[slot] = *blueprint;
+}
+
+uint32_t lab_slot_count(const lab_scene *lab) {
+    return (uint32_t)lab->body_count + (uint32_t)lab->spare;
+}
+
+bool lab_has_latecomers(const lab_scene *lab) {
+    bool found = lab->spare > 0;
+    for (size_t i = 0; i < lab->body_count; i++)
+        found |= !lab->bodies[i].claim;
+    return found;
+}
+
+static void share_out_particles(const lab_scene *lab, plan *target) {
+    lab_object *objects = plan_values(target, "lab.objects", 0),
+               *blueprints = plan_values(target, "lab.blueprints", 0);
+    int *owner = plan_values(target, "lab.owner", 0), particle = 0;
+    for (uint32_t slot = 0; slot < lab_slot_count(lab); slot++) {
+        const int room = slot < lab->body_count ? lab->bodies[slot].count : lab->spare_particles;
+        objects[slot] = blueprints[slot] = (lab_object){.first = particle, .room = room};
+        for (int i = 0; i < room; i++)
+            owner[particle++] = (int)slot;
+    }
 }
 
 void lab_add_particles(const lab_scene *lab, plan *target) {
@@ -122,28 +184,27 @@ void lab_add_particles(const lab_scene *lab, plan *target) {
                  {"lab.draw", 1},        {"lab.puff", 1},       {"lab.launch", LAB_LAUNCH_PLANES},
                  {"lab.kick", 2},        {"lab.position", 2},   {"lab.velocity", 2},
                  {"lab.affine", 4},      {"lab.deformation", 4}};
-    const uint32_t count = (uint32_t)lab->particles;
+    const uint32_t count = (uint32_t)lab->capacity;
     for (size_t i = 0; i < COUNT_OF(state); i++)
         plan_add_lane(target, state[i].name, LANE_STATE, LANE_FLOAT, count, state[i].planes);
     plan_add_lane(target, "lab.status", LANE_STATE, LANE_UINT, count, 1);
     plan_add_lane(target, "lab.owner", LANE_CONSTANT, LANE_INT, count, 1);
-    plan_add_lane(target, "lab.traits", LANE_CONSTANT, LANE_FLOAT, count, LAB_TRAITS);
-    const lane *objects = plan_add_lane(target, "lab.objects", LANE_CONSTANT, LANE_STRUCT,
-                                        (uint32_t)lab->body_count * WORDS_OF(lab_object), 1);
-    if (!objects)
+    /* Only a spawn command changes these two. */
+    const lane_kind prepared = lab->spare ? LANE_STATE : LANE_CONSTANT;
+    plan_add_lane(target, "lab.traits", prepared, LANE_FLOAT, count, LAB_TRAITS);
+    if (lab_has_latecomers(lab))
+        plan_add_lane(target, "lab.staged", prepared, LANE_FLOAT, count, LAB_STAGED_PLANES);
+    const uint32_t words = lab_slot_count(lab) * WORDS_OF(lab_object);
+    plan_add_lane(target, "lab.blueprints", LANE_STATE, LANE_STRUCT, words, 1);
+    if (!plan_add_lane(target, "lab.objects", LANE_STATE, LANE_STRUCT, words, 1))
         return;
 
-    const spawned_lanes lanes = {
-        plan_find_lane(target, "lab.owner"),       plan_find_lane(target, "lab.traits"),
-        plan_find_lane(target, "lab.position"),    plan_find_lane(target, "lab.velocity"),
-        plan_find_lane(target, "lab.affine"),      plan_find_lane(target, "lab.deformation"),
-        plan_find_lane(target, "lab.temperature"), plan_find_lane(target, "lab.draw")};
-    for (size_t i = 0; i < lab->body_count; i++) {
-        lab_object *object = (lab_object *)objects->data + i;
-        *object =
-            lab_material_row(lab->bodies[i].material, lab->substep, lab->cell, lab->enclosure);
-        object->first = lab->bodies[i].first;
-        object->count = lab->bodies[i].count;
-        spawn_body(lab, &lanes, i);
+    share_out_particles(lab, target);
+    for (int slot = 0; slot < (int)lab->body_count; slot++) {
+        const lab_body *body = &lab->bodies[slot];
+        if (body->claim)
+            place_body(lab, target, body, slot);
+        else
+            lab_stage_body(lab, target, body, slot, slot);
     }
 }

@@ -4,22 +4,28 @@
 
 #include <math.h>
 
-static double event_time(const lab_scene *lab, const plan *state, size_t body, int kind) {
-    const event_slot *slots = plan_values(state, "events", 0);
-    const uint32_t time = slots[LAB_OBJECT_EVENTS * body + (size_t)kind].time;
-    return time ? time * lab->substep : (double)NAN;
+static const lab_object *blueprint_of(const plan *state, size_t slot) {
+    return (const lab_object *)plan_values(state, "lab.blueprints", 0) + slot;
 }
 
-lab_outcome lab_outcome_of(const lab_scene *lab, const plan *state, size_t body) {
+static double event_time(const lab_scene *lab, const plan *state, size_t slot, int kind) {
+    const event_slot *slots = plan_values(state, "events", 0);
+    const event_slot found = slots[LAB_OBJECT_EVENTS * slot + (size_t)kind];
+    return found.time && found.object == blueprint_of(state, slot)->number
+               ? found.time * lab->substep
+               : (double)NAN;
+}
+
+lab_outcome lab_outcome_of(const lab_scene *lab, const plan *state, size_t slot) {
     const uint32_t *status = plan_values(state, "lab.status", 0);
     const float *peak = plan_values(state, "lab.peak_pressure", 0);
     const float *gas = plan_values(state, "lab.phase", 0), *crack = plan_values(state, "lab.jp", 0);
     const float *speed = plan_values(state, "lab.launch", LAB_LAUNCH_SPEED);
     const float *temperature = plan_values(state, "lab.launch", LAB_LAUNCH_TEMPERATURE);
-    const int first = lab->bodies[body].first, count = lab->bodies[body].count;
+    const int first = blueprint_of(state, slot)->first, count = blueprint_of(state, slot)->count;
 
-    lab_outcome outcome = {.first_ignition = event_time(lab, state, body, LAB_IGNITE_EVENT),
-                           .first_vent = event_time(lab, state, body, LAB_VENT_EVENT),
+    lab_outcome outcome = {.first_ignition = event_time(lab, state, slot, LAB_IGNITE_EVENT),
+                           .first_vent = event_time(lab, state, slot, LAB_VENT_EVENT),
                            .lowest_vent = (double)NAN};
     for (int particle = first; particle < first + count; particle++) {
         outcome.peak_pressure = fmax(outcome.peak_pressure, (double)peak[particle]);
@@ -31,8 +37,8 @@ lab_outcome lab_outcome_of(const lab_scene *lab, const plan *state, size_t body)
             outcome.lowest_vent = fmin(outcome.lowest_vent, (double)temperature[particle]);
         }
     }
-    outcome.mean_gas /= count;
-    outcome.mean_crack /= count;
+    outcome.mean_gas /= count ? count : 1;
+    outcome.mean_crack /= count ? count : 1;
     outcome.fragment_speed /= outcome.vented ? outcome.vented : 1;
     return outcome;
 }
@@ -40,15 +46,22 @@ lab_outcome lab_outcome_of(const lab_scene *lab, const plan *state, size_t body)
 json_t *lab_summarize(const void *setup, const plan *state) {
     const lab_scene *lab = setup;
     json_t *objects = json_array();
-    for (size_t i = 0; i < lab->body_count; i++) {
+    for (size_t i = 0; i < lab_slot_count(lab); i++) {
+        const lab_object *blueprint = blueprint_of(state, i);
+        const lab_object *present = (const lab_object *)plan_values(state, "lab.objects", 0) + i;
+        if (i >= lab->body_count && !blueprint->count)
+            continue;
         const lab_outcome outcome = lab_outcome_of(lab, state, i);
-        json_array_append_new(
-            objects, json_pack("{ss si si so so sf sf sf sf}", "name", lab->bodies[i].name,
-                               "particles", lab->bodies[i].count, "vented", outcome.vented,
-                               "first_ignition", json_figure(outcome.first_ignition), "first_vent",
-                               json_figure(outcome.first_vent), "peak_pressure",
-                               outcome.peak_pressure, "mean_gas", outcome.mean_gas, "mean_crack",
-                               outcome.mean_crack, "fragment_speed", outcome.fragment_speed));
+        json_t *entry = json_pack("{ss si si so so sf sf sf sf}", "name",
+                                  i < lab->body_count ? lab->bodies[i].name : LAB_SPAWNED_NAME,
+                                  "particles", present->count, "vented", outcome.vented,
+                                  "first_ignition", json_figure(outcome.first_ignition),
+                                  "first_vent", json_figure(outcome.first_vent), "peak_pressure",
+                                  outcome.peak_pressure, "mean_gas", outcome.mean_gas, "mean_crack",
+                                  outcome.mean_crack, "fragment_speed", outcome.fragment_speed);
+        if (i >= lab->body_count)
+            json_object_set_new(entry, "number", json_integer(blueprint->number));
+        json_array_append_new(objects, entry);
     }
     return json_pack("{so}", "objects", objects);
 }

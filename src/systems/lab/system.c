@@ -9,7 +9,9 @@ static const event_kind event_kinds[] = {
 
 static const char *object_name(const void *setup, int object) {
     const lab_scene *lab = setup;
-    return object >= 0 && (size_t)object < lab->body_count ? lab->bodies[object].name : NULL;
+    if (object < 0)
+        return NULL;
+    return (size_t)object < lab->body_count ? lab->bodies[object].name : LAB_SPAWNED_NAME;
 }
 
 static const char *const shown_tables[] = {"vent floors", "ignition thresholds", "detector firings",
@@ -23,6 +25,7 @@ const system_kind lab_system = {
     .read = lab_read,
     .release = lab_release,
     .build = lab_build,
+    .obey = lab_obey,
     .event_kinds = event_kinds,
     .event_kind_count = COUNT_OF(event_kinds),
     .object_name = object_name,
