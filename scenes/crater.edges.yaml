@@ -2,7 +2,10 @@ version: 1
 about: Bursts above, below and beside the world, in bedrock, in an ocean, and of radius 0 and 1.
 crater:
   world: {size: [48, 30, 48]}
-  budget: 60000
+  budget: 300000
+  max_radius: 0
+  spare_bricks: 0
+  spare_states: 0
   boxes:
     - {min: [0, 0, 0], max: [48, 8, 48], block: sand}
     - {min: [0, 8, 0], max: [32, 22, 32], block: water}

@@ -1,8 +1,11 @@
 version: 1
-about: All seven generations at once, overlapping, among hills, roofs, a wall and a pond.
+about: All seven generations in turn, overlapping, among hills, roofs, a wall and a pond; and a repair.
 crater:
   world: {size: [90, 44, 61], terrain: {ground: 16, relief: 6}}
-  budget: 40000
+  budget: 100000
+  max_radius: 0
+  spare_bricks: 0
+  spare_states: 0
   boxes:
     - {min: [4, 15, 40], max: [40, 23, 46], block: planks}
     - {min: [4, 23, 38], max: [40, 24, 48], block: obsidian}
@@ -16,3 +19,7 @@ crater:
     - {position: [30, 29, 52], radius: 20, algorithm: mk3}
     - {position: [57, 19, 5], radius: 18, algorithm: mk4}
     - {position: [78, 20, 22], radius: 18, algorithm: mk5}
+    - {time: 0.1, position: [54, 24, 40], radius: 14, algorithm: mk3}
+    - {time: 0.1, position: [43, 11, 33], radius: 12, algorithm: mk6}
+  repairs:
+    - {time: 0.05, min: [35, 9, 13], max: [61, 18, 44]}

@@ -69,9 +69,8 @@ Test(crater_files, out_holds_the_carved_world_and_four_pictures) {
     const command_result result = shell("brisance run a.yaml --out out");
     expect_status(result, 0);
     const world *done = finished(world_from("%s", source));
-    const voxel_grid carved = crater_carved(done->scene->setup, &done->plan);
-    expect_same_blocks(&carved, loaded(scratch("out/world.schem")));
-    expect_same_blocks(&carved, loaded(scratch("out/world.vox")));
+    expect_same_blocks(carved(done), loaded(scratch("out/world.schem")));
+    expect_same_blocks(carved(done), loaded(scratch("out/world.vox")));
     const char *const views[] = {"above", "section"};
     for (size_t i = 0; i < COUNT_OF(views); i++) {
         image before, after;
@@ -190,9 +189,8 @@ Test(crater_files, a_scene_that_cannot_run_is_refused_with_its_cause) {
                    "the box is empty");
     expect_refusal("world: {size: [9, 9, 9]}, blasts: [{position: [0, 0, 0], radius: 1025}]",
                    "from 0 to 1024");
-    expect_refusal("world: {size: [9, 9, 9]}, blasts: [{position: [0, 0, 0], radius: 999, "
-                   "algorithm: mk5}, {position: [0, 0, 0], radius: 999, algorithm: mk5}]",
-                   "over 128 MiB");
+    expect_refusal("world: {size: [9, 9, 9]}, repairs: [{time: 1, min: [1, 1, 1], max: [1, 2, 2]}]",
+                   "the box is empty");
 }
 
 Test(crater_files, a_duration_cuts_a_run_short) {

@@ -1,7 +1,7 @@
 /* Each generation's character, and what all must do alike. */
-#include "crater_support.h"
+#include "ref/crater/spiral.h"
 
-#include "systems/crater/chunks.h"
+#include "crater_support.h"
 
 #include <stdlib.h>
 
@@ -123,31 +123,39 @@ static const char *blast_of(int generation) {
                      generation);
 }
 
-static world *all_seven(int budget) {
-    const char *blasts = blast_of(MK0);
-    for (int generation = MK1; generation <= MK6; generation++)
+static const char *all_seven(int budget) {
+    const char *blasts = blast_of(MK6);
+    for (int generation = MK5; generation >= MK0; generation--)
         blasts = formatted("%s, %s", blasts, blast_of(generation));
-    return world_from(HILLS "budget: %d, blasts: [%s]}", budget, blasts);
+    return formatted(HILLS "budget: %d, blasts: [%s]}", budget, blasts);
 }
 
-Test(crater, blasts_at_once_take_the_union_of_what_each_would) {
-    const world *both =
-        finished(world_from(HILLS "blasts: [%s, %s]}", blast_of(MK5), blast_of(MK6)));
-    const world *one = finished(world_from(HILLS "blasts: [%s]}", blast_of(MK5)));
-    const world *other = finished(world_from(HILLS "blasts: [%s]}", blast_of(MK6)));
-    long wrong = 0, shared = 0;
-    FOR_EACH_VOXEL (at, whole) {
-        wrong += is_gone(both, at) != (is_gone(one, at) || is_gone(other, at));
-        shared += is_gone(one, at) && is_gone(other, at);
+/* The second blast alone, in a world from which the first's blocks were never there. */
+Test(crater, a_blast_meets_the_world_as_the_one_before_left_it) {
+    for (int second = MK3; second <= MK6; second++) {
+        const world *first = finished(world_from(HILLS "blasts: [%s]}", blast_of(MK5)));
+        const world *both =
+            finished(world_from(HILLS "blasts: [%s, %s]}", blast_of(MK5), blast_of(second)));
+        const scene *hollowed = scene_from_text(formatted(HILLS "blasts: [%s]}", blast_of(second)));
+        const world *untouched = finished(plain_world(hollowed));
+        failure why;
+        FOR_EACH_VOXEL (at, whole)
+            if (is_gone(first, at) && !grid_set(grid_of(hollowed), at, GRID_AIR, &why))
+                cr_assert_fail("%s", why.message);
+        const world *alone = finished(plain_world(hollowed));
+        long wrong = 0, deeper = 0;
+        FOR_EACH_VOXEL (at, whole) {
+            wrong += is_gone(both, at) != (is_gone(first, at) || is_gone(alone, at));
+            deeper += is_gone(alone, at) && !is_gone(untouched, at);
+        }
+        cr_expect(wrong == 0 && deeper > 0, "mk%d: %ld wrong, %ld deeper", second, wrong, deeper);
     }
-    cr_expect(wrong == 0 && shared > 0);
 }
 
 Test(crater, the_budget_changes_the_length_of_a_run_and_not_its_result) {
-    const world *quick = finished(all_seven(1 << 30));
-    cr_expect_eq(quick->substep, 2, "one for each of Mk2's rings");
+    const world *quick = finished(world_from("%s", all_seven(1 << 30)));
     for (int budget = 4096; budget < 1000000; budget = budget * 5 + 1) {
-        const world *slow = finished(all_seven(budget));
+        const world *slow = finished(world_from("%s", all_seven(budget)));
         cr_expect_gt(slow->substep, quick->substep);
         cr_expect_eq(gone_hash(slow), gone_hash(quick), "budget %d", budget);
     }
@@ -159,16 +167,19 @@ static uint64_t work_of(const dispatch *call, uint32_t substep) {
     const uint32_t left = args.job.total - (substep - args.job.first_substep) * args.job.slice;
     const uint64_t elements = left < call->count ? left : call->count;
     if (strcmp(call->stage->name, "crater.release") == 0)
-        return elements * CRATER_WORD_BITS;
+        return elements * CRATER_BRICK_VOXELS;
     if (strcmp(call->stage->name, "crater.split") == 0)
-        return (elements << args.level) / 2;
+        return elements * (((1u << args.level) + 1) / 2);
     return elements * (uint64_t)args.job.radius *
            (strcmp(call->stage->name, "crater.shape") ? 1 : 2);
 }
 
-Test(crater, no_substep_after_the_first_is_over_the_budget) {
-    const world *made = all_seven(10000);
-    for (uint32_t substep = 1; substep < made->scene->substeps; substep++) {
+Test(crater, no_substep_is_over_the_budget) {
+    enum { BUDGET = 120000 };
+    const world *made =
+        world_from(HILLS "budget: %d, blasts: [%s, %s, %s, %s, %s, %s]}", BUDGET, blast_of(MK6),
+                   blast_of(MK2), blast_of(MK3), blast_of(MK4), blast_of(MK5), blast_of(MK6));
+    for (uint32_t substep = 0; substep < made->scene->substeps; substep++) {
         failure why;
         size_t count = 0;
         task *tasks = plan_tasks(&made->plan, substep, 1, &count, &why);
@@ -176,75 +187,39 @@ Test(crater, no_substep_after_the_first_is_over_the_budget) {
         for (size_t i = 0; i < count; i++)
             work += work_of(&made->plan.dispatches[tasks[i].dispatch], substep);
         free(tasks);
-        cr_assert(work > 0 && work <= 10000, "substep %u", substep);
+        cr_assert(work > 0 && work <= BUDGET, "substep %u", substep);
     }
 }
 
-/* A game's own copy of the world. */
-typedef struct {
-    uint8_t removals[SIDE * SIDE * SIDE];
-    voxel burst;
-    int last_distance, steps_back;
-} game;
-
-static void apply(void *context, const crater_damage *damage) {
-    game *own = context;
-    const voxel_box box = box_of_cube(damage->chunk, CRATER_CHUNK_SIDE);
-    int nearest = INT32_MAX;
-    size_t next = 0;
-    FOR_EACH_VOXEL (at, box) {
-        const int distance = squared_distance(at, own->burst);
-        nearest = distance < nearest ? distance : nearest;
-        if (next < damage->count && damage->places[next] == box_index(box, at)) {
-            own->removals[box_index(whole, at)]++;
-            next++;
-        }
+Test(crater, the_spiral_turns_as_its_recurrence_does) {
+    const world *made = blast_in(GROUND, middle, 100, MK5);
+    crater_spiral_params args;
+    memcpy(&args, made->plan.dispatches[made->plan.standing_count].arguments, sizeof args);
+    const uint32_t rays = args.job.total;
+    cr_assert_eq(rays, 314159);
+    double worst_turn = 0, worst_height = 0, worst_length = 0, before = 0;
+    for (uint32_t ray = 0; ray < rays; ray++) {
+        const crater_voxel heading = heading_of(&args, ray);
+        const double height = 2.0 * ray / (rays - 1) - 1, azimuth = atan2(heading.z, heading.x);
+        const double wanted = 3.6 / sqrt(rays * (1 - height * height));
+        if (fabs(height) < 0.999)
+            worst_turn = fmax(worst_turn, fabs(remainder(azimuth - before, 2 * M_PI) / wanted - 1));
+        worst_height = fmax(worst_height, fabs((double)heading.y / UNIT - height));
+        worst_length =
+            fmax(worst_length, fabs(hypot(hypot(heading.x, heading.z), heading.y) / UNIT - 1));
+        before = azimuth;
     }
-    own->steps_back += nearest < own->last_distance;
-    own->last_distance = nearest;
+    cr_expect(worst_turn < 0.03 && worst_height < 1e-4 && worst_length < 1e-3, "%g, %g, %g",
+              worst_turn, worst_height, worst_length);
 }
 
-static const game *played(world *running, voxel burst) {
-    game *own = kept(calloc(1, sizeof *own), free);
-    own->burst = burst;
-    while (running->substep < running->scene->substeps) {
-        after_substeps(running, 1);
-        crater_report_damage(running->scene->setup, &running->plan, running->substep - 1, apply,
-                             own);
+Test(crater, costs_follow_their_formula) {
+    const world *made = blast_in(FULL_OF("stone"), middle, 500, MK6);
+    const crater_job first = crater_job_of(&made->plan.dispatches[made->plan.standing_count]);
+    const terrain land = {&first, .traits = plan_values(&made->plan, "crater.traits", 0),
+                          .costs = plan_values(&made->plan, "crater.costs", 0)};
+    for (uint32_t distance = 0; distance <= 500; distance++) {
+        const double wanted = 256 * pow(6, 0.5 + 3.5 * distance / 500);
+        cr_assert_float_eq(cost_of(&land, 1, distance), wanted, 0.5 + 0.0016 * wanted);
     }
-    long wrong = 0;
-    FOR_EACH_VOXEL (at, whole)
-        wrong += own->removals[box_index(whole, at)] != is_gone(running, at);
-    cr_expect(wrong == 0 && destroyed(running, NULL) > 0);
-    return own;
-}
-
-Test(crater, a_game_hears_of_each_block_once_and_of_near_chunks_first) {
-    const voxel burst = {24, 22, 40};
-    for (int generation = MK0; generation <= MK6; generation++)
-        cr_expect_eq(played(blast_in(FULL_OF("sand"), burst, 36, generation), burst)->steps_back, 0,
-                     "mk%d", generation);
-    played(all_seven(30000), burst);
-}
-
-Test(crater, a_world_filled_chunk_by_chunk_is_carved_as_its_source_is) {
-    const world *source = finished(world_from(HILLS "blasts: [%s]}", blast_of(MK6)));
-    const voxel_grid *hills = grid_of(source->scene);
-    const scene *empty = scene_from_text(
-        formatted("crater: {world: {size: [64, 64, 64]}, blasts: [%s]}", blast_of(MK6)));
-    failure why;
-    block_id blocks[CRATER_CHUNK_VOXELS];
-    const voxel_box chunks = {.max = {4, 4, 4}};
-    FOR_EACH_VOXEL (chunk, chunks) {
-        const voxel_box box = box_of_cube(chunk, CRATER_CHUNK_SIDE);
-        bool good = true;
-        FOR_EACH_VOXEL (at, box)
-            good &= grid_block(grid_of(empty), hills->names.names[grid_at(hills, at)],
-                               &blocks[box_index(box, at)], &why);
-        cr_assert(good && crater_fill_chunk(empty->setup, chunk, blocks, &why));
-    }
-    cr_expect_eq(gone_hash(finished(plain_world(empty))), gone_hash(source));
-    cr_expect_not(crater_fill_chunk(empty->setup, chunks.max, blocks, &why));
-    blocks[7] = 99;
-    cr_expect_not(crater_fill_chunk(empty->setup, chunks.min, blocks, &why));
 }

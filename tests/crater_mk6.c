@@ -142,9 +142,9 @@ static double overlap_with_oracle(uint32_t seed, int height) {
     oracle judge = {grid_of(done->scene), .burst = {104, height, 104}};
     for (size_t block = 1; block < judge.grid->names.count; block++)
         for (int distance = 0; distance <= RADIUS; distance++)
-            judge.costs[block][distance] =
-                pow(crater_block_facts(done->scene->setup, (block_id)block).resistance,
-                    0.5 + 3.5 * distance / RADIUS);
+            judge.costs[block][distance] = pow(
+                crater_block_facts(done->scene->setup, judge.grid->names.names[block]).resistance,
+                0.5 + 3.5 * distance / RADIUS);
     double both = 0, either = 0;
     const voxel_box whole = grid_box(judge.grid);
     FOR_EACH_VOXEL (at, whole) {
@@ -170,8 +170,7 @@ Test(crater_mk6, a_block_that_touches_the_burst_goes_in_the_first_substep) {
         world *running =
             world_from("crater: {world: {size: [32, 32, 32]}, budget: 4096, boxes: [{min: [%d, %d, "
                        "%d], max: [%d, %d, %d], block: stone}], blasts: "
-                       "[{position: [1, 1, 1], radius: 9, algorithm: mk5}, {position: [16, 16, "
-                       "16], radius: 60}]}",
+                       "[{position: [16, 16, 16], radius: 60}]}",
                        at.x, at.y, at.z, at.x + 1, at.y + 1, at.z + 1);
         cr_expect(is_gone(after_substeps(running, 1), at));
     }
@@ -189,9 +188,8 @@ Test(crater_mk6, skipping_empty_space_changes_nothing) {
                         roll(seed, i + 4, 0, 95)},
                 block_named(source, "glass"));
         world *stepping = plain_world(source);
-        uint32_t *entries = plan_values(&stepping->plan, "crater.bricks", 0);
-        memcpy(entries, grid_of(source)->entries,
-               grid_brick_count(grid_of(source)) * sizeof *entries);
+        const lane *clearances = plan_find_lane(&stepping->plan, "crater.clearances");
+        memset(clearances->data, 0, lane_bytes(clearances));
         const world *skipping = finished(plain_world(source));
         cr_expect_eq(gone_hash(finished(stepping)), gone_hash(skipping), "seed %u", seed);
         cr_expect_gt(destroyed(skipping, NULL), 0);

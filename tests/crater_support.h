@@ -6,6 +6,8 @@
 
 #include "systems/crater/crater.h"
 
+#include <stdlib.h>
+
 /* Runs what is left of a whole run. */
 static inline world *finished(world *running) {
     failure why;
@@ -44,6 +46,18 @@ static inline long destroyed(const world *source, const char *block) {
               : json_object_get(summary, "destroyed"));
     json_decref(summary);
     return count;
+}
+
+static inline void close_view(void *view) {
+    crater_view_close(view);
+    free(view);
+}
+
+static inline const voxel_grid *carved(const world *source) {
+    crater_view *view = kept(calloc(1, sizeof *view), close_view);
+    failure why;
+    cr_assert(crater_view_open(source->scene->setup, &source->plan, view, &why));
+    return &view->carved;
 }
 
 static inline int squared_distance(voxel a, voxel b) {

@@ -9,22 +9,25 @@ INLINE int height_over_burst(const crater_shape_params *args, crater_voxel at, i
     return (int)whole_root((uint)most(radius * radius - aside_squared - 1, 0));
 }
 
-INLINE int depth_under_burst(const crater_shape_params *args, uint half_chord_squared) {
+INLINE int depth_under_burst(const crater_shape_params *args, uint air, uint half_chord_squared) {
+    const uint depth = (uint)least((int)(args->depth + args->deepening * air),
+                                   (int)CRATER_TENTHS * args->job.radius);
     const uint hundredths = CRATER_TENTHS * CRATER_TENTHS;
-    return (int)(whole_root(half_chord_squared * hundredths - 1) * args->depth /
+    return (int)(whole_root(half_chord_squared * hundredths - 1) * depth /
                  (hundredths * (uint)args->job.radius));
 }
 
 INLINE void mark_column(const crater_shape_lanes *lane, const crater_shape_params *args,
                         crater_voxel at) {
     const crater_job *job = &args->job;
-    const terrain land = {job, lane->bricks, lane->voxels, lane->traits, NULL};
+    const terrain land = {job, lane->bricks, lane->voxels, lane->gone, .traits = lane->traits};
     const int x = at.x - job->burst.x, z = at.z - job->burst.z, aside_squared = x * x + z * z;
     const int half_chord_squared = job->radius * job->radius - aside_squared;
     if (half_chord_squared <= 0 || !is_inside(job, at))
         return;
     const int top = job->burst.y + height_over_burst(args, at, aside_squared);
-    const int bottom = job->burst.y - depth_under_burst(args, (uint)half_chord_squared);
+    const int bottom =
+        job->burst.y - depth_under_burst(args, lane->rays[0], (uint)half_chord_squared);
     int sheltered = 0;
     for (at.y = least(top, job->size.y - 1); at.y >= most(bottom, 0); at.y--) {
         const uint block = block_at(&land, at);
@@ -40,8 +43,9 @@ INLINE void mark_column(const crater_shape_lanes *lane, const crater_shape_param
 REF_STAGE(crater, shape, 256) {
     const stretch own = stretch_of(&args->job, part);
     for (uint column = own.begin; column < own.end; column++) {
-        crater_voxel at =
-            listed_chunk(lane->columns[args->first_column + column / CRATER_CHUNK_COLUMNS]);
+        crater_voxel at = listed_chunk(
+            &args->job, lane->columns[args->first_column + column / CRATER_CHUNK_COLUMNS]);
+        at.y = 0;
         at.x += (int)(column % CRATER_CHUNK_COLUMNS) % CRATER_CHUNK_SIDE;
         at.z += (int)(column % CRATER_CHUNK_COLUMNS) / CRATER_CHUNK_SIDE;
         mark_column(lane, args, at);

@@ -57,10 +57,10 @@ INLINE crater_voxel nearest_inside(const crater_job *job, crater_voxel at) {
 
 /* Steps of d that are sure to meet only air. */
 INLINE int clear_steps(const terrain *land, crater_voxel near, crater_voxel signs) {
-    const uint entry = land->bricks[brick_of(land->job, near)];
-    if (entry >= CRATER_MIXED || entry <= CRATER_BLOCK_MASK)
+    const int clearance = (int)land->clearances[brick_of(land->job, near)];
+    if (!clearance)
         return 0;
-    return ((int)(entry >> CRATER_BLOCK_BITS) - 1) * CRATER_BRICK_SIDE +
+    return (clearance - 1) * CRATER_BRICK_SIDE +
            least(room_in_brick(near.x, signs.x),
                  least(room_in_brick(near.y, signs.y), room_in_brick(near.z, signs.z)));
 }
@@ -143,7 +143,8 @@ INLINE uint row_start(uint i) {
 }
 
 REF_STAGE(crater, split, 1024) {
-    const terrain land = {&args->job, lane->bricks, lane->voxels, lane->traits, lane->costs};
+    const terrain land = {&args->job,   lane->bricks, lane->voxels,    lane->gone,
+                          lane->traits, lane->costs,  lane->clearances};
     const stretch own = stretch_of(&args->job, part);
     const uint side = 1u << args->level, rays = CRATER_WEDGE_RAYS(side);
     for (uint element = own.begin; element < own.end;) {

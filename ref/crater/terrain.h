@@ -9,7 +9,7 @@
 
 typedef struct {
     const crater_job *job;
-    const uint *bricks, *voxels, *traits, *costs;
+    const uint *bricks, *voxels, *gone, *traits, *costs, *clearances;
 } terrain;
 
 /* This thread's elements of a job, in this substep. */
@@ -35,10 +35,16 @@ INLINE uint whole_root(uint x) {
     return (uint)sqrt((double)x);
 }
 
-INLINE crater_voxel listed_chunk(uint packed) {
-    return (crater_voxel){(int)(packed & CRATER_AXIS_MASK) * CRATER_CHUNK_SIDE,
-                          (int)(packed >> CRATER_AXIS_BITS & CRATER_AXIS_MASK) * CRATER_CHUNK_SIDE,
-                          (int)(packed >> 2 * CRATER_AXIS_BITS) * CRATER_CHUNK_SIDE};
+INLINE int listed_axis(int burst, uint listed) {
+    const int offset = (int)(listed & CRATER_AXIS_MASK) - CRATER_AXIS_BIAS;
+    return ((burst >> CRATER_CHUNK_SHIFT) + offset) * CRATER_CHUNK_SIDE;
+}
+
+/* The chunk's first voxel, which may be outside the world. */
+INLINE crater_voxel listed_chunk(const crater_job *job, uint listed) {
+    return (crater_voxel){listed_axis(job->burst.x, listed),
+                          listed_axis(job->burst.y, listed >> CRATER_AXIS_BITS),
+                          listed_axis(job->burst.z, listed >> 2 * CRATER_AXIS_BITS)};
 }
 
 INLINE bool is_inside(const crater_job *job, crater_voxel at) {
@@ -66,26 +72,36 @@ INLINE uint place_in_brick(crater_voxel at) {
     return (uint)(row * CRATER_BRICK_SIDE + (at.x & CRATER_BRICK_LAST));
 }
 
-/* Of a voxel inside the world. */
+INLINE uint word_of(const crater_job *job, crater_voxel at) {
+    return brick_of(job, at) * CRATER_BRICK_WORDS + place_in_brick(at) / CRATER_WORD_BITS;
+}
+
+INLINE uint bit_of(crater_voxel at) {
+    return 1u << place_in_brick(at) % CRATER_WORD_BITS;
+}
+
+/* Of a voxel inside the world, as earlier blasts have left it. */
 INLINE uint block_at(const terrain *land, crater_voxel at) {
     const uint entry = land->bricks[brick_of(land->job, at)];
+    if (!entry || land->gone[word_of(land->job, at)] & bit_of(at))
+        return 0;
     if (entry < CRATER_MIXED)
-        return entry & CRATER_BLOCK_MASK;
+        return entry;
     const uint place = (entry - CRATER_MIXED) * CRATER_BRICK_VOXELS + place_in_brick(at);
     return land->voxels[place / 2] >> place % 2 * CRATER_BLOCK_BITS & CRATER_BLOCK_MASK;
 }
 
 INLINE uint cost_of(const terrain *land, uint block, uint distance) {
     const uint row = land->traits[block] & CRATER_ROW_MASK;
-    return land->costs[land->job->costs + row * ((uint)land->job->radius + 1) + distance];
+    const uint step = distance * land->job->cost_stride >> CRATER_COST_FRACTION_BITS;
+    return land->costs[row * (CRATER_COST_STEPS + 1) + step];
 }
 
 /* Most voxels are met by many rays, and a load is far cheaper than a locked store. */
 INLINE void mark(uint *mask, const crater_job *job, crater_voxel at) {
-    const uint place = place_in_brick(at), bit = 1u << place % CRATER_WORD_BITS;
-    uint *word = &mask[brick_of(job, at) * CRATER_BRICK_WORDS + place / CRATER_WORD_BITS];
-    if (!(__atomic_load_n(word, __ATOMIC_RELAXED) & bit))
-        atomic_or(word, bit);
+    uint *word = &mask[word_of(job, at)];
+    if (!(__atomic_load_n(word, __ATOMIC_RELAXED) & bit_of(at)))
+        atomic_or(word, bit_of(at));
 }
 
 #endif

@@ -4,7 +4,7 @@
 #include "systems/crater/layout.h"
 
 STAGE(crater_spiral_params, CRATER_ERASE)
-#include "crater/terrain.glsl"
+#include "crater/job.glsl"
 
 #include "crater/spiral.glsl"
 
@@ -13,10 +13,9 @@ void main() {
     if (!find_element(ray))
         return;
     ivec3 heading = heading_of(ray);
-    int reach = int(lane_rays[args.reaches + ray]);
-    for (int step = 0; step < reach; step++) {
+    for (int step = 0; step < args.job.radius; step++) {
         ivec3 at = voxel_along(heading, step);
-        if (is_inside(at) && block_at(at) != 0u)
+        if (is_inside(at) && (lane_marked[word_of(at)] & bit_of(at)) != 0u)
             MARK(lane_gone, at);
     }
 }

@@ -20,7 +20,8 @@ ivec3 vector_of(crater_voxel at) {
 
 ivec3 listed_chunk(uint listed) {
     uvec3 bytes = uvec3(listed) >> uvec3(0, CRATER_AXIS_BITS, 2 * CRATER_AXIS_BITS);
-    return ivec3(bytes & CRATER_AXIS_MASK) * CRATER_CHUNK_SIDE;
+    ivec3 offset = ivec3(bytes & CRATER_AXIS_MASK) - CRATER_AXIS_BIAS;
+    return ((vector_of(args.job.burst) >> CRATER_CHUNK_SHIFT) + offset) * CRATER_CHUNK_SIDE;
 }
 
 bool is_inside(ivec3 at) {
@@ -48,6 +49,12 @@ uint place_in_brick(ivec3 at) {
     return uint((within.y * CRATER_BRICK_SIDE + within.z) * CRATER_BRICK_SIDE + within.x);
 }
 
-#define MARK(mask, at)                                                                        \
-    atomicOr(mask[brick_of(at) * CRATER_BRICK_WORDS + place_in_brick(at) / CRATER_WORD_BITS], \
-             1u << place_in_brick(at) % CRATER_WORD_BITS)
+uint word_of(ivec3 at) {
+    return brick_of(at) * CRATER_BRICK_WORDS + place_in_brick(at) / CRATER_WORD_BITS;
+}
+
+uint bit_of(ivec3 at) {
+    return 1u << place_in_brick(at) % CRATER_WORD_BITS;
+}
+
+#define MARK(mask, at) atomicOr(mask[word_of(at)], bit_of(at))

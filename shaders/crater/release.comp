@@ -6,18 +6,30 @@
 STAGE(crater_release_params, CRATER_RELEASE)
 #include "crater/job.glsl"
 
+uint chunk_of(ivec3 at) {
+    ivec3 chunk = at >> CRATER_CHUNK_SHIFT, chunks = vector_of(args.job.bricks) >> 1;
+    return uint((chunk.y * chunks.z + chunk.z) * chunks.x + chunk.x);
+}
+
 void main() {
     uint element;
     if (!find_element(element))
         return;
-    uint chunk = args.first_chunk + element / CRATER_CHUNK_WORDS;
-    uint place = element % CRATER_CHUNK_WORDS;
-    int brick = int(place / CRATER_BRICK_WORDS);
-    ivec3 at = listed_chunk(lane_chunks[chunk]) +
-               ivec3(brick & 1, brick >> 2, brick >> 1 & 1) * CRATER_BRICK_SIDE;
-    uint word = brick_of(at) * CRATER_BRICK_WORDS + place % CRATER_BRICK_WORDS;
-    uint gone = lane_gone[word] | lane_marked[word];
-    lane_outbox[chunk % args.outbox_chunks * CRATER_CHUNK_WORDS + place] = gone & ~lane_told[word];
-    lane_gone[word] = gone;
-    lane_told[word] = gone;
+    uint rank = args.first_chunk + element / CRATER_CHUNK_BRICKS;
+    uint brick = element % CRATER_CHUNK_BRICKS;
+    ivec3 at = listed_chunk(lane_chunks[rank]);
+    if (!is_inside(at))
+        return;
+    uint chunk = chunk_of(at);
+    if (brick == 0u)
+        lane_stamps[chunk] = args.stamp + 2u * rank;
+    uint in_world =
+        word_of(at + ivec3(brick & 1u, brick >> 2, brick >> 1 & 1u) * CRATER_BRICK_SIDE);
+    uint in_chunk = chunk * CRATER_CHUNK_WORDS + brick * CRATER_BRICK_WORDS;
+    for (uint i = 0u; i < CRATER_BRICK_WORDS; i++) {
+        uint marked = lane_marked[in_world + i];
+        lane_gone[in_world + i] |= marked;
+        lane_flipped[in_chunk + i] ^= marked;
+        lane_marked[in_world + i] = 0u;
+    }
 }

@@ -13,8 +13,10 @@ int height_over_burst(ivec3 at, int aside_squared) {
 }
 
 int depth_under_burst(uint half_chord_squared) {
+    uint depth =
+        min(args.depth + args.deepening * lane_rays[0], CRATER_TENTHS * uint(args.job.radius));
     uint hundredths = CRATER_TENTHS * CRATER_TENTHS;
-    return int(whole_root(half_chord_squared * hundredths - 1u) * args.depth /
+    return int(whole_root(half_chord_squared * hundredths - 1u) * depth /
                (hundredths * uint(args.job.radius)));
 }
 
@@ -42,6 +44,6 @@ void main() {
     if (!find_element(column))
         return;
     int place = int(column % CRATER_CHUNK_COLUMNS);
-    mark_column(listed_chunk(lane_columns[args.first_column + column / CRATER_CHUNK_COLUMNS]) +
-                ivec3(place % CRATER_CHUNK_SIDE, 0, place / CRATER_CHUNK_SIDE));
+    ivec3 chunk = listed_chunk(lane_columns[args.first_column + column / CRATER_CHUNK_COLUMNS]);
+    mark_column(ivec3(chunk.x + place % CRATER_CHUNK_SIDE, 0, chunk.z + place / CRATER_CHUNK_SIDE));
 }

@@ -50,10 +50,10 @@ ivec3 nearest_inside(ivec3 at) {
 }
 
 int clear_steps(ivec3 near, ivec3 signs) {
-    uint entry = lane_bricks[brick_of(near)];
-    if (entry >= CRATER_MIXED || entry <= CRATER_BLOCK_MASK)
+    int clearance = int(lane_clearances[brick_of(near)]);
+    if (clearance == 0)
         return 0;
-    return (int(entry >> CRATER_BLOCK_BITS) - 1) * CRATER_BRICK_SIDE +
+    return (clearance - 1) * CRATER_BRICK_SIDE +
            min(room_in_brick(near.x, signs.x),
                min(room_in_brick(near.y, signs.y), room_in_brick(near.z, signs.z)));
 }

@@ -3,7 +3,6 @@
 #include "engine/devices.h"
 #include "engine/trace.h"
 #include "formats/json.h"
-#include "render/crater.h"
 #include "render/frame.h"
 
 #include <math.h>
@@ -132,7 +131,6 @@ exit_status command_run(const options *given) {
     bool good = running && (!given->out || prepare_folder(given->out, &why)) &&
                 simulate(running, given, &why);
     progress_clear();
-    good = good && (!given->out || export_crater(running, given->out, &why));
     good = good && report(running, given, &why);
     world_destroy(running);
     device_close(&opened);

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NAMESPACE "minecraft:"
-
 static int padded(int side) {
     return (side + GRID_CHUNK_SIDE - 1) / GRID_CHUNK_SIDE * GRID_CHUNK_SIDE;
 }
@@ -24,8 +22,8 @@ bool grid_create(voxel_grid *grid, voxel size, failure *why) {
     grid->bricks = (voxel){padded(size.x) / GRID_BRICK_SIDE, padded(size.y) / GRID_BRICK_SIDE,
                            padded(size.z) / GRID_BRICK_SIDE};
     grid->entries = allocate(grid_brick_count(grid), sizeof *grid->entries, why);
-    grid->ids =
-        json_pack("{si si}", NAMESPACE "cave_air", GRID_AIR, NAMESPACE "void_air", GRID_AIR);
+    grid->ids = json_pack("{si si}", GRID_NAMESPACE "cave_air", GRID_AIR, GRID_NAMESPACE "void_air",
+                          GRID_AIR);
     block_id air = GRID_AIR;
     return grid->entries && grid_block(grid, "air", &air, why);
 }
@@ -45,22 +43,29 @@ static bool is_name(const char *name) {
     return length > 0 && length <= GRID_MAX_NAME && !name[length];
 }
 
-bool grid_block(voxel_grid *grid, const char *name, block_id *block, failure *why) {
+bool grid_full_name(const char *name, full_name *full, failure *why) {
     if (!is_name(name))
         return FAIL(why, FAILURE_INPUT,
                     "a block's name must be 1 to %d ASCII characters with no spaces, as oak_log is",
                     GRID_MAX_NAME);
-    char full[sizeof NAMESPACE + GRID_MAX_NAME];
-    snprintf(full, sizeof full, "%s%s", name[strcspn(name, ":[")] == ':' ? "" : NAMESPACE, name);
-    const json_t *known = json_object_get(grid->ids, full);
+    snprintf(full->name, sizeof full->name, "%s%s",
+             name[strcspn(name, ":[")] == ':' ? "" : GRID_NAMESPACE, name);
+    return true;
+}
+
+bool grid_block(voxel_grid *grid, const char *name, block_id *block, failure *why) {
+    full_name full;
+    if (!grid_full_name(name, &full, why))
+        return false;
+    const json_t *known = json_object_get(grid->ids, full.name);
     *block = (block_id)(known ? (size_t)json_integer_value(known) : grid->names.count);
     if (known)
         return true;
     if (grid->names.count == GRID_MAX_BLOCKS)
         return FAIL(why, FAILURE_INPUT, "there are over %d kinds of block", GRID_MAX_BLOCKS);
-    if (json_object_set_new(grid->ids, full, json_integer(*block)))
+    if (json_object_set_new(grid->ids, full.name, json_integer(*block)))
         return FAIL(why, FAILURE_MEMORY, "out of memory for the names of blocks");
-    return name_list_add(&grid->names, full, strlen(full), why);
+    return name_list_add(&grid->names, full.name, strlen(full.name), why);
 }
 
 static int least(int a, int b) {
@@ -93,7 +98,8 @@ static mixed_brick *unfolded(voxel_grid *grid, uint32_t *entry, failure *why) {
                     GRID_MAX_MIXED);
         return NULL;
     }
-    mixed_brick *all = grow(grid->mixed, grid->mixed_count, sizeof *all, why);
+    mixed_brick *all =
+        grid->is_borrowed ? grid->mixed : grow(grid->mixed, grid->mixed_count, sizeof *all, why);
     if (!all)
         return NULL;
     grid->mixed = all;
@@ -119,41 +125,64 @@ typedef struct {
     block_id block;
 } paint;
 
-static bool paint_brick(voxel_grid *grid, voxel index, const paint *source, failure *why) {
+static size_t brick_index(const voxel_grid *grid, voxel index) {
+    return box_index((voxel_box){.max = grid->bricks}, index);
+}
+
+/* False if the brick would still hold one block, which is then the result's first. */
+static bool try_paint(const voxel_grid *grid, voxel index, const paint *source,
+                      mixed_brick *result) {
     const voxel_box whole = box_of_cube(index, GRID_BRICK_SIDE);
     const voxel_box part = box_overlap(box_overlap(whole, source->box), grid_box(grid));
-    uint32_t *entry = &grid->entries[grid_place(grid, whole.min) / GRID_BRICK_VOXELS];
-    const bool was_mixed = *entry >= GRID_MIXED;
+    const uint32_t entry = grid->entries[brick_index(grid, index)];
+    const bool was_mixed = entry >= GRID_MIXED;
     if (!was_mixed && !source->blocks && memcmp(&whole, &part, sizeof whole) == 0) {
-        *entry = source->block;
-        return true;
+        result->blocks[0] = source->block;
+        return false;
     }
-    mixed_brick painted =
-        was_mixed ? grid->mixed[*entry - GRID_MIXED] : brick_of_one((block_id)*entry);
+    *result = was_mixed ? grid->mixed[entry - GRID_MIXED] : brick_of_one((block_id)entry);
     FOR_EACH_VOXEL (at, part)
-        painted.blocks[box_index(whole, at)] =
+        result->blocks[box_index(whole, at)] =
             source->blocks ? source->blocks[box_index(source->box, at)] : source->block;
-    if (!was_mixed &&
-        memcmp(painted.blocks, painted.blocks + 1, sizeof painted - sizeof(block_id)) == 0) {
-        *entry = painted.blocks[0];
-        return true;
-    }
-    mixed_brick *stored = unfolded(grid, entry, why);
-    if (stored)
-        *stored = painted;
-    return stored != NULL;
+    return was_mixed ||
+           memcmp(result->blocks, result->blocks + 1, sizeof *result - sizeof(block_id)) != 0;
+}
+
+voxel_box grid_bricks_of(const voxel_grid *grid, voxel_box box) {
+    const voxel_box part = box_overlap(box, grid_box(grid));
+    const int side = GRID_BRICK_SIDE;
+    if (box_is_empty(part))
+        return (voxel_box){0};
+    return (voxel_box){{part.min.x / side, part.min.y / side, part.min.z / side},
+                       {(part.max.x + side - 1) / side, (part.max.y + side - 1) / side,
+                        (part.max.z + side - 1) / side}};
 }
 
 static bool paint_box(voxel_grid *grid, const paint *source, failure *why) {
-    const voxel_box part = box_overlap(source->box, grid_box(grid));
-    const int side = GRID_BRICK_SIDE;
-    const voxel_box bricks = {{part.min.x / side, part.min.y / side, part.min.z / side},
-                              {(part.max.x + side - 1) / side, (part.max.y + side - 1) / side,
-                               (part.max.z + side - 1) / side}};
-    FOR_EACH_VOXEL (index, bricks)
-        if (!paint_brick(grid, index, source, why))
+    const voxel_box bricks = grid_bricks_of(grid, source->box);
+    FOR_EACH_VOXEL (index, bricks) {
+        uint32_t *entry = &grid->entries[brick_index(grid, index)];
+        mixed_brick painted;
+        if (!try_paint(grid, index, source, &painted)) {
+            *entry = painted.blocks[0];
+            continue;
+        }
+        mixed_brick *stored = unfolded(grid, entry, why);
+        if (!stored)
             return false;
+        *stored = painted;
+    }
     return true;
+}
+
+size_t grid_bricks_needed(const voxel_grid *grid, voxel_box box, const block_id *blocks) {
+    const voxel_box bricks = grid_bricks_of(grid, box);
+    size_t count = 0;
+    mixed_brick painted;
+    FOR_EACH_VOXEL (index, bricks)
+        count += grid->entries[brick_index(grid, index)] < GRID_MIXED &&
+                 try_paint(grid, index, &(paint){box, .blocks = blocks}, &painted);
+    return count;
 }
 
 bool grid_fill(voxel_grid *grid, voxel_box box, block_id block, failure *why) {

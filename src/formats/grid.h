@@ -20,6 +20,7 @@ enum {
 };
 
 #define GRID_MIXED 0x80000000u
+#define GRID_NAMESPACE "minecraft:"
 
 typedef uint16_t block_id;
 
@@ -46,6 +47,7 @@ typedef struct {
     uint32_t *entries; /* a brick's one block, or GRID_MIXED plus its place in `mixed` */
     mixed_brick *mixed;
     size_t mixed_count;
+    bool is_borrowed;        /* `mixed` is another's, who sees to its room */
     name_list names;         /* of blocks, in full: "minecraft:oak_log[axis=y]" */
     json_t *ids;             /* by name */
     int data_version;        /* of the game whose names these are; 0 if unknown */
@@ -56,13 +58,23 @@ typedef struct {
 bool grid_create(voxel_grid *grid, voxel size, failure *why);
 void grid_release(voxel_grid *grid);
 
-/* Finds or adds a block. A name with no namespace is in "minecraft:". */
+typedef struct {
+    char name[sizeof GRID_NAMESPACE + GRID_MAX_NAME];
+} full_name;
+
+/* Checks a block's name, and gives it GRID_NAMESPACE if it has none. */
+bool grid_full_name(const char *name, full_name *full, failure *why);
+
+/* Finds or adds a block. */
 bool grid_block(voxel_grid *grid, const char *name, block_id *block, failure *why);
 
 /* Each of these ignores what lies outside the world. */
 bool grid_set(voxel_grid *grid, voxel at, block_id block, failure *why);
 bool grid_fill(voxel_grid *grid, voxel_box box, block_id block, failure *why);
 bool grid_copy_in(voxel_grid *grid, voxel_box box, const block_id *blocks, failure *why);
+
+/* How many more bricks would mix blocks after grid_copy_in. */
+size_t grid_bricks_needed(const voxel_grid *grid, voxel_box box, const block_id *blocks);
 
 /* Adds the voxels of each block, but for air, to `counts`, which has one for each name. */
 void grid_count(const voxel_grid *grid, uint64_t *counts);
@@ -83,7 +95,23 @@ static inline voxel_box box_of_cube(voxel index, int side) {
                        {(index.x + 1) * side, (index.y + 1) * side, (index.z + 1) * side}};
 }
 
+static inline bool box_is_empty(voxel_box box) {
+    return !box_holds(box, box.min);
+}
+
+static inline size_t box_volume(voxel_box box) {
+    return box_is_empty(box) ? 0 : box_index(box, (voxel){box.min.x, box.max.y, box.min.z});
+}
+
+static inline voxel_box box_grown(voxel_box box, int by) {
+    return (voxel_box){{box.min.x - by, box.min.y - by, box.min.z - by},
+                       {box.max.x + by, box.max.y + by, box.max.z + by}};
+}
+
 voxel_box box_overlap(voxel_box a, voxel_box b);
+
+/* The bricks that hold the part of a box that is in the world. */
+voxel_box grid_bricks_of(const voxel_grid *grid, voxel_box box);
 
 static inline voxel_box grid_box(const voxel_grid *grid) {
     return (voxel_box){.max = grid->size};

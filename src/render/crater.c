@@ -1,137 +1,180 @@
-#include "render/crater.h"
-
+/* A crater from above and in section, and the carved world that a run leaves in its folder. */
 #include "formats/schem.h"
 #include "formats/vox.h"
 #include "render/canvas.h"
+#include "render/frame.h"
 #include "systems/crater/blocks.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { WANTED_PIXELS = 768 /* along the world's longest side */, MOST_VOX_VOXELS = 1 << 24 };
+/* Pixels along the longest side of a picture. A still has at least one for each voxel. */
+enum { STILL_PIXELS = 768, FRAME_PIXELS = 768, MOST_VOX_VOXELS = 1 << 24 };
 #define SLOPE_SHADE 0.1 /* for each voxel that the ground rises, away from the light */
 #define MOST_SHADE 0.5
 #define DEPTH_SHADE 0.55 /* at the bottom of what was destroyed */
 #define HOLLOW_TINT 0.15 /* of a destroyed block's colour, in a section */
 
 typedef struct {
-    const crater_scene *crater;
-    const voxel_grid *grid; /* before or after */
-    const uint32_t *colours;
-    int scale; /* pixels a voxel */
-} view;
+    crater_view blocks;
+    uint32_t *colours;
+    int section_z;
+} sight;
 
-static colour colour_of(const view *seen, block_id block) {
+typedef enum { FROM_ABOVE = 1, IN_SECTION = 2 } aspect;
+
+/* Through the first scripted burst; else the latest commanded one; else the middle. */
+static int section_plane(const world *source) {
+    const crater_scene *crater = source->scene->setup;
+    const event_list *blasts = &source->events;
+    int z = blasts->count ? (int)blasts->items[blasts->count - 1].z : crater->grid.size.z / 2;
+    for (size_t i = crater->script_length; i-- > 0;)
+        z = crater->script[i].is_repair ? z : crater->script[i].burst.z;
+    return (int)fmax(fmin(z, crater->grid.size.z - 1), 0);
+}
+
+/* Close it whether or not this succeeds. */
+static bool open_sight(const world *source, sight *seen, failure *why) {
+    const crater_scene *crater = source->scene->setup;
+    *seen = (sight){.section_z = section_plane(source)};
+    if (!crater_view_open(crater, &source->plan, &seen->blocks, why))
+        return false;
+    const name_list *names = &seen->blocks.intact.names;
+    seen->colours = allocate(names->count, sizeof *seen->colours, why);
+    for (size_t block = 0; seen->colours && block < names->count; block++)
+        seen->colours[block] = crater_block_facts(crater, names->names[block]).colour;
+    return seen->colours != NULL;
+}
+
+static void close_sight(sight *seen) {
+    crater_view_close(&seen->blocks);
+    free(seen->colours);
+}
+
+static colour colour_of(const sight *seen, block_id block) {
     const uint32_t packed = seen->colours[block];
     return (colour){packed >> 16, packed >> 8 & UINT8_MAX, packed & UINT8_MAX};
 }
 
-static void paint_cell(image *canvas, int scale, int x, int y, colour paint) {
-    for (int i = 0; i < scale * scale; i++)
-        canvas_blend(canvas, x * scale + i % scale, y * scale + i / scale, paint, 1);
-}
-
-/* The height of a column's top block, or -1. */
-static int top_of(const voxel_grid *grid, int x, int z) {
-    int y = grid->size.y - 1;
-    while (y >= 0 && grid_at(grid, (voxel){x, y, z}) == GRID_AIR)
-        y--;
-    return y;
+/* The height of the first block at or under a voxel, or -1. */
+static int top_of(const voxel_grid *grid, voxel at) {
+    while (at.y >= 0 && grid_at(grid, at) == GRID_AIR)
+        at.y -= grid->entries[grid_place(grid, at) / GRID_BRICK_VOXELS] == GRID_AIR
+                    ? at.y % GRID_BRICK_SIDE + 1
+                    : 1;
+    return at.y;
 }
 
 /* Lit from the north-west, and darker the more has gone from above. */
-static colour seen_from_above(const view *seen, int x, int z) {
+static colour seen_from_above(const sight *seen, int x, int z) {
     static const colour black = {0, 0, 0}, white = {255, 255, 255};
-    const int top = top_of(seen->grid, x, z);
+    const voxel_grid *carved = &seen->blocks.carved;
+    const int sky = carved->size.y - 1, old_top = top_of(&seen->blocks.intact, (voxel){x, sky, z});
+    const int top = top_of(carved, (voxel){x, old_top, z});
     if (top < 0)
         return colour_of(seen, GRID_AIR);
-    const int old_top = top_of(&seen->crater->grid, x, z);
-    const int rise = top - top_of(seen->grid, x > 0 ? x - 1 : x, z > 0 ? z - 1 : z);
-    const colour ground = colour_mix(colour_of(seen, grid_at(seen->grid, (voxel){x, top, z})),
-                                     black, DEPTH_SHADE * (old_top - top) / (old_top + 1));
+    const int rise = top - top_of(carved, (voxel){x > 0 ? x - 1 : x, sky, z > 0 ? z - 1 : z});
+    const colour ground = colour_mix(colour_of(seen, grid_at(carved, (voxel){x, top, z})), black,
+                                     DEPTH_SHADE * (old_top - top) / (old_top + 1));
     return colour_mix(ground, rise > 0 ? white : black, fmin(abs(rise) * SLOPE_SHADE, MOST_SHADE));
 }
 
-static bool draw_above(const view *seen, image *canvas, failure *why) {
-    const voxel size = seen->grid->size;
-    if (!canvas_create(canvas, size.x * seen->scale, size.z * seen->scale, why))
+/* What has gone is left as a ghost. */
+static colour seen_in_section(const sight *seen, int x, int y) {
+    const voxel at = {x, y, seen->section_z};
+    return colour_mix(colour_of(seen, grid_at(&seen->blocks.carved, at)),
+                      colour_of(seen, grid_at(&seen->blocks.intact, at)), HOLLOW_TINT);
+}
+
+/* With both aspects, the section lies under the view from above. A cell is `scale` pixels wide, and
+ * stands for `stride` voxels. */
+static bool draw(const sight *seen, unsigned aspects, int scale, int stride, image *canvas,
+                 failure *why) {
+    const voxel size = seen->blocks.intact.size;
+    const int section = aspects & IN_SECTION ? size.y : 0,
+              height = section + (aspects & FROM_ABOVE ? size.z : 0);
+    const int columns = (size.x + stride - 1) / stride, rows = (height + stride - 1) / stride;
+    if (!canvas_create(canvas, columns * scale, rows * scale, why))
         return false;
-    for (int z = 0; z < size.z; z++)
-        for (int x = 0; x < size.x; x++)
-            paint_cell(canvas, seen->scale, x, size.z - 1 - z, seen_from_above(seen, x, z));
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++) {
+            const int x = column * stride, y = row * stride;
+            const colour paint = y < section ? seen_in_section(seen, x, y)
+                                             : seen_from_above(seen, x, height - 1 - y);
+            for (int i = 0; i < scale * scale; i++)
+                canvas_blend(canvas, column * scale + i % scale, row * scale + i / scale, paint, 1);
+        }
     return true;
 }
 
-/* Through the first burst. What has gone is left as a ghost. */
-static bool draw_section(const view *seen, image *canvas, failure *why) {
-    const voxel size = seen->grid->size;
-    const int wanted = seen->crater->blast_count ? seen->crater->blasts[0].position[2] : size.z / 2;
-    const int z = (int)fmax(fmin(wanted, size.z - 1), 0);
-    if (!canvas_create(canvas, size.x * seen->scale, size.y * seen->scale, why))
-        return false;
-    const voxel_box plane = {{0, 0, z}, {size.x, size.y, z + 1}};
-    FOR_EACH_VOXEL (at, plane)
-        paint_cell(canvas, seen->scale, at.x, at.y,
-                   colour_mix(colour_of(seen, grid_at(seen->grid, at)),
-                              colour_of(seen, grid_at(&seen->crater->grid, at)), HOLLOW_TINT));
-    return true;
+bool frame_draw_crater(const world *source, image *result, failure *why) {
+    const voxel size = ((const crater_scene *)source->scene->setup)->grid.size;
+    const double scale = FRAME_PIXELS / fmax(size.x, size.y + size.z);
+    sight seen;
+    const bool good =
+        open_sight(source, &seen, why) && draw(&seen, FROM_ABOVE | IN_SECTION, (int)fmax(scale, 1),
+                                               (int)ceil(1 / scale), result, why);
+    close_sight(&seen);
+    return good;
 }
 
-typedef bool view_painter(const view *seen, image *canvas, failure *why);
-
-static bool write_picture(const view *seen, view_painter *draw, const char *folder,
-                          const char *name, failure *why) {
+static bool write_still(const sight *seen, aspect shown, const char *folder, const char *name,
+                        failure *why) {
+    const voxel size = seen->blocks.intact.size;
+    const int scale = (int)fmax(STILL_PIXELS / fmax(fmax(size.x, size.y), size.z), 1);
     image picture = {0};
     char *path = text_format(why, "%s/%s.png", folder, name);
-    const bool good = path && draw(seen, &picture, why) && image_write_png(path, &picture, why);
+    const bool good =
+        path && draw(seen, shown, scale, 1, &picture, why) && image_write_png(path, &picture, why);
     free(picture.pixels);
     free(path);
     return good;
 }
 
-static bool write_schem(const view *seen, const char *folder, failure *why) {
+static bool write_stills(const sight *after, const char *folder, failure *why) {
+    sight before = *after;
+    before.blocks.carved = before.blocks.intact;
+    return write_still(&before, FROM_ABOVE, folder, "before_above", why) &&
+           write_still(after, FROM_ABOVE, folder, "after_above", why) &&
+           write_still(&before, IN_SECTION, folder, "before_section", why) &&
+           write_still(after, IN_SECTION, folder, "after_section", why);
+}
+
+static bool write_schem(const voxel_grid *grid, int version, const char *folder, failure *why) {
     char *path = text_format(why, "%s/world.schem", folder);
-    const bool good = path && schem_write(path, seen->grid, seen->crater->schem_version, why);
+    const bool good = path && schem_write(path, grid, version, why);
     free(path);
     return good;
 }
 
 /* A .vox takes four bytes a block, so a large world gets none, and keeps no earlier run's. */
-static bool write_vox(const view *seen, const char *folder, failure *why) {
-    uint64_t *counts = allocate(seen->grid->names.count, sizeof *counts, why), total = 0;
+static bool write_vox(const sight *seen, const char *folder, failure *why) {
+    const voxel_grid *grid = &seen->blocks.carved;
+    uint64_t *counts = allocate(grid->names.count, sizeof *counts, why), total = 0;
     if (!counts)
         return false;
-    grid_count(seen->grid, counts);
-    for (size_t block = 0; block < seen->grid->names.count; block++)
+    grid_count(grid, counts);
+    for (size_t block = 0; block < grid->names.count; block++)
         total += counts[block];
     free(counts);
     char *path = text_format(why, "%s/world.vox", folder);
     const bool good =
-        path && (total <= MOST_VOX_VOXELS ? vox_write(path, seen->grid, seen->colours, why)
+        path && (total <= MOST_VOX_VOXELS ? vox_write(path, grid, seen->colours, why)
                                           : !os_is_file(path) || os_remove_file(path, why));
     free(path);
     return good;
 }
 
-bool export_crater(const world *source, const char *folder, failure *why) {
-    if (source->scene->system != &crater_system)
+bool frame_export_crater(const world *source, const char *folder, unsigned frame, bool last,
+                         failure *why) {
+    (void)frame;
+    if (!last)
         return true;
     const crater_scene *crater = source->scene->setup;
-    const voxel_grid carved = crater_carved(crater, &source->plan);
-    uint32_t *colours = allocate(carved.names.count, sizeof *colours, why);
-    if (!colours)
-        return false;
-    for (size_t block = 0; block < carved.names.count; block++)
-        colours[block] = crater_block_facts(crater, (block_id)block).colour;
-    const double longest = fmax(fmax(carved.size.x, carved.size.y), carved.size.z);
-    const int scale = (int)fmax(WANTED_PIXELS / longest, 1);
-    const view before = {crater, &crater->grid, colours, scale},
-               after = {crater, &carved, colours, scale};
-    const bool good = write_schem(&after, folder, why) && write_vox(&after, folder, why) &&
-                      write_picture(&before, draw_above, folder, "before_above", why) &&
-                      write_picture(&after, draw_above, folder, "after_above", why) &&
-                      write_picture(&before, draw_section, folder, "before_section", why) &&
-                      write_picture(&after, draw_section, folder, "after_section", why);
-    free(colours);
+    sight seen;
+    const bool good = open_sight(source, &seen, why) &&
+                      write_schem(&seen.blocks.carved, crater->schem_version, folder, why) &&
+                      write_vox(&seen, folder, why) && write_stills(&seen, folder, why);
+    close_sight(&seen);
     return good;
 }

@@ -7,7 +7,8 @@ typedef bool painter(const world *source, image *result, failure *why);
 static const struct {
     const char *system;
     painter *draw;
-} painters[] = {{"lab", frame_draw_lab}, {"fireball", frame_draw_fireball}};
+} painters[] = {
+    {"lab", frame_draw_lab}, {"fireball", frame_draw_fireball}, {"crater", frame_draw_crater}};
 
 typedef bool exporter(const world *source, const char *folder, unsigned frame, bool last,
                       failure *why);
@@ -15,7 +16,7 @@ typedef bool exporter(const world *source, const char *folder, unsigned frame, b
 static const struct {
     const char *system;
     exporter *write;
-} exporters[] = {{"fireball", frame_export_fireball}};
+} exporters[] = {{"fireball", frame_export_fireball}, {"crater", frame_export_crater}};
 
 static painter *painter_of(const scene *source) {
     for (size_t i = 0; i < COUNT_OF(painters); i++)

@@ -20,5 +20,8 @@ bool frame_draw_lab(const world *source, image *result, failure *why);
 bool frame_draw_fireball(const world *source, image *result, failure *why);
 bool frame_export_fireball(const world *source, const char *folder, unsigned frame, bool last,
                            failure *why);
+bool frame_draw_crater(const world *source, image *result, failure *why);
+bool frame_export_crater(const world *source, const char *folder, unsigned frame, bool last,
+                         failure *why);
 
 #endif

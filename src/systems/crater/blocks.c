@@ -41,9 +41,8 @@ static const block_row built_in[] = {
 };
 
 plain_name crater_plain_name(const char *name) {
-    static const char usual[] = "minecraft:";
-    if (strncmp(name, usual, strlen(usual)) == 0)
-        name += strlen(usual);
+    if (strncmp(name, GRID_NAMESPACE, strlen(GRID_NAMESPACE)) == 0)
+        name += strlen(GRID_NAMESPACE);
     plain_name plain;
     snprintf(plain.name, sizeof plain.name, "%.*s", (int)strcspn(name, "["), name);
     return plain;
@@ -88,8 +87,8 @@ static uint32_t colour_of_unknown(const char *name) {
     return ((uint32_t)hash_text(0, name) & MUTED_BITS) + MUTED_FLOOR;
 }
 
-block_facts crater_block_facts(const crater_scene *crater, block_id block) {
-    const plain_name plain = crater_plain_name(crater->grid.names.names[block]);
+block_facts crater_block_facts(const crater_scene *crater, const char *name) {
+    const plain_name plain = crater_plain_name(name);
     const block_row *row = row_of(plain.name);
     block_facts facts =
         row ? (block_facts){row->resistance, row->colour, row->is_liquid, true}
@@ -98,6 +97,37 @@ block_facts crater_block_facts(const crater_scene *crater, block_id block) {
     if (given)
         facts.is_known = text_to_number(given->text, &facts.resistance);
     return facts;
+}
+
+static uint32_t cost_row_of(const crater_scene *crater, double resistance) {
+    uint32_t row = 0;
+    while (row < crater->row_count && crater->rows[row] != resistance)
+        row++;
+    return row;
+}
+
+static void add_cost_row(crater_scene *crater, double resistance) {
+    if (cost_row_of(crater, resistance) == crater->row_count)
+        crater->rows[crater->row_count++] = resistance;
+}
+
+void crater_list_rows(crater_scene *crater) {
+    _Static_assert(1 + COUNT_OF(built_in) + CRATER_MAX_RESISTANCES <= CRATER_MAX_ROWS,
+                   "room for all");
+    add_cost_row(crater, CRATER_DEFAULT_RESISTANCE);
+    for (size_t i = 0; i < COUNT_OF(built_in); i++)
+        add_cost_row(crater, built_in[i].resistance);
+    for (size_t i = 0; crater->resistance && i < crater->resistance->count; i++) {
+        double resistance = 0;
+        text_to_number(crater->resistance->children[i]->text, &resistance);
+        add_cost_row(crater, resistance);
+    }
+}
+
+uint32_t crater_block_traits(const crater_scene *crater, const char *name) {
+    const block_facts facts = crater_block_facts(crater, name);
+    return cost_row_of(crater, facts.is_liquid ? 0 : facts.resistance) |
+           (facts.resistance >= CRATER_RESISTANT_FROM ? CRATER_RESISTANT : 0);
 }
 
 const char *crater_block_of_colour(uint32_t colour) {
@@ -112,7 +142,7 @@ bool crater_warn_of_unknown_blocks(crater_scene *crater, failure *why) {
     text words = {0};
     for (size_t block = 0; block < crater->grid.names.count; block++) {
         const plain_name plain = crater_plain_name(crater->grid.names.names[block]);
-        if (crater_block_facts(crater, (block_id)block).is_known ||
+        if (crater_block_facts(crater, crater->grid.names.names[block]).is_known ||
             json_object_get(listed, plain.name))
             continue;
         if (json_object_size(listed) < MOST_LISTED)

@@ -20,7 +20,11 @@ typedef struct {
 
 /* Without its state, or "minecraft:". */
 plain_name crater_plain_name(const char *name);
-block_facts crater_block_facts(const crater_scene *crater, block_id block);
+block_facts crater_block_facts(const crater_scene *crater, const char *name);
+
+/* Lists every resistance that a block could have in the scene, whatever is filled in later. */
+void crater_list_rows(crater_scene *crater);
+uint32_t crater_block_traits(const crater_scene *crater, const char *name);
 
 /* The built-in block of exactly this colour, or NULL. */
 const char *crater_block_of_colour(uint32_t colour);

@@ -4,70 +4,58 @@
 
 #include "core/system.h"
 #include "formats/grid.h"
-#include "systems/crater/layout.h"
+#include "systems/crater/nearby.h"
 
 enum {
     CRATER_MAX_RADIUS = 1024,
-    CRATER_MAX_BLASTS = 64,
+    CRATER_FARTHEST = 8192,    /* a burst's coordinate, past which it misses any world */
+    CRATER_MAX_SCRIPTED = 64,  /* blasts, and as many repairs */
+    CRATER_MAX_COMMANDED = 64, /* blasts in one substep */
     CRATER_MAX_BOXES = 4096,
     CRATER_MAX_RESISTANCES = 256,
+    CRATER_MAX_ROWS = CRATER_MAX_RESISTANCES + 32, /* the scene's, and the built-in ones */
+    CRATER_MAX_BUDGET = 1 << 30,
     CRATER_CHUNK_VOXELS = 4096,
-    CRATER_MAX_LANE_WORDS = (1 << 25) - 64, /* 128 MiB, less a lane's padding */
+    CRATER_ADDED_NAME_SIZE = 256, /* bytes in crater.names for a block state that a fill adds */
 };
+
+#define CRATER_EMPTY_BOX "the box is empty; max is exclusive, and must exceed min"
 
 typedef enum { MK0, MK1, MK2, MK3, MK4, MK5, MK6, CRATER_GENERATIONS } crater_generation;
 
+/* A blast, or else the repair of a box. */
 typedef struct {
-    int position[3];
-    int radius;
-    int algorithm;
-} crater_blast;
-
-static inline voxel crater_burst(const crater_blast *blast) {
-    return (voxel){blast->position[0], blast->position[1], blast->position[2]};
-}
-
-/* A dispatch, but for what depends on the blocks. */
-typedef struct {
-    const stage *stage;
-    size_t blast;
-    substep_range during;
-    union {
-        crater_job job; /* how each of the others starts */
-        crater_shape_params shape;
-        crater_spiral_params spiral;
-        crater_split_params split;
-        crater_release_params release;
-    } arguments;
-} crater_phase;
-
-typedef struct {
-    uint32_t *items;
-    size_t count;
-} word_list;
-
-/* All the work of a run, substep by substep. It depends on the world's size, never on its blocks.
- */
-typedef struct {
-    crater_phase *phases;
-    size_t phase_count;
-    word_list columns;     /* of chunks, as they are shaped */
-    word_list chunks;      /* as they are released */
-    word_list released_in; /* the substep of each of those */
-    uint32_t substeps, outbox_chunks;
-    uint64_t heading_words, ray_words;
-} crater_schedule;
+    uint32_t due; /* substep */
+    voxel burst;
+    int radius, algorithm;
+    bool is_repair;
+    voxel_box box;
+} crater_act;
 
 typedef struct {
     voxel_grid grid;
-    crater_blast blasts[CRATER_MAX_BLASTS];
-    size_t blast_count;
-    int budget, schem_version;
+    crater_act script[2 * CRATER_MAX_SCRIPTED]; /* by time */
+    size_t script_length;
+    int budget, max_radius, spare_bricks, spare_states, schem_version;
     uint32_t seed;
     const node *resistance, *colours; /* the scene's own maps, or NULL */
-    crater_schedule schedule;
+    double rows[CRATER_MAX_ROWS];     /* the resistance of each row of crater.costs */
+    uint32_t row_count;
+    nearby_list chunks, columns;
     char *warning;
 } crater_scene;
+
+/* What the host keeps of a running world, in the lane crater.ledger. */
+typedef struct {
+    voxel bricks;
+    uint32_t mixed_count; /* bricks in use in crater.voxels */
+    uint32_t added_count; /* block states in crater.names, whose ids follow the scene's */
+    uint32_t stamp;       /* the next that is free; it wraps round */
+} crater_ledger;
+
+static inline const crater_ledger *crater_ledger_of(const plan *state) {
+    return plan_values(state, "crater.ledger", 0);
+}
 
 extern const system_kind crater_system;
 extern const char *const crater_generation_names[];
@@ -75,6 +63,7 @@ extern const char *const crater_generation_names[];
 void *crater_read(const system_source *source, system_facts *facts, failure *why);
 void crater_release(void *setup);
 bool crater_build(const void *setup, plan *target, failure *why);
+bool crater_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
 json_t *crater_summarize(const void *setup, const plan *state);
 
 /* Makes the scene's grid from the keys under `world`, and paints `boxes` on it. */
@@ -82,17 +71,45 @@ bool crater_read_world(crater_scene *crater, const system_source *source, const 
                        const node *boxes, uint64_t *files_hash, failure *why);
 bool crater_raise_hills(voxel_grid *grid, int ground, int relief, uint32_t seed, failure *why);
 
-bool crater_make_schedule(crater_scene *crater, failure *why);
-void crater_release_schedule(crater_schedule *schedule);
+/* Orders the script, and returns the substeps that it takes. With no plan, it only counts them. */
+uint32_t crater_order_script(const crater_scene *crater, plan *target);
 
-uint32_t crater_spiral_rays(int radius);
-void crater_write_headings(uint32_t *headings, uint32_t rays);
+/* Queues a blast that is due now: behind the unfinished ones, and ahead of the rest of the script.
+ */
+bool crater_order_blast(const crater_scene *crater, plan *target, const crater_act *blast,
+                        failure *why);
+void crater_order_repair_now(const crater_scene *crater, plan *target, uint32_t substep,
+                             voxel_box box);
 
-/* Puts the distance to the nearest filled brick in the entry of each brick of air. */
-bool crater_write_clearances(uint32_t *entries, voxel bricks, failure *why);
+crater_job crater_job_of(const dispatch *order);
 
-/* The world as the state has left it. It borrows from both, and is not to be released. */
-voxel_grid crater_carved(const crater_scene *crater, const plan *state);
+/* The energies that an Mk6 of that radius keeps in crater.rays. */
+uint32_t crater_kept_rays(int radius);
+
+event crater_blast_event(const crater_act *blast);
+
+bool crater_fill(const crater_scene *crater, plan *target, uint32_t substep, const command *given,
+                 failure *why);
+
+/* Brings crater.clearances up to date with those bricks of the grid. */
+void crater_update_clearances(uint32_t *clearances, const voxel_grid *grid, voxel_box changed);
+
+/* The blocks in a plan's lanes, destroyed ones too. It borrows, and has only the scene's names. */
+voxel_grid crater_blocks(const crater_scene *crater, const plan *state);
+
+/* The world before and after the blasts, with all its names. It borrows from the scene and the
+ * plan. */
+typedef struct {
+    voxel_grid intact, carved;
+} crater_view;
+
+bool crater_view_open(const crater_scene *crater, const plan *state, crater_view *view,
+                      failure *why);
+void crater_view_close(crater_view *view);
+
+static inline voxel voxel_from(const int xyz[3]) {
+    return (voxel){xyz[0], xyz[1], xyz[2]};
+}
 
 void crater_write_random_scene(text *scene, uint32_t seed);
 extern const scene_family crater_families[];

@@ -52,6 +52,10 @@ void crater_write_random_scene(text *scene, uint32_t seed) {
         const voxel at = roll_voxel(&source, (voxel){-4, -4, -4}, size);
         text_add(scene, "    - {position: [%d, %d, %d], radius: %d", at.x, at.y, at.z,
                  roll(&source, 0, 26));
-        text_add(scene, ", algorithm: %s}\n", crater_generation_names[roll(&source, MK0, MK6)]);
+        text_add(scene, ", algorithm: %s", crater_generation_names[roll(&source, MK0, MK6)]);
+        text_add(scene, ", time: %de-1}\n", roll(&source, 0, 3));
     }
+    const voxel min = roll_voxel(&source, (voxel){-4, -4, -4}, size);
+    text_add(scene, "  repairs:\n    - {time: 0.2, min: [%d, %d, %d], max: [%d, %d, %d]}\n", min.x,
+             min.y, min.z, min.x + size.x / 2, min.y + size.y / 2, min.z + size.z / 2);
 }

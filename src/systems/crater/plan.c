@@ -1,183 +1,99 @@
-/* The crater's lanes, and a dispatch for each phase of its schedule. */
+/* The crater's lanes and stages. Nothing runs but by order. */
 #include "core/numeric.h"
 #include "systems/crater/blocks.h"
 
-#include <math.h>
 #include <string.h>
 
 #define COST_UNITS 256.0
 #define NEAR_EXPONENT 0.5 /* a block costs its resistance to a power that grows with distance */
 #define EXPONENT_GROWTH 3.5
-#define CAPPED_LOG_COST 10.0 /* over any blast's energy */
-enum { MOST_ROWS = CRATER_MAX_RESISTANCES + 64 /* the scene's, and the built-in ones */ };
+#define NEGLIGIBLE_RESISTANCE 1e-6 /* all its costs round to 0 */
 
 _Static_assert(GRID_BRICK_SIDE == CRATER_BRICK_SIDE && GRID_CHUNK_SIDE == CRATER_CHUNK_SIDE &&
-                   GRID_MIXED == CRATER_MIXED,
+                   GRID_MIXED == CRATER_MIXED && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "the lanes keep the grid's layout");
 
-/* The different resistances that rays meet. Row 0 costs nothing. */
-typedef struct {
-    double resistances[MOST_ROWS];
-    uint32_t count;
-} row_list;
-
-/* A lane that no phase uses still has a word. */
-static uint32_t *add_words(plan *target, const char *name, lane_kind kind, uint64_t count) {
-    const lane *added =
-        plan_add_lane(target, name, kind, LANE_UINT, count ? (uint32_t)count : 1, 1);
-    return added ? added->data : NULL;
+/* A lane that would be empty still has a word. */
+static void add_words(plan *target, const char *name, lane_kind kind, size_t count) {
+    plan_add_lane(target, name, kind, LANE_UINT, count ? (uint32_t)count : 1, 1);
 }
 
-static void add_list(plan *target, const char *name, const word_list *list) {
-    uint32_t *words = add_words(target, name, LANE_CONSTANT, list->count);
-    if (words && list->count)
-        memcpy(words, list->items, list->count * sizeof *words);
+static void add_lanes(const crater_scene *crater, plan *target) {
+    const voxel_grid *grid = &crater->grid;
+    const size_t bricks = grid_brick_count(grid), states = (size_t)crater->spare_states;
+    add_words(target, "crater.costs", LANE_CONSTANT, crater->row_count * (CRATER_COST_STEPS + 1));
+    add_words(target, "crater.chunks", LANE_CONSTANT, crater->chunks.count);
+    add_words(target, "crater.columns", LANE_CONSTANT, crater->columns.count);
+
+    /* Only the host writes these. */
+    plan_add_lane(target, "crater.ledger", LANE_STATE, LANE_STRUCT, WORDS_OF(crater_ledger), 1);
+    plan_add_lane(target, "events", LANE_STATE, LANE_STRUCT,
+                  ((uint32_t)crater->script_length + CRATER_MAX_COMMANDED) * WORDS_OF(event), 1);
+    add_words(target, "crater.bricks", LANE_STATE, bricks);
+    add_words(target, "crater.voxels", LANE_STATE,
+              (grid->mixed_count + (size_t)crater->spare_bricks) * WORDS_OF(mixed_brick));
+    add_words(target, "crater.clearances", LANE_STATE, bricks);
+    add_words(target, "crater.traits", LANE_STATE, grid->names.count + states);
+    add_words(target, "crater.names", LANE_STATE, states * WORDS_OF(char[CRATER_ADDED_NAME_SIZE]));
+
+    add_words(target, "crater.rays", LANE_STATE, crater_kept_rays(crater->max_radius));
+    add_words(target, "crater.marked", LANE_STATE, bricks * CRATER_BRICK_WORDS);
+    add_words(target, "crater.gone", LANE_STATE, bricks * CRATER_BRICK_WORDS);
+    add_words(target, "crater.flipped", LANE_STATE, bricks * CRATER_BRICK_WORDS);
+    add_words(target, "crater.stamps", LANE_STATE, bricks / CRATER_CHUNK_BRICKS);
 }
 
-static void add_blocks(plan *target, const voxel_grid *grid) {
-    enum { BRICK_WORDS = GRID_BRICK_VOXELS / 2 };
-    uint32_t *entries = add_words(target, "crater.bricks", LANE_CONSTANT, grid_brick_count(grid));
-    uint32_t *pairs =
-        add_words(target, "crater.voxels", LANE_CONSTANT, grid->mixed_count * BRICK_WORDS);
-    if (!entries || !pairs)
-        return;
-    memcpy(entries, grid->entries, grid_brick_count(grid) * sizeof *entries);
-    crater_write_clearances(entries, grid->bricks, &target->trouble);
-    for (const mixed_brick *brick = grid->mixed; brick && brick < grid->mixed + grid->mixed_count;
-         brick++)
-        for (int i = 0; i < GRID_BRICK_VOXELS; i += 2)
-            *pairs++ = brick->blocks[i] | (uint32_t)brick->blocks[i + 1] << CRATER_BLOCK_BITS;
+static void write_words(plan *target, const char *name, const void *words, size_t count) {
+    if (count)
+        memcpy(plan_values(target, name, 0), words, count * sizeof(uint32_t));
 }
 
-static void add_traits(plan *target, const crater_scene *crater, row_list *rows) {
-    uint32_t *traits = add_words(target, "crater.traits", LANE_CONSTANT, crater->grid.names.count);
-    for (size_t block = 0; traits && block < crater->grid.names.count; block++) {
-        const block_facts facts = crater_block_facts(crater, (block_id)block);
-        const double resistance = facts.is_liquid ? 0 : facts.resistance;
-        uint32_t row = 0;
-        while (row < rows->count && rows->resistances[row] != resistance)
-            row++;
-        if (row == rows->count)
-            rows->resistances[rows->count++] = resistance;
-        traits[block] = row | (facts.resistance >= CRATER_RESISTANT_FROM ? CRATER_RESISTANT : 0);
+static void write_blocks(const crater_scene *crater, plan *target) {
+    const voxel_grid *grid = &crater->grid;
+    *(crater_ledger *)plan_values(target, "crater.ledger", 0) =
+        (crater_ledger){grid->bricks, .mixed_count = (uint32_t)grid->mixed_count};
+    write_words(target, "crater.bricks", grid->entries, grid_brick_count(grid));
+    write_words(target, "crater.voxels", grid->mixed, grid->mixed_count * WORDS_OF(mixed_brick));
+    crater_update_clearances(plan_values(target, "crater.clearances", 0), grid,
+                             (voxel_box){.max = grid->bricks});
+    uint32_t *traits = plan_values(target, "crater.traits", 0);
+    for (size_t block = 0; block < grid->names.count; block++)
+        traits[block] = crater_block_traits(crater, grid->names.names[block]);
+}
+
+static void write_costs(uint32_t *row, double resistance) {
+    const double logarithm = setup_log(resistance),
+                 all_energy = CRATER_ENERGY_PER_RADIUS * CRATER_MAX_RADIUS;
+    const double growth = setup_exp(logarithm * EXPONENT_GROWTH / CRATER_COST_STEPS);
+    double cost = COST_UNITS * setup_exp(logarithm * NEAR_EXPONENT);
+    for (uint32_t step = 0; step <= CRATER_COST_STEPS; step++) {
+        row[step] = (uint32_t)(cost < all_energy ? cost + 0.5 : all_energy);
+        cost *= growth;
     }
-}
-
-static uint32_t cost_at(double resistance, int distance, int radius) {
-    if (resistance == 0 || radius == 0)
-        return 0;
-    const double exponent = NEAR_EXPONENT + EXPONENT_GROWTH * distance / radius;
-    const double log_cost =
-        fmax(fmin(exponent * setup_log(resistance), CAPPED_LOG_COST), -CAPPED_LOG_COST);
-    return (uint32_t)fmin(round(COST_UNITS * setup_exp(log_cost)),
-                          (double)CRATER_ENERGY_PER_RADIUS * radius);
-}
-
-/* Where a blast's table starts; for one past the last, the size of them all. */
-static uint32_t table_start(const crater_scene *crater, const row_list *rows, size_t blast) {
-    uint32_t start = 0;
-    for (size_t i = 0; i < blast; i++)
-        start += rows->count * (uint32_t)(crater->blasts[i].radius + 1);
-    return start;
-}
-
-static void add_costs(plan *target, const crater_scene *crater, const row_list *rows) {
-    uint32_t *costs = add_words(target, "crater.costs", LANE_CONSTANT,
-                                table_start(crater, rows, crater->blast_count));
-    for (size_t i = 0; costs && i < crater->blast_count; i++)
-        for (uint32_t row = 0; row < rows->count; row++)
-            for (int distance = 0; distance <= crater->blasts[i].radius; distance++)
-                *costs++ = cost_at(rows->resistances[row], distance, crater->blasts[i].radius);
-}
-
-static bool runs(const crater_phase *phase, const char *stage_name) {
-    return strcmp(phase->stage->name, stage_name) == 0;
-}
-
-static void add_headings(plan *target, const crater_schedule *schedule) {
-    uint32_t *headings =
-        add_words(target, "crater.headings", LANE_CONSTANT, schedule->heading_words);
-    for (size_t i = 0; headings && i < schedule->phase_count; i++) {
-        const crater_phase *phase = &schedule->phases[i];
-        if (runs(phase, "crater.trace") || runs(phase, "crater.pierce"))
-            crater_write_headings(headings + phase->arguments.spiral.headings,
-                                  phase->arguments.job.total);
-    }
-}
-
-/* Voxels of air under a burst, up to its radius. */
-static int height_over_ground(const voxel_grid *grid, const crater_blast *blast) {
-    int height = 0;
-    for (voxel at = crater_burst(blast); height < blast->radius; height++) {
-        at.y--;
-        if (box_holds(grid_box(grid), at) && grid_at(grid, at) != GRID_AIR)
-            break;
-    }
-    return height;
-}
-
-/* In tenths of a voxel. Mk3 reaches as far under the ground as it would from on it. */
-static uint32_t depth_of(const voxel_grid *grid, const crater_blast *blast) {
-    const uint32_t flat = (uint32_t)blast->radius, whole = flat * CRATER_TENTHS;
-    if (blast->algorithm != MK3)
-        return blast->algorithm == MK0 ? whole : flat;
-    const uint32_t raised = flat + CRATER_TENTHS * (uint32_t)height_over_ground(grid, blast);
-    return raised < whole ? raised : whole;
-}
-
-static crater_voxel for_stages(voxel at) {
-    return (crater_voxel){at.x, at.y, at.z};
-}
-
-static void add_dispatch(plan *target, const crater_scene *crater, const row_list *rows,
-                         crater_phase phase) {
-    const crater_blast *blast = &crater->blasts[phase.blast];
-    crater_job *common = &phase.arguments.job;
-    common->size = for_stages(crater->grid.size);
-    common->bricks = for_stages(crater->grid.bricks);
-    common->burst = for_stages(crater_burst(blast));
-    common->radius = blast->radius;
-    common->costs = table_start(crater, rows, phase.blast);
-    if (runs(&phase, "crater.shape"))
-        phase.arguments.shape.depth = depth_of(&crater->grid, blast);
-    if (runs(&phase, "crater.release"))
-        phase.arguments.release.outbox_chunks = crater->schedule.outbox_chunks;
-    plan_order_during(target, phase.stage, common->slice, &phase.arguments, phase.during);
-}
-
-static void add_standby(plan *target, const crater_schedule *schedule, const stage *wanted) {
-    uint32_t most = 0;
-    for (const crater_phase *phase = schedule->phases;
-         phase < schedule->phases + schedule->phase_count; phase++)
-        if (runs(phase, wanted->name) && phase->arguments.job.slice > most)
-            most = phase->arguments.job.slice;
-    if (most)
-        plan_add_standby(target, (dispatch_request){wanted, .count = most});
 }
 
 bool crater_build(const void *setup, plan *target, failure *why) {
     const crater_scene *crater = setup;
-    const crater_schedule *schedule = &crater->schedule;
-    row_list rows = {.count = 1};
-    add_blocks(target, &crater->grid);
-    add_traits(target, crater, &rows);
-    add_costs(target, crater, &rows);
-    add_headings(target, schedule);
-    add_list(target, "crater.columns", &schedule->columns);
-    add_list(target, "crater.chunks", &schedule->chunks);
-
-    const size_t mask_words = grid_brick_count(&crater->grid) * CRATER_BRICK_WORDS;
-    add_words(target, "crater.rays", LANE_STATE, schedule->ray_words);
-    add_words(target, "crater.marked", LANE_STATE, mask_words);
-    add_words(target, "crater.gone", LANE_STATE, mask_words);
-    add_words(target, "crater.told", LANE_STATE, mask_words);
-    add_words(target, "crater.outbox", LANE_STATE, schedule->outbox_chunks * CRATER_CHUNK_WORDS);
-    const stage *const stages[] = {crater_shape_stage(), crater_trace_stage(),
-                                   crater_erase_stage(), crater_pierce_stage(),
-                                   crater_split_stage(), crater_release_stage()};
+    add_lanes(crater, target);
+    const stage *const stages[] = {
+        crater_sound_stage(), crater_shape_stage(),   crater_trace_stage(), crater_erase_stage(),
+        crater_split_stage(), crater_release_stage(), crater_repair_stage()};
     for (size_t i = 0; i < COUNT_OF(stages); i++)
-        add_standby(target, schedule, stages[i]);
-    for (size_t i = 0; i < schedule->phase_count; i++)
-        add_dispatch(target, crater, &rows, schedule->phases[i]);
+        plan_add_standby(target, (dispatch_request){stages[i], .count = CRATER_MAX_BUDGET});
+    if (!plan_check(target, why))
+        return false;
+
+    write_blocks(crater, target);
+    write_words(target, "crater.chunks", crater->chunks.listed, crater->chunks.count);
+    write_words(target, "crater.columns", crater->columns.listed, crater->columns.count);
+    uint32_t *costs = plan_values(target, "crater.costs", 0);
+    for (size_t row = 0; row < crater->row_count; row++)
+        if (crater->rows[row] >= NEGLIGIBLE_RESISTANCE)
+            write_costs(costs + row * (CRATER_COST_STEPS + 1), crater->rows[row]);
+    event *slots = plan_values(target, "events", 0);
+    for (size_t i = 0; i < crater->script_length; i++)
+        if (!crater->script[i].is_repair)
+            slots[i] = crater_blast_event(&crater->script[i]);
+    crater_order_script(crater, target);
     return plan_check(target, why);
 }

@@ -2,18 +2,26 @@
 #include "core/keys.h"
 #include "systems/crater/blocks.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICK = 50000000 /* clock units: a game's 20 a second */, FARTHEST = 8192 };
-enum { LEAST_BUDGET = CRATER_CHUNK_VOXELS, USUAL_BUDGET = 1 << 21, MOST_BUDGET = 1 << 30 };
+enum { TICK = 50000000 /* clock units: a game's 20 a second */ };
+enum { USUAL_BUDGET = 1 << 21, USUAL_RADIUS = 128, USUAL_SPARE = 1024 };
 enum { LARGE_RADIUS = 128, LARGE_BRICKS = 1 << 15 };
 #define MOST_RESISTANCE 1e9
+#define LATEST 1e6 /* s */
 
 typedef struct {
-    const node *world, *boxes, *resistance, *blasts;
-    int budget, schem_version;
+    const node *world, *boxes, *resistance, *blasts, *repairs;
+    int budget, max_radius, spare_bricks, spare_states, schem_version;
 } crater_keys;
+
+typedef struct {
+    double time;
+    int position[3], radius, algorithm;
+    int min[3], max[3];
+} act_keys;
 
 const char *const crater_generation_names[] = {"mk0", "mk1", "mk2", "mk3",
                                                "mk4", "mk5", "mk6", NULL};
@@ -22,22 +30,32 @@ static const key crater_table[] = {
     {KEY(crater_keys, world, KEY_NODE), .required = true},
     {KEY(crater_keys, boxes, KEY_LIST), .max = CRATER_MAX_BOXES},
     {KEY(crater_keys, resistance, KEY_NODE)},
-    {KEY(crater_keys, blasts, KEY_LIST), .max = CRATER_MAX_BLASTS},
-    {KEY(crater_keys, budget, KEY_INTEGER),
-     LEAST_BUDGET,
-     MOST_BUDGET,
-     {USUAL_BUDGET},
-     .unit = "voxel steps"},
+    {KEY(crater_keys, blasts, KEY_LIST), .max = CRATER_MAX_SCRIPTED},
+    {KEY(crater_keys, repairs, KEY_LIST), .max = CRATER_MAX_SCRIPTED},
+    {KEY(crater_keys, budget, KEY_INTEGER), CRATER_CHUNK_VOXELS, CRATER_MAX_BUDGET,
+     .fallback = {USUAL_BUDGET}, .unit = "voxel steps"},
+    {KEY(crater_keys, max_radius, KEY_INTEGER), 0, CRATER_MAX_RADIUS, .fallback = {USUAL_RADIUS},
+     .unit = "voxels"},
+    {KEY(crater_keys, spare_bricks, KEY_INTEGER), 0, GRID_MAX_MIXED, .fallback = {USUAL_SPARE}},
+    {KEY(crater_keys, spare_states, KEY_INTEGER), 0, GRID_MAX_BLOCKS - 1,
+     .fallback = {USUAL_SPARE}},
     {KEY(crater_keys, schem_version, KEY_INTEGER), 2, 3, .fallback = {3}},
     {0},
 };
 
 static const key blast_table[] = {
-    {KEY(crater_blast, position, KEY_INTEGER), -FARTHEST, FARTHEST, .length = 3, .required = true},
-    {KEY(crater_blast, radius, KEY_INTEGER), 0, CRATER_MAX_RADIUS, .required = true,
-     .unit = "voxels"},
-    {KEY(crater_blast, algorithm, KEY_CHOICE), .fallback = {MK6},
-     .choices = crater_generation_names},
+    {KEY(act_keys, time, KEY_NUMBER), 0, LATEST, .unit = "s"},
+    {KEY(act_keys, position, KEY_INTEGER), -CRATER_FARTHEST, CRATER_FARTHEST, .length = 3,
+     .required = true},
+    {KEY(act_keys, radius, KEY_INTEGER), 0, CRATER_MAX_RADIUS, .required = true, .unit = "voxels"},
+    {KEY(act_keys, algorithm, KEY_CHOICE), .fallback = {MK6}, .choices = crater_generation_names},
+    {0},
+};
+
+static const key repair_table[] = {
+    {KEY(act_keys, time, KEY_NUMBER), 0, LATEST, .required = true, .unit = "s"},
+    {KEY(act_keys, min, KEY_INTEGER), -GRID_MAX_SIDE, GRID_MAX_SIDE, .length = 3, .required = true},
+    {KEY(act_keys, max, KEY_INTEGER), -GRID_MAX_SIDE, GRID_MAX_SIDE, .length = 3, .required = true},
     {0},
 };
 
@@ -62,32 +80,54 @@ static bool check_resistances(const node *map, failure *why) {
     return true;
 }
 
-static bool read_blasts(crater_scene *crater, const node *list, failure *why) {
-    for (; crater->blast_count < list_length(list); crater->blast_count++)
-        if (!keys_read(list->children[crater->blast_count], blast_table,
-                       &crater->blasts[crater->blast_count], why))
+/* Each goes behind those already read that are due no later. */
+static bool read_acts(crater_scene *crater, const node *list, const key *table, failure *why) {
+    for (size_t i = 0; i < list_length(list); i++) {
+        act_keys keys = {0};
+        if (!keys_read(list->children[i], table, &keys, why))
             return false;
+        const crater_act act = {.due = (uint32_t)round(keys.time * CLOCK_UNITS_PER_SECOND / TICK),
+                                .burst = voxel_from(keys.position),
+                                .radius = keys.radius,
+                                .algorithm = keys.algorithm,
+                                .is_repair = table == repair_table,
+                                .box = {voxel_from(keys.min), voxel_from(keys.max)}};
+        if (act.is_repair && box_is_empty(act.box))
+            return REFUSE(list->children[i]->at, why, CRATER_EMPTY_BOX);
+        size_t at = crater->script_length++;
+        for (; at > 0 && crater->script[at - 1].due > act.due; at--)
+            crater->script[at] = crater->script[at - 1];
+        crater->script[at] = act;
+        crater->max_radius = act.radius > crater->max_radius ? act.radius : crater->max_radius;
+    }
     return true;
 }
 
-static bool schedule_blasts(crater_scene *crater, place at, failure *why) {
-    failure cause = {0};
-    if (crater_make_schedule(crater, &cause))
-        return true;
-    *why = cause;
-    return cause.code == FAILURE_INPUT && REFUSE(at, why, "%s", cause.message);
+static int at_most(int wanted, size_t most) {
+    return (size_t)wanted < most ? wanted : (int)most;
+}
+
+/* No more is reserved than the world could use, or a lane could hold. */
+static bool reserve(crater_scene *crater, const crater_keys *keys, failure *why) {
+    const voxel_grid *grid = &crater->grid;
+    crater->spare_bricks = at_most(at_most(keys->spare_bricks, GRID_MAX_MIXED - grid->mixed_count),
+                                   grid_brick_count(grid) - grid->mixed_count);
+    crater->spare_states = at_most(keys->spare_states, GRID_MAX_BLOCKS - grid->names.count);
+    crater_list_rows(crater);
+    return crater_list_nearby(crater->max_radius, false, &crater->chunks, why) &&
+           crater_list_nearby(crater->max_radius, true, &crater->columns, why);
 }
 
 static void state_facts(const crater_scene *crater, system_facts *facts) {
     facts->substep = TICK;
-    facts->substeps = crater->schedule.substeps;
+    facts->substeps = crater_order_script(crater, NULL);
     facts->dimensions = 3;
     facts->warning = crater->warning;
     facts->elements = (uint64_t)crater->grid.size.x * (uint64_t)crater->grid.size.y *
                       (uint64_t)crater->grid.size.z;
     facts->large = grid_brick_count(&crater->grid) > LARGE_BRICKS;
-    for (size_t i = 0; i < crater->blast_count; i++)
-        facts->large |= crater->blasts[i].radius > LARGE_RADIUS;
+    for (size_t i = 0; i < crater->script_length; i++)
+        facts->large |= crater->script[i].radius > LARGE_RADIUS;
 }
 
 void *crater_read(const system_source *source, system_facts *facts, failure *why) {
@@ -99,13 +139,14 @@ void *crater_read(const system_source *source, system_facts *facts, failure *why
     if (!crater)
         return NULL;
     *crater = (crater_scene){.budget = keys.budget,
+                             .max_radius = keys.max_radius,
                              .schem_version = keys.schem_version,
                              .seed = source->seed,
                              .resistance = keys.resistance};
-    if (read_blasts(crater, keys.blasts, why) &&
+    if (read_acts(crater, keys.blasts, blast_table, why) &&
+        read_acts(crater, keys.repairs, repair_table, why) &&
         crater_read_world(crater, source, keys.world, keys.boxes, &facts->files_hash, why) &&
-        schedule_blasts(crater, node_near(source->section, "blasts")->at, why) &&
-        crater_warn_of_unknown_blocks(crater, why)) {
+        reserve(crater, &keys, why) && crater_warn_of_unknown_blocks(crater, why)) {
         state_facts(crater, facts);
         return crater;
     }
@@ -116,7 +157,8 @@ void *crater_read(const system_source *source, system_facts *facts, failure *why
 void crater_release(void *setup) {
     crater_scene *crater = setup;
     grid_release(&crater->grid);
-    crater_release_schedule(&crater->schedule);
+    free(crater->chunks.listed);
+    free(crater->columns.listed);
     free(crater->warning);
     free(crater);
 }

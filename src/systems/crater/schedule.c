@@ -1,253 +1,282 @@
-/* Deals the work of every blast out to substeps. Work is counted in voxel steps, at what it would
- * cost if nothing ended early, so a run's length is known before it starts. Blasts take turns, a
- * round at a time: a ring of columns, a spiral of rays, or a level. */
-#include "systems/crater/nearby.h"
+/* Deals the work of blasts out to substeps, one blast after another. Work is counted in voxel
+ * steps, at what it would cost if nothing ended early, so it can all be ordered as soon as it is
+ * known. */
+#include "systems/crater/crater.h"
 
-#include <limits.h>
-#include <stdlib.h>
+#include <math.h>
+#include <string.h>
 
-enum { TOUCHING_SQUARED = 3 /* to the corner of a neighbour */, MK1_RADIUS_PER_RAG = 8 };
-
-/* A blast, and how far its scheduling has got. */
-typedef struct {
-    size_t index;
-    const crater_blast *blast;
-    nearby_list chunks, columns;
-    uint32_t energies;     /* of the last level, in crater.rays */
-    uint32_t ring_substep; /* where its last ring ended */
-    bool at_once;          /* its work goes in the present substep, whatever the budget */
-    bool finished;
-} progress;
+#define RAYS_PER_SQUARE_RADIUS (10 * M_PI)
+#define SPIRAL_SPACING 3.6
+enum { MK1_RADIUS_PER_RAG = 8, MK3_SPARED = 5, TOUCHING_RADIUS = 2 };
+enum { OPENING_WORK = 28 * CRATER_CHUNK_VOXELS /* Mk6's first level, and 27 chunks */ };
+enum { MOST_WAITING = 1 << 14 /* orders */, LONGEST_WAIT = 1 << 24 /* substeps */ };
 
 typedef struct {
-    crater_scene *crater;
-    crater_schedule *schedule;
-    uint32_t substep;
-    uint64_t spent;  /* in that substep */
-    failure trouble; /* once set, nothing more is added */
+    const crater_scene *crater;
+    plan *target;     /* or NULL */
+    uint32_t substep; /* the last with work in it */
+    uint64_t spent;   /* in that substep */
+    uint32_t stamp;
+
+    /* Of the blast in hand. */
+    crater_job job;
+    bool at_once;             /* its work goes in the present substep, whatever the budget */
+    size_t released, reached; /* of the listed chunks */
 } planner;
 
-/* Items are what a slice cannot part: a ray, a column, or the words of a chunk. */
+/* Items are what a slice cannot part: a ray, a column, a brick, or the bricks of a chunk. */
 typedef struct {
     size_t items;
     uint32_t item_cost, item_elements;
 } workload;
 
-static void append(planner *self, word_list *list, uint32_t word) {
-    uint32_t *all =
-        self->trouble.code ? NULL : grow(list->items, list->count, sizeof *all, &self->trouble);
-    if (!all)
+static void make_room(planner *self, uint64_t work) {
+    if (self->spent && self->spent + work > (uint64_t)self->crater->budget) {
+        self->substep++;
+        self->spent = 0;
+    }
+}
+
+/* Work that fits shares the present substep, and other work starts a new one. `common` is the first
+ * member of the stage's arguments. */
+static void add_work(planner *self, const stage *ordered, crater_job *common, workload work) {
+    if (!work.items)
         return;
-    list->items = all;
-    all[list->count++] = word;
-}
-
-static void start_substep(planner *self) {
-    self->substep += self->spent > 0;
-    self->spent = 0;
-}
-
-/* Work that fits shares the present substep; other work starts a new one. */
-static crater_phase add_phase(planner *self, const progress *own, crater_phase phase,
-                              workload work) {
-    if (!work.items || self->trouble.code)
-        return phase;
-    const uint64_t budget = (uint64_t)self->crater->budget;
-    if (!own->at_once && self->spent + work.items * work.item_cost > budget)
-        start_substep(self);
-    const size_t fitting = budget / work.item_cost;
-    const size_t slice = own->at_once || work.items < fitting ? work.items : fitting;
+    if (!self->at_once)
+        make_room(self, work.items * work.item_cost);
+    const size_t budget = (size_t)self->crater->budget, fitting = budget / work.item_cost;
+    const size_t slice = self->at_once || work.items < fitting ? work.items : fitting;
     const size_t full_slices = (work.items - 1) / slice;
-    phase.blast = own->index;
-    phase.during = (substep_range){self->substep, (uint32_t)full_slices + 1};
-    phase.arguments.job = (crater_job){.first_substep = self->substep,
-                                       .slice = (uint32_t)slice * work.item_elements,
-                                       .total = (uint32_t)work.items * work.item_elements};
+    *common = self->job;
+    common->first_substep = self->substep;
+    common->slice = (uint32_t)slice * work.item_elements;
+    common->total = (uint32_t)work.items * work.item_elements;
     self->substep += (uint32_t)full_slices;
     self->spent += (work.items - full_slices * slice) * work.item_cost;
+    common->spent = (uint32_t)(self->spent < budget ? self->spent : budget);
+    if (self->target)
+        plan_order_during(self->target, ordered, common->slice, common,
+                          (substep_range){common->first_substep, (uint32_t)full_slices + 1});
+}
 
-    crater_schedule *schedule = self->schedule;
-    crater_phase *all = grow(schedule->phases, schedule->phase_count, sizeof *all, &self->trouble);
-    if (all) {
-        schedule->phases = all;
-        all[schedule->phase_count++] = phase;
+/* Releases the listed chunks up to `end`. An early release has even stamps, and the final odd. */
+static void release(planner *self, size_t end, bool is_final) {
+    crater_release_params args = {.first_chunk = (uint32_t)self->released,
+                                  .stamp = self->stamp + is_final};
+    add_work(self, crater_release_stage(), &args.job,
+             (workload){end - self->released, CRATER_CHUNK_VOXELS, CRATER_CHUNK_BRICKS});
+    if (is_final)
+        self->released = end;
+}
+
+static size_t end_of_ring(const nearby_list *list, size_t from, size_t most, int ring) {
+    while (from < most && voxel_squared(crater_offset(list->listed[from])) <= ring * ring)
+        from++;
+    return from;
+}
+
+/* Mk0 to Mk3. A chunk is no nearer than its column, so a ring's chunks are final once its columns
+ * are. Mk2 and Mk3 creep outward, a ring a substep at most, however large the budget. */
+static void add_rings(planner *self, const crater_act *blast) {
+    const crater_scene *crater = self->crater;
+    const uint32_t radius = (uint32_t)blast->radius;
+    crater_shape_params args = {
+        .depth = blast->algorithm == MK0 ? radius * CRATER_TENTHS : radius,
+        .deepening = blast->algorithm == MK3 ? CRATER_TENTHS : 0,
+        .raggedness =
+            blast->algorithm == MK1 ? (radius + MK1_RADIUS_PER_RAG - 1) / MK1_RADIUS_PER_RAG : 0,
+        .seed = crater->seed,
+        .resistant = blast->algorithm >= MK2 ? CRATER_RESISTANT : 0,
+        .spared = blast->algorithm == MK3 ? MK3_SPARED : 0};
+    if (args.deepening)
+        add_work(self, crater_sound_stage(), &(crater_job){0}, (workload){1, radius, 1});
+    const size_t columns =
+        crater_count_reached(&crater->columns, grid_box(&crater->grid),
+                             (voxel){blast->burst.x, 0, blast->burst.z}, blast->radius);
+    self->at_once = blast->algorithm <= MK1;
+    for (int ring = self->at_once ? CRATER_AXIS_BIAS : 1; self->released < self->reached; ring++) {
+        if (self->released)
+            make_room(self, (uint64_t)crater->budget);
+        const size_t end = end_of_ring(&crater->columns, args.first_column, columns, ring);
+        add_work(self, crater_shape_stage(), &args.job,
+                 (workload){(end - args.first_column) * CRATER_CHUNK_COLUMNS, 2 * radius, 1});
+        args.first_column = (uint32_t)end;
+        release(self, end_of_ring(&crater->chunks, self->released, self->reached, ring), true);
     }
-    return phase;
 }
 
-/* Moves chunks from the front of a list for as long as they are within both bounds. */
-static size_t take(planner *self, nearby_list *from, word_list *to, int nearest_squared,
-                   int farthest) {
-    const size_t first = from->taken;
-    for (; from->taken < from->count; from->taken++) {
-        const nearby_chunk *next = &from->items[from->taken];
-        if (next->nearest_squared > nearest_squared || next->farthest > farthest)
-            break;
-        append(self, to, next->listed);
-    }
-    return from->taken - first;
-}
-
-static void release(planner *self, progress *own, int nearest_squared, int farthest) {
-    crater_schedule *schedule = self->schedule;
-    crater_phase phase = {crater_release_stage(),
-                          .arguments.release.first_chunk = (uint32_t)schedule->chunks.count};
-    const size_t count = take(self, &own->chunks, &schedule->chunks, nearest_squared, farthest);
-    phase = add_phase(self, own, phase, (workload){count, CRATER_CHUNK_VOXELS, CRATER_CHUNK_WORDS});
-    for (uint32_t i = 0; !self->trouble.code && i < count; i++)
-        append(self, &schedule->released_in,
-               phase.during.first + i * CRATER_CHUNK_WORDS / phase.arguments.job.slice);
-    own->finished = own->chunks.taken == own->chunks.count;
-}
-
-/* A chunk is no nearer than its column, so a ring's chunks are final once its columns are. */
-static void add_ring(planner *self, progress *own, int outer_squared) {
-    enum { SPARED = 5 };
-    const crater_blast *blast = own->blast;
-    const crater_phase phase = {
-        crater_shape_stage(),
-        .arguments.shape = {.first_column = (uint32_t)self->schedule->columns.count,
-                            .raggedness = blast->algorithm == MK1
-                                              ? (uint32_t)(blast->radius + MK1_RADIUS_PER_RAG - 1) /
-                                                    MK1_RADIUS_PER_RAG
-                                              : 0,
-                            .seed = self->crater->seed + (uint32_t)own->index,
-                            .resistant = blast->algorithm >= MK2 ? CRATER_RESISTANT : 0,
-                            .spared = blast->algorithm == MK3 ? SPARED : 0}};
-    const size_t count =
-        take(self, &own->columns, &self->schedule->columns, outer_squared, INT_MAX);
-    add_phase(self, own, phase,
-              (workload){count * CRATER_CHUNK_COLUMNS, 2 * (uint32_t)blast->radius, 1});
-    release(self, own, outer_squared, INT_MAX);
-}
-
-static uint32_t reserve(uint64_t *words, uint32_t count) {
-    *words += count;
-    return (uint32_t)(*words - count);
-}
-
-static void add_spiral(planner *self, progress *own) {
-    const uint32_t rays = crater_spiral_rays(own->blast->radius);
+static void add_spiral(planner *self, const crater_act *blast) {
+    const uint32_t rays = (uint32_t)(RAYS_PER_SQUARE_RADIUS * blast->radius * blast->radius);
     const uint64_t rise = UINT64_MAX / (rays - 1);
-    const workload work = {rays, (uint32_t)own->blast->radius, 1};
-    crater_phase phase = {
-        crater_pierce_stage(),
-        .arguments.spiral = {.headings = reserve(&self->schedule->heading_words, rays),
-                             .rise = (uint32_t)(rise >> 32),
-                             .rise_fraction = (uint32_t)rise}};
-    if (own->blast->algorithm == MK4) {
-        phase.arguments.spiral.reaches = reserve(&self->schedule->ray_words, rays);
-        phase.stage = crater_trace_stage();
-        add_phase(self, own, phase, work);
-        phase.stage = crater_erase_stage();
-    }
-    add_phase(self, own, phase, work);
-    release(self, own, INT_MAX, INT_MAX);
+    const workload work = {rays, (uint32_t)blast->radius, 1};
+    crater_spiral_params args = {.rise = (uint32_t)(rise >> 32),
+                                 .rise_fraction = (uint32_t)rise,
+                                 .winding = (uint32_t)round(SPIRAL_SPACING * sqrt(rays) / M_PI_2)};
+    add_work(self, crater_trace_stage(), &args.job, work);
+    if (blast->algorithm == MK4)
+        add_work(self, crater_erase_stage(), &args.job, work);
+    release(self, self->reached, true);
+}
+
+static uint32_t rays_of_level(uint32_t level) {
+    return CRATER_WEDGES * CRATER_WEDGE_RAYS(1u << level);
+}
+
+static bool is_last_level(uint32_t level, int radius) {
+    return 1 << level >= radius - 1;
+}
+
+uint32_t crater_kept_rays(int radius) {
+    uint32_t count = 0;
+    for (uint32_t level = 0; !is_last_level(level, radius); level++)
+        count += rays_of_level(level);
+    return count;
 }
 
 /* The next level still steps aside at this one's last d, so only what is nearer is final. */
-static void add_level(planner *self, progress *own, uint32_t level) {
-    const uint32_t side = 1u << level, rays = CRATER_WEDGES * CRATER_WEDGE_RAYS(side);
-    const bool is_last = (int)side >= own->blast->radius - 1;
-    const uint32_t parents = own->energies;
-    own->energies = reserve(&self->schedule->ray_words, is_last ? 0 : rays);
-    const crater_phase phase = {crater_split_stage(), .arguments.split = {.level = level,
-                                                                          .parents = parents,
-                                                                          .children = own->energies,
-                                                                          .is_last = is_last}};
-    add_phase(self, own, phase, (workload){rays, side - side / 2, 1});
-    release(self, own, INT_MAX, is_last ? INT_MAX : (int)side - 1);
-}
-
-/* What a blast does in the first substep, whatever the budget. Mk6 shows itself at once by letting
- * the chunks around the burst out early; they come again when they are final. */
-static void add_opening(planner *self, progress *own) {
-    own->at_once = true;
-    if (own->blast->algorithm <= MK1)
-        add_ring(self, own, INT_MAX);
-    if (own->blast->algorithm == MK6)
-        add_level(self, own, 0);
-    if (own->blast->algorithm == MK6 && !own->finished) {
-        release(self, own, TOUCHING_SQUARED, INT_MAX);
-        own->chunks.taken = 0;
-        own->finished = false;
+static size_t end_of_level(const planner *self, voxel burst, int side) {
+    const voxel_box passed = box_grown(box_of_cube(burst, 1), side - 1);
+    size_t end = self->released;
+    for (; end < self->reached; end++) {
+        const voxel_box chunk = crater_nearby_chunk(burst, self->crater->chunks.listed[end]);
+        if (box_volume(box_overlap(chunk, passed)) < CRATER_CHUNK_VOXELS)
+            break;
     }
-    own->at_once = false;
+    return end;
 }
 
-/* Mk2 and Mk3 creep outward, a ring a substep at most, however large the budget. */
-static void add_slow_ring(planner *self, progress *own, int outer_squared) {
-    if (own->columns.taken && own->ring_substep == self->substep)
-        start_substep(self);
-    add_ring(self, own, outer_squared);
-    own->ring_substep = self->substep;
+/* Mk6 shows itself at once, by releasing the chunks around the burst early as well. */
+static void add_levels(planner *self, const crater_act *blast) {
+    for (crater_split_params args = {0}; !args.is_last; args.level++) {
+        const uint32_t side = 1u << args.level, rays = rays_of_level(args.level);
+        args.is_last = is_last_level(args.level, blast->radius);
+        self->at_once = args.level == 0;
+        add_work(self, crater_split_stage(), &args.job, (workload){rays, side - side / 2, 1});
+        if (args.is_last)
+            release(self, self->reached, true);
+        else if (args.level == 0)
+            release(self,
+                    crater_count_reached(&self->crater->chunks, grid_box(&self->crater->grid),
+                                         blast->burst, TOUCHING_RADIUS),
+                    false);
+        else
+            release(self, end_of_level(self, blast->burst, (int)side), true);
+        args.parents = args.children;
+        args.children += rays;
+    }
 }
 
-static void add_round(planner *self, progress *own, int round) {
-    const int ring = round * CRATER_CHUNK_SIDE;
-    if (own->blast->algorithm == MK6)
-        add_level(self, own, (uint32_t)round);
-    else if (own->blast->algorithm >= MK4)
-        add_spiral(self, own);
+static crater_voxel for_stages(voxel at) {
+    return (crater_voxel){at.x, at.y, at.z};
+}
+
+static crater_job job_of(const voxel_grid *grid, const crater_act *act) {
+    const uint32_t row = CRATER_COST_STEPS << CRATER_COST_FRACTION_BITS,
+                   radius = (uint32_t)act->radius;
+    return (crater_job){.size = for_stages(grid->size),
+                        .bricks = for_stages(grid->bricks),
+                        .burst = for_stages(act->burst),
+                        .radius = act->radius,
+                        .cost_stride = radius ? (row + radius - 1) / radius : 0,
+                        .due = act->due};
+}
+
+static crater_repair_params repair_of(const voxel_grid *grid, const crater_act *repair) {
+    const voxel_box box = box_overlap(repair->box, grid_box(grid));
+    crater_repair_params args = {job_of(grid, repair), for_stages(box.min), for_stages(box.max)};
+    args.job.total = (uint32_t)box_volume(grid_bricks_of(grid, box));
+    return args;
+}
+
+static void add_blast(planner *self, const crater_act *blast) {
+    const crater_scene *crater = self->crater;
+    self->released = 0;
+    self->reached =
+        crater_count_reached(&crater->chunks, grid_box(&crater->grid), blast->burst, blast->radius);
+    if (!self->reached)
+        return;
+    make_room(self, OPENING_WORK);
+    if (blast->algorithm == MK6)
+        add_levels(self, blast);
+    else if (blast->algorithm >= MK4)
+        add_spiral(self, blast);
     else
-        add_slow_ring(self, own, ring * ring);
+        add_rings(self, blast);
+    self->stamp += 2 * (uint32_t)self->reached;
 }
 
-static void add_blasts(planner *self, progress *all, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const voxel_grid *grid = &self->crater->grid;
-        all[i] = (progress){i, .blast = &self->crater->blasts[i]};
-        if (!crater_list_nearby(grid, all[i].blast, false, &all[i].chunks, &self->trouble) ||
-            !crater_list_nearby(grid, all[i].blast, true, &all[i].columns, &self->trouble))
-            return;
-        all[i].finished = !all[i].chunks.count;
-        if (!all[i].finished)
-            add_opening(self, &all[i]);
+static void add_act(planner *self, const crater_act *act) {
+    if (act->due > self->substep) {
+        self->substep = act->due;
+        self->spent = 0;
     }
-    for (int round = 1, busy = true; busy; round++) {
-        busy = false;
-        for (size_t i = 0; i < count; i++) {
-            if (!all[i].finished)
-                add_round(self, &all[i], round);
-            busy |= !all[i].finished;
+    self->job = job_of(&self->crater->grid, act);
+    self->at_once = false;
+    if (act->is_repair) {
+        crater_repair_params args = repair_of(&self->crater->grid, act);
+        add_work(self, crater_repair_stage(), &args.job,
+                 (workload){args.job.total, CRATER_BRICK_VOXELS, 1});
+    } else {
+        add_blast(self, act);
+    }
+}
+
+static void add_script(planner *self, uint32_t from_substep) {
+    for (size_t i = 0; i < self->crater->script_length; i++)
+        if (self->crater->script[i].due >= from_substep)
+            add_act(self, &self->crater->script[i]);
+    if (self->target && !self->target->trouble.code)
+        ((crater_ledger *)plan_edit(self->target, "crater.ledger", 0))->stamp = self->stamp;
+}
+
+uint32_t crater_order_script(const crater_scene *crater, plan *target) {
+    planner self = {crater, target, .stamp = 2 /* 0 is a chunk's that no blast has reached */};
+    add_script(&self, 0);
+    return self.substep + 1;
+}
+
+crater_job crater_job_of(const dispatch *order) {
+    crater_job common;
+    memcpy(&common, order->arguments, sizeof common);
+    return common;
+}
+
+/* Takes out the orders, among the plan's first `count` dispatches, that are not yet due. */
+static void withdraw(plan *target, size_t count, uint32_t substep) {
+    size_t kept = target->standing_count;
+    for (size_t i = kept; i < target->dispatch_count; i++)
+        if (i >= count || crater_job_of(&target->dispatches[i]).due <= substep)
+            target->dispatches[kept++] = target->dispatches[i];
+    target->dispatch_count = kept;
+}
+
+bool crater_order_blast(const crater_scene *crater, plan *target, const crater_act *blast,
+                        failure *why) {
+    planner self = {crater, target, blast->due, .stamp = crater_ledger_of(target)->stamp};
+    const size_t count = target->dispatch_count;
+    for (size_t i = target->standing_count; i < count; i++) {
+        const dispatch *order = &target->dispatches[i];
+        if (order->timing == RUNS_DURING && crater_job_of(order).due <= blast->due) {
+            self.substep = order->during.first + order->during.length - 1;
+            self.spent = crater_job_of(order).spent;
         }
     }
-}
-
-static uint32_t most_in_one_substep(const word_list *substeps) {
-    uint32_t most = 1;
-    for (size_t i = 0; i + most < substeps->count; i++)
-        while (i + most < substeps->count && substeps->items[i + most] == substeps->items[i])
-            most++;
-    return most;
-}
-
-bool crater_make_schedule(crater_scene *crater, failure *why) {
-    crater_schedule *schedule = &crater->schedule;
-    planner self = {crater, .schedule = schedule};
-    progress all[CRATER_MAX_BLASTS] = {0};
-    add_blasts(&self, all, crater->blast_count);
-    for (size_t i = 0; i < crater->blast_count; i++) {
-        free(all[i].chunks.items);
-        free(all[i].columns.items);
-    }
-    if (self.trouble.code) {
-        *why = self.trouble;
-        return false;
-    }
-    schedule->substeps = self.substep + 1;
-    schedule->outbox_chunks = most_in_one_substep(&schedule->released_in);
-    if (schedule->heading_words > CRATER_MAX_LANE_WORDS ||
-        schedule->ray_words > CRATER_MAX_LANE_WORDS ||
-        schedule->outbox_chunks > CRATER_MAX_LANE_WORDS / CRATER_CHUNK_WORDS)
+    if (count > MOST_WAITING || self.substep - blast->due > LONGEST_WAIT)
         return FAIL(why, FAILURE_INPUT,
-                    "these blasts need a lane of over 128 MiB; use fewer, or smaller radii");
+                    "blast: those ahead of it still need %u substeps; wait, or raise crater.budget",
+                    self.substep - blast->due + 1);
+    add_act(&self, blast);
+    add_script(&self, blast->due + 1);
+    if (!plan_check(target, why))
+        return false;
+    withdraw(target, count, blast->due);
     return true;
 }
 
-void crater_release_schedule(crater_schedule *schedule) {
-    free(schedule->phases);
-    free(schedule->columns.items);
-    free(schedule->chunks.items);
-    free(schedule->released_in.items);
+void crater_order_repair_now(const crater_scene *crater, plan *target, uint32_t substep,
+                             voxel_box box) {
+    crater_repair_params args = repair_of(&crater->grid, &(crater_act){substep, .box = box});
+    args.job.first_substep = substep;
+    plan_order(target, crater_repair_stage(), args.job.total, &args, substep);
 }

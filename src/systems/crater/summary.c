@@ -3,21 +3,13 @@
 
 #include <stdlib.h>
 
-voxel_grid crater_carved(const crater_scene *crater, const plan *state) {
-    voxel_grid carved = crater->grid;
-    carved.removed = plan_values(state, "crater.gone", 0);
-    return carved;
-}
-
-json_t *crater_summarize(const void *setup, const plan *state) {
-    const crater_scene *crater = setup;
-    const voxel_grid carved = crater_carved(crater, state);
-    failure why;
-    uint64_t *before = allocate(2 * carved.names.count, sizeof *before, &why);
+static json_t *summary_of(const crater_view *view, failure *why) {
+    const voxel_grid carved = view->carved;
+    uint64_t *before = allocate(2 * carved.names.count, sizeof *before, why);
     if (!before)
         return NULL;
     uint64_t *after = before + carved.names.count;
-    grid_count(&crater->grid, before);
+    grid_count(&view->intact, before);
     grid_count(&carved, after);
 
     json_int_t solid = 0, destroyed = 0;
@@ -36,4 +28,12 @@ json_t *crater_summarize(const void *setup, const plan *state) {
     free(before);
     return json_pack("{s[iii] sI sI so}", "size", carved.size.x, carved.size.y, carved.size.z,
                      "solid_before", solid, "destroyed", destroyed, "destroyed_by_block", by_block);
+}
+
+json_t *crater_summarize(const void *setup, const plan *state) {
+    failure why;
+    crater_view view;
+    json_t *summary = crater_view_open(setup, state, &view, &why) ? summary_of(&view, &why) : NULL;
+    crater_view_close(&view);
+    return summary;
 }

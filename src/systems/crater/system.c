@@ -2,6 +2,8 @@
 
 static const char *const yardsticks[] = {"crater.bunker", NULL};
 
+static const event_kind event_kinds[] = {{"blast", "goes off", "radius", "blasts", "voxels"}};
+
 /* All is integer, so even a device with inexact floats is allowed no tolerance. */
 const system_kind crater_system = {
     .name = "crater",
@@ -10,6 +12,9 @@ const system_kind crater_system = {
     .read = crater_read,
     .release = crater_release,
     .build = crater_build,
+    .obey = crater_obey,
+    .event_kinds = event_kinds,
+    .event_kind_count = COUNT_OF(event_kinds),
     .summarize = crater_summarize,
     .write_random_scene = crater_write_random_scene,
     .yardsticks = yardsticks,

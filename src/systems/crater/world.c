@@ -47,10 +47,6 @@ static const key box_table[] = {
     {0},
 };
 
-static voxel voxel_from(const int xyz[3]) {
-    return (voxel){xyz[0], xyz[1], xyz[2]};
-}
-
 /* Puts the scene's line, and a file's name if there is one, before a failure that names neither. */
 static bool blame(const node *culprit, const char *file, failure *why) {
     const failure cause = *why;
@@ -121,8 +117,8 @@ static bool add_box(voxel_grid *grid, const node *given, failure *why) {
     if (!keys_read(given, box_table, &keys, why))
         return false;
     const voxel_box box = {voxel_from(keys.min), voxel_from(keys.max)};
-    if (!box_holds(box, box.min))
-        return REFUSE(given->at, why, "the box is empty; max is exclusive, and must exceed min");
+    if (box_is_empty(box))
+        return REFUSE(given->at, why, CRATER_EMPTY_BOX);
     block_id block = GRID_AIR;
     return (grid_block(grid, keys.block, &block, why) && grid_fill(grid, box, block, why)) ||
            blame(given, NULL, why);

@@ -1,0 +1,147 @@
+/* The fill command: the host paints the blocks' lanes, and a stage forgets what had gone there. */
+#include "systems/crater/blocks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The block states that a command's cells name. */
+typedef struct {
+    const crater_scene *crater;
+    const plan *state;
+    uint32_t *ids;   /* for each entry of the command's list: its block plus 1, once it is known */
+    name_list fresh; /* those that the world has not met, whose ids follow all others */
+} palette;
+
+static size_t known_count(const palette *self) {
+    return self->crater->grid.names.count + crater_ledger_of(self->state)->added_count;
+}
+
+static size_t find_name(const palette *self, const char *name) {
+    const json_t *of_scene = json_object_get(self->crater->grid.ids, name);
+    if (of_scene)
+        return (size_t)json_integer_value(of_scene);
+    const size_t first = self->crater->grid.names.count, known = known_count(self);
+    const char *added = plan_values(self->state, "crater.names", 0);
+    size_t block = first;
+    while (block < known + self->fresh.count &&
+           strcmp(name, block < known ? added + (block - first) * CRATER_ADDED_NAME_SIZE
+                                      : self->fresh.names[block - known]) != 0)
+        block++;
+    return block;
+}
+
+static bool look_up(palette *self, const node *list, size_t entry, failure *why) {
+    const node *given = list->children[entry];
+    full_name full;
+    if (!grid_full_name(given->type == NODE_SCALAR ? given->text : "", &full, why)) {
+        const failure cause = *why;
+        return FAIL(why, FAILURE_INPUT, "fill: entry %zu: %s", entry, cause.message);
+    }
+    const size_t block = find_name(self, full.name);
+    self->ids[entry] = (uint32_t)block + 1;
+    if (block < known_count(self) + self->fresh.count)
+        return true;
+    if (strlen(full.name) >= CRATER_ADDED_NAME_SIZE)
+        return FAIL(why, FAILURE_INPUT,
+                    "fill: entry %zu: a new block's full name may have up to %d characters", entry,
+                    CRATER_ADDED_NAME_SIZE - 1);
+    if (block == self->crater->grid.names.count + (size_t)self->crater->spare_states)
+        return FAIL(why, FAILURE_INPUT,
+                    "fill: no room for the block state %s; crater.spare_states is %d", full.name,
+                    self->crater->spare_states);
+    return name_list_add(&self->fresh, full.name, strlen(full.name), why);
+}
+
+/* A command's cells go by x, then y, then z, and a grid's blocks by x, then z, then y. */
+static bool translate(palette *self, const command *given, block_id *blocks, failure *why) {
+    const voxel_box box = {.max = voxel_from(given->size)};
+    const voxel_box turned = {.max = {box.max.x, box.max.z, box.max.y}};
+    FOR_EACH_VOXEL (at, box) {
+        const uint16_t cell = given->cells[box_index(turned, (voxel){at.x, at.z, at.y})];
+        if (!self->ids[cell] && !look_up(self, given->keys, cell, why))
+            return false;
+        *blocks++ = (block_id)(self->ids[cell] - 1);
+    }
+    return true;
+}
+
+/* What such a blast met would depend on how far it had got, and so on the budget. */
+static bool check_no_blast_at_work(const plan *state, uint32_t substep, voxel_box box,
+                                   failure *why) {
+    for (size_t i = state->dispatch_count; i-- > state->standing_count;) {
+        const crater_job blast = crater_job_of(&state->dispatches[i]);
+        const substep_range during = state->dispatches[i].during;
+        const voxel burst = {blast.burst.x, blast.burst.y, blast.burst.z};
+        if (blast.due < substep && crater_reaches(burst, blast.radius, box))
+            return FAIL(why, FAILURE_INPUT,
+                        "fill: the blast at (%d, %d, %d) reaches the box; try again when it has "
+                        "ended, in %u substeps",
+                        burst.x, burst.y, burst.z, during.first + during.length - substep);
+    }
+    return true;
+}
+
+static bool check_room(const palette *self, voxel_box box, const block_id *blocks, failure *why) {
+    const crater_scene *crater = self->crater;
+    const voxel_grid grid = crater_blocks(crater, self->state);
+    const size_t needed = grid_bricks_needed(&grid, box, blocks);
+    const size_t left = crater->grid.mixed_count + (size_t)crater->spare_bricks - grid.mixed_count;
+    return needed <= left ||
+           FAIL(
+               why, FAILURE_INPUT,
+               "fill: %zu more bricks would mix blocks, and crater.spare_bricks has %zu of %d left",
+               needed, left, crater->spare_bricks);
+}
+
+static bool commit(const palette *self, plan *target, voxel_box box, const block_id *blocks,
+                   failure *why) {
+    crater_ledger *ledger = plan_edit(target, "crater.ledger", 0);
+    for (size_t i = 0; i < self->fresh.count; i++) {
+        const char *name = self->fresh.names[i];
+        ((uint32_t *)plan_edit(target, "crater.traits", 0))[known_count(self)] =
+            crater_block_traits(self->crater, name);
+        char *slot = plan_edit(target, "crater.names", 0);
+        memcpy(slot + (size_t)ledger->added_count++ * CRATER_ADDED_NAME_SIZE, name,
+               strlen(name) + 1);
+    }
+    voxel_grid grid = crater_blocks(self->crater, target);
+    grid.entries = plan_edit(target, "crater.bricks", 0);
+    grid.mixed = plan_edit(target, "crater.voxels", 0);
+    const bool good = grid_copy_in(&grid, box, blocks, why);
+    ledger->mixed_count = (uint32_t)grid.mixed_count;
+    crater_update_clearances(plan_edit(target, "crater.clearances", 0), &grid,
+                             grid_bricks_of(&grid, box));
+    return good;
+}
+
+static bool find_box(const voxel_grid *grid, const command *given, voxel_box *box, failure *why) {
+    const int32_t *corner = given->corner, *size = given->size;
+    const int sides[] = {grid->size.x, grid->size.y, grid->size.z};
+    for (size_t axis = 0; axis < COUNT_OF(sides); axis++)
+        if (corner[axis] >= sides[axis] || corner[axis] <= -size[axis])
+            return FAIL(why, FAILURE_INPUT,
+                        "fill: the box at (%d, %d, %d) lies outside the world's %d x %d x %d",
+                        corner[0], corner[1], corner[2], sides[0], sides[1], sides[2]);
+    *box = (voxel_box){voxel_from(corner),
+                       {corner[0] + size[0], corner[1] + size[1], corner[2] + size[2]}};
+    return true;
+}
+
+bool crater_fill(const crater_scene *crater, plan *target, uint32_t substep, const command *given,
+                 failure *why) {
+    voxel_box box;
+    if (!find_box(&crater->grid, given, &box, why) ||
+        !check_no_blast_at_work(target, substep, box_overlap(box, grid_box(&crater->grid)), why))
+        return false;
+    palette states = {crater, target, .ids = allocate(given->keys->count, sizeof *states.ids, why)};
+    block_id *blocks = allocate(box_volume(box), sizeof *blocks, why);
+    bool good = states.ids && blocks && translate(&states, given, blocks, why) &&
+                check_room(&states, box, blocks, why);
+    if (good)
+        crater_order_repair_now(crater, target, substep, box);
+    good = good && plan_check(target, why) && commit(&states, target, box, blocks, why);
+    name_list_release(&states.fresh);
+    free(states.ids);
+    free(blocks);
+    return good;
+}
