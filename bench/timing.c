@@ -21,8 +21,7 @@ static double bytes_of(const plan *source, unsigned kinds) {
 
 static bool transfer(world *runner, unsigned fetched_kinds, samples *seconds, failure *why) {
     const double start = os_seconds();
-    const bool good =
-        world_execute(runner, (job){.download = plan_select(&runner->plan, fetched_kinds)}, why);
+    const bool good = world_fetch(runner, fetched_kinds, why);
     if (seconds)
         samples_add(seconds, os_seconds() - start);
     return good;

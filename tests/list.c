@@ -53,18 +53,18 @@ static void check_compaction(gpu_device *device, uint32_t live, uint32_t capacit
     compact_on(device, toy);
     const uint32_t *wanted = plan_values(toy, "wanted", 0);
     const list_origin *origins = plan_values(toy, "origins", 0);
-    uint32_t place = 0, wrong = 0;
+    uint32_t next = 0, wrong = 0;
     for (uint32_t element = 0; element < live; element++)
-        for (uint32_t rank = 0; rank < wanted[element]; rank++, place++)
-            wrong += place < capacity &&
-                     (origins[place].element != element || origins[place].rank != rank);
-    for (uint32_t rest = place; rest < capacity; rest++)
+        for (uint32_t rank = 0; rank < wanted[element]; rank++, next++)
+            wrong +=
+                next < capacity && (origins[next].element != element || origins[next].rank != rank);
+    for (uint32_t rest = next; rest < capacity; rest++)
         wrong += origins[rest].element != UINT32_MAX;
     cr_expect_eq(wrong, 0, "%u live", live);
-    const list_extent expected = extent_of(place < capacity ? place : capacity);
+    const list_extent expected = extent_of(next < capacity ? next : capacity);
     cr_expect_arr_eq(plan_values(toy, "made", 0), &expected, sizeof expected, "%u live", live);
     failure why;
-    cr_expect_eq(faults_check(toy, &why), place <= capacity, "%u live", live);
+    cr_expect_eq(faults_check(toy, &why), next <= capacity, "%u live", live);
 }
 
 static void check_sizes(gpu_device *device) {

@@ -88,17 +88,23 @@ world *world_from(const char *format, ...) {
     return world_with(scene_from_text(source), (world_options){.ref = {.threads = 1}});
 }
 
-void each_stock_plan(void (*visit)(const plan *source, void *context), void *context) {
+scene *const *stock_scenes_loaded(void) {
     failure why;
     const shelf stock = stock_scenes();
     name_list names;
     cr_assert(shelf_list(&stock, &names, &why) && names.count > 0);
+    scene **all = kept(allocate(names.count + 1, sizeof(scene *), &why), free);
     for (size_t i = 0; i < names.count; i++) {
-        scene *loaded = kept(scene_load(names.names[i], NULL, &why), release_scene);
-        cr_assert_not_null(loaded, "%s", why.message);
-        visit(&world_with(loaded, (world_options){.ref = {.threads = 1}})->plan, context);
+        all[i] = kept(scene_load(names.names[i], NULL, &why), release_scene);
+        cr_assert_not_null(all[i], "%s", why.message);
     }
     name_list_release(&names);
+    return all;
+}
+
+void each_stock_plan(void (*visit)(const plan *source, void *context), void *context) {
+    for (scene *const *next = stock_scenes_loaded(); *next; next++)
+        visit(&world_with(*next, (world_options){.ref = {.threads = 1}})->plan, context);
 }
 
 static void release_device(void *thing) {

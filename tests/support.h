@@ -16,6 +16,8 @@ char *formatted(const char *format, ...) PRINTF_LIKE(1);
 scene *scene_from_text(const char *source);
 world *world_with(const scene *source, world_options options);
 
+scene *const *stock_scenes_loaded(void); /* ended by NULL */
+
 /* Calls `visit` with the plan of each stock scene. */
 void each_stock_plan(void (*visit)(const plan *source, void *context), void *context);
 

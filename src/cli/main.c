@@ -15,10 +15,10 @@ typedef struct {
 static const subcommand commands[] = {
     {"devices", "", "list the Vulkan devices", FOR_DEVICES, 0, 0, command_devices},
     {"scenes", "", "list the stock scenes", FOR_SCENES, 0, 0, command_scenes},
-    {"run", "SCENE", "run a scene file or a stock scene", FOR_RUN, 1, 1, command_run},
+    {"run", "SCENE", "run a scene file or a stock scene", FOR_RUN, 0, 1, command_run},
     {"conform", "[GLOB|SCENE]...", "check a driver against the reference", FOR_CONFORM, 0, SIZE_MAX,
      command_conform},
-    {"replay", "FILE", "run one reproducer", FOR_REPLAY, 1, 1, command_replay},
+    {"replay", "FILE", "run one reproducer or recording", FOR_REPLAY, 1, 1, command_replay},
     {"golden", "check|diff|update [GLOB|SCENE]...", "compare or rewrite goldens", FOR_GOLDEN, 1,
      SIZE_MAX, command_golden},
     {"bench", "[GLOB|SCENE]...", "time the back ends, stage by stage", FOR_BENCH, 0, SIZE_MAX,

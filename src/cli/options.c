@@ -27,8 +27,8 @@ static const char *const maths[] = {"exact", "native", NULL};
 #define EVERY_COMMAND (~0u)
 
 static const option table[] = {
-    {"--backend", "ref|vulkan", FOR_RUN | FOR_BENCH, CHOICE, AT(backend), "where to run",
-     .choices = backends},
+    {"--backend", "ref|vulkan", FOR_RUN | FOR_REPLAY | FOR_BENCH, CHOICE, AT(backend),
+     "where to run", .choices = backends},
     {"--steps", "N", FOR_RUN, NUMBER, AT(steps), "substeps to run, instead of the scene's duration",
      .max = SCENE_MAX_SUBSTEPS},
     {"--steps", "N", FOR_BENCH, NUMBER, AT(steps),
@@ -37,6 +37,11 @@ static const option table[] = {
      1, .max = MAX_REPETITIONS},
     {"--set", "KEY.PATH=VALUE", FOR_RUN | FOR_BENCH, ASSIGNMENT, AT(set),
      .help = "change a key of the scene; may be repeated"},
+    {"--save", "FILE", FOR_RUN, TEXT, AT(save), .help = "keep the whole world as it is at the end"},
+    {"--resume", "FILE", FOR_RUN, TEXT, AT(resume),
+     .help = "go on from a saved world; SCENE may then be left out"},
+    {"--record", "FILE", FOR_RUN, TEXT, AT(record),
+     .help = "keep the start, every command and each substep's hash, for `replay`"},
     {"--fps", "N", FOR_RUN, NUMBER, AT(fps), "frames a simulated second, with --out (30)", 1,
      .max = 1000},
     {"--list", NULL, FOR_CONFORM | FOR_BENCH, FLAG, AT(list),

@@ -25,7 +25,8 @@ typedef struct {
     const char **words; /* what is not an option; both lists end with NULL */
     const char **set;
     size_t word_count, set_count;
-    const char *out, *dir, *device, *icd, *baseline, *waivers, *shard, *uses;
+    const char *out, *dir, *device, *icd, *baseline, *waivers, *shard, *uses, *save, *resume,
+        *record;
     long long backend, math, simd, threads, batch, steps, fps, timeout, repeat, random, seed;
     bool json, list, full, strict, validate, fail_fast, help;
 } options;

@@ -1,17 +1,76 @@
 #include "cli/commands.h"
+#include "cli/opening.h"
 #include "conformance/report.h"
 #include "conformance/reproducer.h"
-#include "engine/devices.h"
+#include "core/hash.h"
+#include "engine/recording.h"
+
+#include <stdlib.h>
+
+static json_t *replay_reproducer(const options *given, opened_device *opened, failure *why) {
+    reproducer *loaded = reproducer_read(given->words[0], why);
+    json_t *result = NULL;
+    if (loaded && given->backend == BACKEND_REF)
+        failure_set(why, FAILURE_INPUT, "%s: a reproducer holds shaders, so ref cannot run it",
+                    given->words[0]);
+    else if (loaded && device_open(given->device, given->validate, opened, why))
+        result = reproducer_replay(loaded, opened->device, why);
+    reproducer_destroy(loaded);
+    return result;
+}
+
+static json_t *describe(const scene *source, replay_outcome outcome) {
+    if (!outcome.differs)
+        return json_pack("{so ss so sn}", "name", json_text(source->name), "status",
+                         status_names[STATUS_PASS], "detail",
+                         json_sprintf("as recorded; substeps: %u, from %u; commands: %u",
+                                      outcome.substeps, outcome.first, outcome.commands),
+                         "divergence");
+    const uint32_t substep = outcome.first + outcome.substeps - 1;
+    return json_pack("{so ss so s{sI so so}}", "name", json_text(source->name), "status",
+                     status_names[STATUS_FAIL], "detail",
+                     json_sprintf("substep %u is the first that differs: expected hash " HASH_FORMAT
+                                  ", got " HASH_FORMAT,
+                                  substep, outcome.expected, outcome.actual),
+                     "divergence", "substep", (json_int_t)substep, "expected",
+                     json_sprintf(HASH_FORMAT, outcome.expected), "actual",
+                     json_sprintf(HASH_FORMAT, outcome.actual));
+}
+
+static json_t *replay_recording(const options *given, opened_world *opened, failure *why) {
+    const char *path = given->words[0];
+    replay_outcome outcome;
+    if (!open_saved_world(given, RECORDING_FORMAT, path, opened, why) ||
+        !recording_replay(&opened->rest, path, opened->world, &outcome, why))
+        return NULL;
+    return describe(opened->scene, outcome);
+}
+
+static json_t *replay(const options *given, opened_world *opened, failure *why) {
+    size_t size = 0;
+    char *content = os_read_file(given->words[0], ARCHIVE_MAX_BYTES, &size, why);
+    if (!content)
+        return NULL;
+    const bool is_recording = archive_is(RECORDING_FORMAT, content, size);
+    const bool is_snapshot = archive_is(SNAPSHOT_FORMAT, content, size);
+    free(content);
+    if (is_snapshot) {
+        failure_set(why, FAILURE_INPUT, "%s: a snapshot; `brisance run --resume` opens it",
+                    given->words[0]);
+        return NULL;
+    }
+    return is_recording ? replay_recording(given, opened, why)
+                        : replay_reproducer(given, &opened->device, why);
+}
 
 exit_status command_replay(const options *given) {
     failure why;
-    opened_device opened = {0};
-    reproducer *loaded = reproducer_read(given->words[0], &why);
-    json_t *result = loaded && device_open(given->device, given->validate, &opened, &why)
-                         ? reproducer_replay(loaded, opened.device, &why)
-                         : NULL;
-    json_object_set(result, "device", json_object_get(opened.description, "label"));
-    json_object_set(result, "driver", json_object_get(opened.description, "driver"));
+    opened_world opened = {0};
+    json_t *result = replay(given, &opened, &why);
+    const json_t *device = opened.device.description;
+    json_object_set_new(result, "device",
+                        json_text(device ? json_text_at(device, "label") : "ref"));
+    json_object_set_new(result, "driver", json_text(json_text_at(device, "driver")));
     if (result && given->json)
         print_json(result);
     else if (result)
@@ -21,7 +80,6 @@ exit_status command_replay(const options *given) {
     const exit_status judged = result_status(result) == STATUS_PASS ? EXIT_GOOD : EXIT_CHECK_FAILED;
     const exit_status status = result ? judged : complain(&why);
     json_decref(result);
-    device_close(&opened);
-    reproducer_destroy(loaded);
+    close_world(&opened);
     return status;
 }

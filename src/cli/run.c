@@ -1,6 +1,6 @@
 #include "cli/commands.h"
+#include "cli/opening.h"
 #include "cli/progress.h"
-#include "engine/devices.h"
 #include "engine/trace.h"
 #include "formats/json.h"
 #include "render/frame.h"
@@ -12,21 +12,20 @@
 enum { DEFAULT_FPS = 30 };
 
 /* A scene that ends itself lowers `*last` when it does, unless --steps was given. */
-static bool advance_to(world *running, const options *given, uint32_t substep, uint32_t *last,
-                       failure *why) {
+static bool advance_to(const opened_world *opened, const options *given, uint32_t substep,
+                       uint32_t *last, failure *why) {
+    world *running = opened->world;
     const bool may_end = given->steps == NOT_GIVEN;
-    do {
-        const uint32_t left = substep - running->substep, batch = world_next_batch(running, left);
-        if (!(may_end ? world_run : world_advance)(running, batch, batch == left ? LANE_STATE : 0,
-                                                   why))
+    while (running->substep < substep && !(may_end && world_is_done(running))) {
+        const uint32_t batch = world_next_batch(running, substep - running->substep);
+        if (!(opened->recording ? recording_advance(opened->recording, 1, why)
+                                : (may_end ? world_run : world_advance)(running, batch, 0, why)))
             return false;
-        if (may_end && world_is_done(running)) {
-            *last = running->substep;
-            return world_advance(running, 0, LANE_STATE, why);
-        }
         progress_show("%s: substep %u of %u", running->scene->name, running->substep, *last);
-    } while (running->substep < substep);
-    return true;
+    }
+    if (may_end && world_is_done(running))
+        *last = running->substep;
+    return world_fetch(running, LANE_STATE, why);
 }
 
 static char *frame_path(const char *folder, unsigned frame, failure *why) {
@@ -59,16 +58,20 @@ static bool write_frame(const world *running, const char *folder, unsigned frame
     return good;
 }
 
-static bool simulate(world *running, const options *given, failure *why) {
-    uint32_t last = (uint32_t)given_or(given->steps, running->scene->substeps);
+static bool simulate(const opened_world *opened, const options *given, failure *why) {
+    const world *running = opened->world;
+    const uint32_t first = running->substep;
+    uint32_t last =
+        given->steps == NOT_GIVEN ? running->scene->substeps : first + (uint32_t)given->steps;
     if (!given->out || !frame_can_draw(running->scene))
-        return advance_to(running, given, last, &last, why);
+        return advance_to(opened, given, last, &last, why);
     const double spacing =
         fmax(1 / (scene_seconds(running->scene, 1) * (double)given_or(given->fps, DEFAULT_FPS)), 1);
     for (unsigned frame = 0; frame == 0 || running->substep < last; frame++)
-        if (!advance_to(running, given, (uint32_t)fmin(round(frame * spacing), last), &last, why) ||
+        if (!advance_to(opened, given, (uint32_t)fmin(first + round(frame * spacing), last), &last,
+                        why) ||
             !write_frame(running, given->out, frame, why) ||
-            !frame_export(running, given->out, frame, running->substep == last, why))
+            !frame_export(running, given->out, frame, running->substep >= last, why))
             return false;
     return true;
 }
@@ -102,38 +105,14 @@ static bool report(const world *finished, const options *given, failure *why) {
     return good;
 }
 
-static bool open_backend(const options *given, opened_device *opened, failure *why) {
-    if (given->backend != BACKEND_VULKAN) {
-        if (given->device || given->icd || given->validate || given->math == MATH_NATIVE)
-            return FAIL(why, FAILURE_INPUT,
-                        "--device, --icd, --validate and --math native need --backend vulkan");
-        return true;
-    }
-    if (!device_open(given->device, given->validate, opened, why))
-        return false;
-    if (!given->json)
-        printf("on %s\n", json_text_at(opened->description, "label"));
-    return true;
-}
-
 exit_status command_run(const options *given) {
     failure why;
-    opened_device opened = {0};
-    world *running = NULL;
-    scene *loaded = scene_load(given->words[0], given->set, &why);
-    if (loaded && loaded->facts.warning)
-        fprintf(stderr, "brisance: warning: %s\n", loaded->facts.warning);
-    if (loaded && open_backend(given, &opened, &why)) {
-        world_options chosen = options_for_world(given);
-        chosen.device = opened.device;
-        running = world_create(loaded, chosen, &why);
-    }
-    bool good = running && (!given->out || prepare_folder(given->out, &why)) &&
-                simulate(running, given, &why);
+    opened_world opened;
+    bool good = open_world(given, &opened, &why) &&
+                (!given->out || prepare_folder(given->out, &why)) && simulate(&opened, given, &why);
     progress_clear();
-    good = good && report(running, given, &why);
-    world_destroy(running);
-    device_close(&opened);
-    scene_destroy(loaded);
+    good = good && save_world(given, &opened, &why);
+    good = good && report(opened.world, given, &why);
+    close_world(&opened);
     return good ? EXIT_GOOD : complain(&why);
 }

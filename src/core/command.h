@@ -31,6 +31,7 @@ typedef struct {
     uint32_t object; /* a scene's are numbered from 0, as its events name them */
     int32_t corner[3], size[3];
     const uint16_t *cells; /* by x first, then y, then z; a 2D box has a z size of 1 */
+    const char *system;    /* may be NULL where a scene holds only one */
 } command;
 
 extern const char *const command_names[COMMAND_KINDS + 1];

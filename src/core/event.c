@@ -1,5 +1,17 @@
 #include "core/event.h"
 
+bool events_insert(event_list *list, event happened, failure *why) {
+    event *items = grow(list->items, list->count, sizeof *items, why);
+    if (!items)
+        return false;
+    list->items = items;
+    size_t place = list->count++;
+    for (; place > 0 && items[place - 1].time > happened.time; place--)
+        items[place] = items[place - 1];
+    items[place] = happened;
+    return true;
+}
+
 bool events_collect(event_list *list, const plan *source, substep_range during, failure *why) {
     const lane *events = plan_find_lane(source, "events");
     if (!events)
@@ -8,19 +20,16 @@ bool events_collect(event_list *list, const plan *source, substep_range during, 
     for (size_t slot = 0; slot < lane_bytes(events) / sizeof *slots; slot++) {
         if (slots[slot].time <= during.first || slots[slot].time > during.first + during.length)
             continue;
-        event *items = grow(list->items, list->count, sizeof *items, why);
-        if (!items)
+        if (!events_insert(list, slots[slot], why))
             return false;
-        list->items = items;
-        size_t place = list->count++;
-        for (; place > 0 && items[place - 1].time > slots[slot].time; place--)
-            items[place] = items[place - 1];
-        items[place] = slots[slot];
     }
     return true;
 }
 
 bool faults_check(const plan *source, failure *why) {
+    for (size_t part = 0; part < source->part_count; part++)
+        if (!faults_check(source->parts[part].own, why))
+            return false;
     const lane *faults = plan_find_lane(source, "faults");
     if (!faults)
         return true;
@@ -56,5 +65,8 @@ lane_set report_lanes(const plan *source) {
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
         if (wanted[i])
             lane_set_add(&chosen, (size_t)(wanted[i] - source->lanes));
+    for (size_t part = 0; part < source->part_count; part++)
+        chosen = lane_set_union(
+            chosen, plan_part_lanes(source, part, report_lanes(source->parts[part].own)));
     return chosen;
 }

@@ -13,6 +13,9 @@ typedef struct {
     size_t count;
 } event_list;
 
+/* Puts an event after those that are no later. */
+bool events_insert(event_list *list, event happened, failure *why);
+
 /* Appends the events that happened in those substeps. */
 bool events_collect(event_list *list, const plan *source, substep_range during, failure *why);
 

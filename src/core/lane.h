@@ -5,7 +5,7 @@
 #include "core/failure.h"
 #include "core/layout.h"
 
-enum { LANE_NAME_SIZE = 40, MAX_LANES = 128 };
+enum { LANE_NAME_SIZE = 48, MAX_LANES = 256 };
 
 #define WORDS_OF(type) ((uint32_t)(sizeof(type) / sizeof(uint32_t)))
 

@@ -152,3 +152,12 @@ void refuse_at(place at, failure *why, const char *format, ...) {
         if ((unsigned char)*letter < ' ')
             *letter = '?';
 }
+
+void refuse_for(place at, const failure *cause, failure *why) {
+    const bool placed = at.origin && strncmp(cause->message, at.origin, strlen(at.origin)) == 0 &&
+                        cause->message[strlen(at.origin)] == ':';
+    if (!placed && (cause->code == FAILURE_INPUT || cause->code == FAILURE_FILE))
+        refuse_at(at, why, "%s", cause->message);
+    else
+        *why = *cause;
+}

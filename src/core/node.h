@@ -45,6 +45,8 @@ uint64_t node_hash(const node *root);
 
 /* Refuses input: fills `why` with "origin:line:column: " and the message. */
 void refuse_at(place at, failure *why, const char *format, ...) PRINTF_LIKE(3);
+/* Puts a place before a refusal that has none. Any other kind of failure stays as it is. */
+void refuse_for(place at, const failure *cause, failure *why);
 #define REFUSE(at, why, ...) (refuse_at(at, why, __VA_ARGS__), failure_result())
 
 #endif

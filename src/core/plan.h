@@ -7,7 +7,7 @@
 #include "core/lane.h"
 #include "core/stage.h"
 
-enum { PLAN_MAX_FAULTS = 8, PLAN_MAX_REFUSALS = 8, PLAN_MAX_REBINDS = 6 };
+enum { PLAN_MAX_FAULTS = 8, PLAN_MAX_REFUSALS = 8, PLAN_MAX_REBINDS = 6, PLAN_MAX_PARTS = 8 };
 
 typedef struct {
     uint32_t first, length;
@@ -30,6 +30,7 @@ typedef struct {
     dispatch_timing timing;
     substep_range during;
     uint32_t standing; /* its own index, or an order's standby's: what a back end has prepared */
+    uint32_t part;     /* in a joint plan, whose substeps it goes by */
 } dispatch;
 
 /* One dispatch in one substep: the unit of work that back ends take. */
@@ -43,7 +44,15 @@ typedef struct {
     const char *cause;
 } fault_kind;
 
+typedef struct plan plan;
+
 typedef struct {
+    plan *own;       /* borrowed, as its lanes' storage is */
+    int64_t substep; /* clock units */
+    uint32_t first_lane, first_dispatch;
+} plan_part;
+
+struct plan {
     lane lanes[MAX_LANES];
     size_t lane_count;
     lane_set edited;      /* changed on the host since the back end last saw them */
@@ -55,7 +64,12 @@ typedef struct {
     uint32_t refusal_count;
     /* The first failure while building. Later calls do nothing, so one check serves many. */
     failure trouble;
-} plan;
+
+    /* Only in a joint plan. Its tasks carry their own parts' substeps. */
+    plan_part parts[PLAN_MAX_PARTS];
+    size_t part_count;
+    int64_t substep; /* the shortest of the parts' */
+};
 
 /* A slot is bound to the lane of its own name: in stage lab.burn, slot `phase` to "lab.phase", and
  * slot `air_oxygen` to "air.oxygen". `bind` overrides that, so one stage can serve many lanes. */
@@ -89,6 +103,9 @@ void plan_order(plan *target, const stage *ordered, uint32_t count, const void *
                 uint32_t substep);
 void plan_order_during(plan *target, const stage *ordered, uint32_t count, const void *arguments,
                        substep_range during);
+
+/* Adds a dispatch just as it is. */
+void plan_append(plan *target, const dispatch *call);
 
 /* Forgets the orders that are done once that many substeps are. */
 void plan_retire(plan *target, uint32_t substeps);
@@ -137,5 +154,23 @@ lane_set plan_touched(const plan *source, const task *tasks, size_t count, bool 
 
 /* Copies the chosen lanes between the host storage of two plans of one scene. */
 void plan_copy_lanes(plan *target, const plan *source, lane_set chosen);
+
+/* Joint plans. */
+
+/* Adds a system's lanes and standing dispatches. Its orders follow once all have joined. */
+void plan_join(plan *joint, plan *own, const char *system, int64_t substep);
+
+/* Moves the orders and the edits that the parts have been given to the joint plan. */
+void plan_take_orders(plan *joint);
+
+/* In a joint plan every lane's name starts with its system's. False if that is too long. */
+bool joint_lane_name(const char *system, const char *own_name, char name[LANE_NAME_SIZE]);
+lane_set plan_part_lanes(const plan *joint, size_t part, lane_set own);
+
+/* The substeps of another length that end by the end of these, or within half of one of these. */
+uint32_t clock_substeps(uint32_t substeps, int64_t substep, int64_t other_substep);
+
+/* Those that a part has done once the plan has done so many. A plan with no parts is its part 0. */
+uint32_t plan_part_substeps(const plan *source, size_t part, uint32_t substeps);
 
 #endif

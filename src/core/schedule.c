@@ -1,16 +1,18 @@
 /* When a plan's dispatches run: its orders, and the tasks of a stretch of substeps. */
 #include "core/plan.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool append(plan *target, const dispatch *order) {
-    dispatch *all = grow(target->dispatches, target->dispatch_count, sizeof *all, &target->trouble);
+void plan_append(plan *target, const dispatch *call) {
+    dispatch *all = target->trouble.code ? NULL
+                                         : grow(target->dispatches, target->dispatch_count,
+                                                sizeof *all, &target->trouble);
     if (!all)
-        return false;
+        return;
     target->dispatches = all;
-    all[target->dispatch_count++] = *order;
-    return true;
+    all[target->dispatch_count++] = *call;
 }
 
 static void add_order(plan *target, dispatch wanted, const void *arguments) {
@@ -25,7 +27,7 @@ static void add_order(plan *target, dispatch wanted, const void *arguments) {
         order.timing = wanted.timing;
         order.during = wanted.during;
         memcpy(order.arguments, arguments, order.stage->argument_bytes);
-        append(target, &order);
+        plan_append(target, &order);
         return;
     }
     failure_set(&target->trouble, FAILURE_INTERNAL, "%s has no standby for %u elements",
@@ -47,10 +49,10 @@ void plan_order_during(plan *target, const stage *ordered, uint32_t count, const
 void plan_retire(plan *target, uint32_t substeps) {
     size_t kept = target->standing_count;
     for (size_t i = kept; i < target->dispatch_count; i++) {
-        const substep_range during = target->dispatches[i].during;
-        const bool in_substeps = target->dispatches[i].timing == RUNS_DURING;
-        if (during.first + (in_substeps ? during.length : 0) > substeps)
-            target->dispatches[kept++] = target->dispatches[i];
+        const dispatch *order = &target->dispatches[i];
+        const uint32_t length = order->timing == RUNS_DURING ? order->during.length : 0;
+        if (order->during.first + length > plan_part_substeps(target, order->part, substeps))
+            target->dispatches[kept++] = *order;
     }
     target->dispatch_count = kept;
 }
@@ -58,19 +60,19 @@ void plan_retire(plan *target, uint32_t substeps) {
 void plan_copy_orders(plan *target, const plan *source) {
     target->dispatch_count = target->standing_count;
     for (size_t i = source->standing_count; i < source->dispatch_count; i++)
-        if (!append(target, &source->dispatches[i]))
-            return;
+        plan_append(target, &source->dispatches[i]);
 }
 
 double plan_mean_work(const plan *source) {
-    double always = 1, ordered = 0;
-    uint32_t end = 1;
+    double always = 1, ordered = 0, end = 1;
     for (size_t i = 0; i < source->dispatch_count; i++) {
         const dispatch *call = &source->dispatches[i];
-        always += call->timing == RUNS_ALWAYS ? (double)call->count / call->period : 0;
+        const double pace =
+            source->part_count ? (double)source->substep / (double)source->parts[call->part].substep
+                               : 1;
+        always += call->timing == RUNS_ALWAYS ? pace * call->count / call->period : 0;
         ordered += (double)call->count * call->during.length;
-        if (call->during.first + call->during.length > end)
-            end = call->during.first + call->during.length;
+        end = fmax(end, (call->during.first + call->during.length) / pace);
     }
     return always + ordered / end;
 }
@@ -87,11 +89,28 @@ static void add_task(task_list *list, size_t index, uint32_t substep) {
     list->count++;
 }
 
-static void add_orders_before(task_list *list, const plan *source, uint32_t substep) {
-    for (size_t i = source->standing_count; i < source->dispatch_count; i++)
-        if (source->dispatches[i].timing == RUNS_BEFORE &&
-            source->dispatches[i].during.first == substep)
-            add_task(list, i, substep);
+/* The substeps that each part has done. */
+typedef struct {
+    uint32_t of[PLAN_MAX_PARTS];
+} moment;
+
+static moment moment_after(const plan *source, uint32_t substeps) {
+    moment made = {{substeps}};
+    for (size_t part = 0; part < source->part_count; part++)
+        made.of[part] = plan_part_substeps(source, part, substeps);
+    return made;
+}
+
+/* Those due `now`, unless they were `earlier` too. */
+static void add_orders(task_list *list, const plan *source, const moment *earlier,
+                       const moment *now) {
+    for (size_t i = source->standing_count; i < source->dispatch_count; i++) {
+        const dispatch *order = &source->dispatches[i];
+        const uint32_t due = order->during.first;
+        if (order->timing == RUNS_BEFORE && due == now->of[order->part] &&
+            (!earlier || due != earlier->of[order->part]))
+            add_task(list, i, due);
+    }
 }
 
 static bool runs_in(const dispatch *call, uint32_t substep) {
@@ -101,12 +120,17 @@ static bool runs_in(const dispatch *call, uint32_t substep) {
 }
 
 static void add_substeps(task_list *list, const plan *source, uint32_t first, uint32_t substeps) {
-    add_orders_before(list, source, first);
+    moment now = moment_after(source, first);
+    add_orders(list, source, NULL, &now);
     for (uint32_t substep = first; substep < first + substeps; substep++) {
-        for (size_t i = 0; i < source->dispatch_count; i++)
-            if (runs_in(&source->dispatches[i], substep))
-                add_task(list, i, substep);
-        add_orders_before(list, source, substep + 1);
+        const moment next = moment_after(source, substep + 1);
+        for (size_t i = 0; i < source->dispatch_count; i++) {
+            const dispatch *call = &source->dispatches[i];
+            if (next.of[call->part] > now.of[call->part] && runs_in(call, now.of[call->part]))
+                add_task(list, i, now.of[call->part]);
+        }
+        add_orders(list, source, &now, &next);
+        now = next;
     }
 }
 

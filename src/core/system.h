@@ -2,6 +2,7 @@
 #ifndef CORE_SYSTEM_H
 #define CORE_SYSTEM_H
 
+#include "core/attachments.h"
 #include "core/backend.h"
 #include "core/command.h"
 #include "core/event.h"
@@ -17,6 +18,7 @@ typedef struct {
     const node *section;
     uint32_t seed;
     const char *folder; /* that relative paths start from, with its slash */
+    attachments *files;
 } system_source;
 
 /* What a system says of a scene that it has read. */

@@ -21,7 +21,7 @@ static bool reserve(text *target, size_t more) {
     return !target->out_of_memory;
 }
 
-static void add_formatted(text *target, const char *format, va_list arguments) {
+void text_add_list(text *target, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
     const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
@@ -35,7 +35,7 @@ static void add_formatted(text *target, const char *format, va_list arguments) {
 void text_add(text *target, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_formatted(target, format, arguments);
+    text_add_list(target, format, arguments);
     va_end(arguments);
 }
 
@@ -69,7 +69,7 @@ char *text_format(failure *why, const char *format, ...) {
     text built = {0};
     va_list arguments;
     va_start(arguments, format);
-    add_formatted(&built, format, arguments);
+    text_add_list(&built, format, arguments);
     va_end(arguments);
     return text_finish(&built, why);
 }

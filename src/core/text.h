@@ -4,6 +4,8 @@
 
 #include "core/failure.h"
 
+#include <stdarg.h>
+
 /* A string that grows. Start from {0}; text_finish reports a failed allocation once. */
 typedef struct {
     char *data;
@@ -12,6 +14,7 @@ typedef struct {
 } text;
 
 void text_add(text *target, const char *format, ...) PRINTF_LIKE(2);
+void text_add_list(text *target, const char *format, va_list arguments);
 void text_add_bytes(text *target, const void *bytes, size_t size);
 
 /* Returns the string, for the caller to free, and leaves `target` empty. */

@@ -4,7 +4,7 @@
 
 #include "core/system.h"
 
-enum { MAX_SYSTEMS = 8 };
+enum { MAX_SYSTEMS = PLAN_MAX_PARTS };
 
 extern const system_kind *const systems[]; /* ended by NULL */
 

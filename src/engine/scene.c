@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "core/keys.h"
+#include "engine/ensemble.h"
 #include "engine/registry.h"
 #include "engine/shelf.h"
 #include "formats/yaml.h"
@@ -12,8 +13,9 @@
 
 typedef struct {
     int version, suite;
-    double seed, duration;
+    double seed, duration, tick;
     const char *about;
+    const node *couple;
     const node *sections[MAX_SYSTEMS];
 } header_keys;
 
@@ -25,6 +27,8 @@ static const key header_table[] = {
     {KEY(header_keys, duration, KEY_NUMBER), 0, 1e6, {4}, .unit = "s"},
     {KEY(header_keys, about, KEY_TEXT)},
     {KEY(header_keys, suite, KEY_CHOICE), .choices = suites},
+    {KEY(header_keys, couple, KEY_LIST), .max = MAX_COUPLINGS},
+    {KEY(header_keys, tick, KEY_NUMBER), 1e-4, 1, {1.0 / 30}, .unit = "s"},
 };
 
 static bool read_header(const node *root, header_keys *header, failure *why) {
@@ -49,30 +53,10 @@ static bool read_header(const node *root, header_keys *header, failure *why) {
     return true;
 }
 
-static const node *find_section(scene *loaded, const header_keys *header, failure *why) {
-    const node *section = NULL;
-    for (size_t i = 0; systems[i]; i++) {
-        if (!header->sections[i])
-            continue;
-        if (section) {
-            refuse_at(header->sections[i]->key_at, why, "a second system; a scene holds one");
-            return NULL;
-        }
-        section = header->sections[i];
-        loaded->system = systems[i];
-    }
-    if (!section)
-        refuse_at(loaded->root->at, why, "no system; expected a key such as \"lab:\"");
-    return section;
-}
-
 static bool assign(scene *loaded, const char *assignment, failure *why) {
-    char *origin = text_format(why, "--set %s", assignment);
-    const bool kept = origin && name_list_add(&loaded->origins, origin, strlen(origin), why);
-    free(origin);
-    if (!kept)
+    const place at = {.origin = name_list_format(&loaded->origins, why, "--set %s", assignment)};
+    if (!at.origin)
         return false;
-    const place at = {.origin = loaded->origins.names[loaded->origins.count - 1]};
     const char *equals = strchr(assignment, '=');
     if (!equals)
         return REFUSE(at, why, "expected key.path=value");
@@ -95,20 +79,62 @@ static char *name_from(const char *file, const char *system, failure *why) {
                        file);
 }
 
-static bool interpret(scene *loaded, const char *path, failure *why) {
-    header_keys header;
-    const node *section =
-        read_header(loaded->root, &header, why) ? find_section(loaded, &header, why) : NULL;
-    if (!section)
-        return false;
-    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
-    char *folder = text_format(why, "%.*s", (int)(file - path), path);
-    const system_source source = {section, (uint32_t)header.seed, folder};
-    loaded->setup = folder ? loaded->system->read(&source, &loaded->facts, why) : NULL;
-    free(folder);
-    if (!loaded->setup)
-        return false;
+static bool read_system(scene *own, scene *whole, const header_keys *header, size_t index,
+                        failure *why) {
+    const system_source source = {header->sections[index], (uint32_t)header->seed,
+                                  whole->files.folder, &whole->files};
+    own->system = systems[index];
+    own->setup = own->system->read(&source, &own->facts, why);
+    return own->setup != NULL;
+}
 
+static bool add_part(scene *whole, const header_keys *header, size_t index, failure *why) {
+    if (systems[index]->judge)
+        return REFUSE(header->sections[index]->key_at, why,
+                      "a probe runs alone; expected no other system beside %s",
+                      systems[index]->name);
+    scene *part = allocate(1, sizeof *part, why);
+    if (!part)
+        return false;
+    whole->parts[whole->part_count++] = part;
+    part->name = text_copy(systems[index]->name, why);
+    return part->name && read_system(part, whole, header, index, why);
+}
+
+/* Reads the one system into the scene itself, or several as its parts. */
+static bool read_systems(scene *loaded, const header_keys *header, uint64_t *meaning,
+                         failure *why) {
+    size_t count = 0, last = 0;
+    for (size_t i = 0; systems[i]; i++)
+        if (header->sections[i]) {
+            count++;
+            last = i;
+        }
+    if (count == 0)
+        return REFUSE(loaded->root->at, why, "no system; expected a key such as \"lab:\"");
+    if (count == 1 && list_length(header->couple))
+        return REFUSE(header->couple->key_at, why, "nothing to couple; expected a second system");
+    if (count == 1) {
+        *meaning = node_hash(header->sections[last]);
+        return read_system(loaded, loaded, header, last, why);
+    }
+    *meaning = hash_bytes(header->couple ? node_hash(header->couple) : 0, &header->tick,
+                          sizeof header->tick);
+    for (size_t i = 0; systems[i]; i++) {
+        if (!header->sections[i])
+            continue;
+        *meaning = hash_word(hash_text(*meaning, systems[i]->name), node_hash(header->sections[i]));
+        if (!add_part(loaded, header, i, why))
+            return false;
+    }
+    return ensemble_create(loaded, header->tick, header->couple, why);
+}
+
+static bool interpret(scene *loaded, const char *file_name, failure *why) {
+    header_keys header;
+    uint64_t meaning = 0;
+    if (!read_header(loaded->root, &header, why) || !read_systems(loaded, &header, &meaning, why))
+        return false;
     const double substeps = floor(header.duration / scene_seconds(loaded, 1) + 0.5);
     if (substeps > SCENE_MAX_SUBSTEPS)
         return REFUSE(node_near(loaded->root, "duration")->at, why,
@@ -118,28 +144,43 @@ static bool interpret(scene *loaded, const char *path, failure *why) {
     loaded->ends_itself = by_system && loaded->facts.ends_itself;
     loaded->about = header.about;
     loaded->full_only = header.suite != 0 || loaded->facts.large;
-    const uint64_t parts[] = {node_hash(section), source.seed, loaded->substeps,
-                              loaded->facts.files_hash};
+    uint64_t parts[] = {meaning, (uint32_t)header.seed, 0, loaded->facts.files_hash};
+    loaded->identity = hash_bytes(0, parts, sizeof parts);
+    parts[2] = loaded->substeps;
     loaded->hash = hash_bytes(0, parts, sizeof parts);
-    loaded->name = name_from(file, loaded->system->name, why);
+    loaded->name = name_from(file_name, loaded->system->name, why);
     return loaded->name != NULL;
+}
+
+bool scene_interpret(scene *loaded, const char *file_name, failure *why) {
+    fenv_t saved;
+    os_default_float_mode(&saved);
+    const bool good = interpret(loaded, file_name, why);
+    fesetenv(&saved);
+    return good;
+}
+
+scene *scene_create(const char *path, failure *why) {
+    scene *made = allocate(1, sizeof *made, why);
+    if (made && name_list_add(&made->origins, path, strlen(path), why))
+        return made;
+    scene_destroy(made);
+    return NULL;
 }
 
 scene *scene_parse(const char *source, size_t size, const char *path,
                    const char *const *assignments, failure *why) {
-    scene *loaded = allocate(1, sizeof *loaded, why);
+    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
+    scene *loaded = scene_create(path, why);
     if (!loaded)
         return NULL;
-    fenv_t saved;
-    os_default_float_mode(&saved);
-    if (name_list_add(&loaded->origins, path, strlen(path), why))
+    loaded->files.folder = text_format(why, "%.*s", (int)(file - path), path);
+    if (loaded->files.folder)
         loaded->root = yaml_parse(source, size, loaded->origins.names[0], true, why);
     bool good = loaded->root != NULL;
     for (; good && assignments && *assignments; assignments++)
         good = assign(loaded, *assignments, why);
-    good = good && interpret(loaded, path, why);
-    fesetenv(&saved);
-    if (good)
+    if (good && scene_interpret(loaded, file, why))
         return loaded;
     scene_destroy(loaded);
     return NULL;
@@ -177,7 +218,10 @@ void scene_destroy(scene *loaded) {
         return;
     if (loaded->setup)
         loaded->system->release(loaded->setup);
+    for (size_t part = 0; part < loaded->part_count; part++)
+        scene_destroy(loaded->parts[part]);
     node_destroy(loaded->root);
+    attachments_release(&loaded->files);
     name_list_release(&loaded->origins);
     free(loaded->name);
     free(loaded);

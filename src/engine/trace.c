@@ -1,6 +1,7 @@
 #include "engine/trace.h"
 
 #include "core/hash.h"
+#include "engine/ensemble.h"
 #include "formats/json.h"
 
 const event_kind *trace_kind(const scene *source, const event *happened) {
@@ -11,24 +12,26 @@ const event_kind *trace_kind(const scene *source, const event *happened) {
 }
 
 const char *trace_object(const scene *source, const event *happened) {
-    return source->system->object_name
-               ? source->system->object_name(source->setup, happened->object)
-               : NULL;
+    event own = *happened;
+    const scene *owner = event_owner(source, &own);
+    return owner->system->object_name ? owner->system->object_name(owner->setup, own.object) : NULL;
 }
 
 json_t *trace_events(const world *source) {
     json_t *events = json_array();
     for (size_t i = 0; i < source->events.count; i++) {
         const event *happened = &source->events.items[i];
-        const event_kind *kind = trace_kind(source->scene, happened);
+        event own = *happened;
+        const scene *owner = event_owner(source->scene, &own);
+        const event_kind *kind = trace_kind(owner, &own);
         json_t *position =
             json_pack("[oo]", json_figure((double)happened->x), json_figure((double)happened->y));
-        if (source->scene->facts.dimensions == 3)
+        if (owner->facts.dimensions == 3)
             json_array_append_new(position, json_figure((double)happened->z));
-        json_t *entry =
-            json_pack("{sf sI ss ss? so}", "time", scene_seconds(source->scene, happened->time),
-                      "substep", (json_int_t)happened->time, "kind", kind->name, "object",
-                      trace_object(source->scene, happened), "position", position);
+        json_t *entry = json_pack(
+            "{sf sI ss ss ss? so}", "time", scene_seconds(source->scene, happened->time), "substep",
+            (json_int_t)happened->time, "system", owner->system->name, "kind", kind->name, "object",
+            trace_object(source->scene, happened), "position", position);
         if (kind->value_name)
             json_object_set_new(entry, kind->value_name, json_figure((double)happened->value));
         json_array_append_new(events, entry);
@@ -38,12 +41,10 @@ json_t *trace_events(const world *source) {
 
 json_t *trace_result(const world *source) {
     const system_kind *system = source->scene->system;
-    json_t *summary =
-        system->summarize ? system->summarize(source->scene->setup, &source->plan) : json_object();
-    return json_pack("{ss si so si sI sf so so s{so}}", "format", "brisance run", "version", 1,
+    return json_pack("{ss si so si sI sf so so so}", "format", "brisance run", "version", 1,
                      "scene", json_text(source->scene->name), "revision", system->revision, "steps",
                      (json_int_t)source->substep, "time",
                      scene_seconds(source->scene, source->substep), "hash",
                      json_sprintf(HASH_FORMAT, world_hash(source)), "events", trace_events(source),
-                     "summary", system->name, summary);
+                     "summary", scene_summaries(source->scene, &source->plan));
 }

@@ -1,6 +1,7 @@
 #include "engine/world.h"
 
 #include "core/hash.h"
+#include "engine/ensemble.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,6 +27,23 @@ static double guessed_substep_seconds(const plan *source) {
     return plan_mean_work(source) * GUESSED_ELEMENT_SECONDS;
 }
 
+static bool build(world *made, failure *why) {
+    const scene *source = made->scene;
+    if (!source->part_count)
+        return source->system->build(source->setup, &made->plan, why);
+    for (size_t part = 0; part < source->part_count; part++) {
+        world *own = made->parts[part] = allocate(1, sizeof *own, why);
+        if (!own)
+            return false;
+        own->scene = source->parts[part];
+        if (!build(own, why))
+            return false;
+        plan_join(&made->plan, &own->plan, own->scene->system->name, own->scene->facts.substep);
+    }
+    plan_take_orders(&made->plan);
+    return plan_check(&made->plan, why);
+}
+
 world *world_create(const scene *source, world_options options, failure *why) {
     world *made = allocate(1, sizeof *made, why);
     if (!made)
@@ -33,7 +51,7 @@ world *world_create(const scene *source, world_options options, failure *why) {
     made->scene = source;
     fenv_t saved;
     os_default_float_mode(&saved);
-    const bool built = source->system->build(source->setup, &made->plan, why);
+    const bool built = build(made, why);
     fesetenv(&saved);
     if (built)
         made->backend = options.device ? gpu_backend_create(options.device, &made->plan,
@@ -56,6 +74,8 @@ void world_destroy(world *target) {
     if (target->backend)
         target->backend->destroy(target->backend);
     plan_release(&target->plan);
+    for (size_t part = 0; part < PLAN_MAX_PARTS; part++)
+        world_destroy(target->parts[part]);
     free(target->events.items);
     free(target);
 }
@@ -66,18 +86,55 @@ bool world_execute(world *target, job work, failure *why) {
     return plan_check(&target->plan, why) && target->backend->execute(target->backend, &work, why);
 }
 
+bool world_fetch(world *target, unsigned kinds, failure *why) {
+    return world_execute(target, (job){.download = plan_select(&target->plan, kinds)}, why);
+}
+
+static uint32_t at_most(uint32_t wanted, uint32_t limit) {
+    return limit && limit < wanted ? limit : wanted;
+}
+
 uint32_t world_next_batch(const world *source, uint32_t wanted) {
-    const uint32_t longest = source->scene->facts.longest_batch;
-    const uint32_t batch = longest && longest < source->batch ? longest : source->batch;
-    return wanted < batch ? wanted : batch;
+    const ensemble *joined = ensemble_of(source->scene);
+    if (joined)
+        wanted = at_most(wanted, joined->tick - source->substep % joined->tick);
+    return at_most(at_most(wanted, source->batch), source->scene->facts.longest_batch);
+}
+
+void world_set_substep(world *target, uint32_t substep) {
+    target->substep = substep;
+    for (size_t part = 0; part < target->scene->part_count; part++)
+        target->parts[part]->substep = plan_part_substeps(&target->plan, part, substep);
+}
+
+/* Takes a part's events of those substeps of the whole, into its own list and into the whole's. */
+static bool collect_from_part(world *target, size_t part, substep_range done, failure *why) {
+    world *own = target->parts[part];
+    const uint32_t first = plan_part_substeps(&target->plan, part, done.first);
+    size_t next = own->events.count;
+    bool good =
+        events_collect(&own->events, &own->plan, (substep_range){first, own->substep - first}, why);
+    for (uint32_t time = done.first + 1; good && next < own->events.count; next++) {
+        event happened = ensemble_event(ensemble_of(target->scene), part, own->events.items[next]);
+        while (plan_part_substeps(&target->plan, part, time) < happened.time)
+            time++;
+        happened.time = time;
+        good = events_insert(&target->events, happened, why);
+    }
+    return good;
 }
 
 bool world_complete(world *target, uint32_t substeps, failure *why) {
     const substep_range done = {target->substep, substeps};
-    target->substep += substeps;
+    world_set_substep(target, done.first + substeps);
     plan_retire(&target->plan, target->substep);
-    return faults_check(&target->plan, why) &&
-           events_collect(&target->events, &target->plan, done, why);
+    bool good = faults_check(&target->plan, why) &&
+                events_collect(&target->events, &target->plan, done, why);
+    for (size_t part = 0; good && part < target->scene->part_count; part++)
+        good = collect_from_part(target, part, done, why);
+    const ensemble *joined = ensemble_of(target->scene);
+    const bool ends_tick = joined && substeps && target->substep % joined->tick == 0;
+    return good && (!ends_tick || world_couple(target, why));
 }
 
 static bool run_batch(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
@@ -99,6 +156,9 @@ static bool run_batch(world *target, uint32_t substeps, unsigned fetched_kinds, 
 }
 
 bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
+    if (substeps > SCENE_MAX_SUBSTEPS - target->substep)
+        return FAIL(why, FAILURE_INPUT, "that is past a world's limit of %d substeps",
+                    SCENE_MAX_SUBSTEPS);
     do {
         const uint32_t batch = world_next_batch(target, substeps);
         substeps -= batch;
@@ -139,43 +199,19 @@ bool world_run_length(const scene *source, ref_options options, uint32_t *subste
     return good;
 }
 
-bool world_order(world *target, command *given, failure *why) {
-    const scene *source = target->scene;
-    if (!plan_check(&target->plan, why) || !command_check(given, why))
-        return false;
-    if (!source->system->obey)
-        return command_refuse(source->system->name, given, why);
-    const size_t count = target->plan.dispatch_count;
-    fenv_t saved;
-    os_default_float_mode(&saved);
-    const bool good =
-        source->system->obey(source->setup, &target->plan, target->substep, given, why) &&
-        plan_check(&target->plan, why);
-    fesetenv(&saved);
-    if (!good) {
-        target->plan.dispatch_count = count;
-        target->plan.trouble.code = FAILURE_NONE;
-    }
-    return good;
-}
-
-bool world_command(world *target, command *given, failure *why) {
-    plan *own = &target->plan;
-    /* Orders that are already due go first, lest a refusal of theirs be taken for this one's. */
-    if (!world_advance(target, 0, 0, why) || !world_order(target, given, why))
-        return false;
-    if (own->refusal_count)
-        *(uint32_t *)plan_edit(own, "refusal", 0) = 0;
-    return world_advance(target, 0, 0, why) && refusal_check(own, why);
+static void copy_events(world *target, const world *source, failure *why) {
+    target->events.count = 0;
+    for (size_t i = 0; i < source->events.count; i++)
+        events_insert(&target->events, source->events.items[i], why);
+    for (size_t part = 0; part < source->scene->part_count; part++)
+        copy_events(target->parts[part], source->parts[part], why);
 }
 
 void world_adopt(world *target, const world *source, unsigned kinds) {
     plan_copy_lanes(&target->plan, &source->plan, plan_select(&source->plan, kinds));
     plan_copy_orders(&target->plan, &source->plan);
-    target->substep = source->substep;
-    while (target->events.count &&
-           target->events.items[target->events.count - 1].time > source->substep)
-        target->events.count--;
+    world_set_substep(target, source->substep);
+    copy_events(target, source, &target->plan.trouble);
 }
 
 uint64_t world_hash(const world *source) {

@@ -13,7 +13,8 @@ typedef struct {
     uint32_t batch; /* substeps a submit; 0 to fit them to the device's speed */
 } world_options;
 
-typedef struct {
+typedef struct world world;
+struct world {
     const scene *scene; /* borrowed, as the device is */
     plan plan;
     backend *backend;
@@ -22,7 +23,16 @@ typedef struct {
     uint64_t constants_hash;
     uint32_t batch;
     bool fits_batch;
-} world;
+
+    /* One for each part of the scene, with no back end: its lanes are the whole's under their own
+     * names, and its substep and events are by its own clock. */
+    world *parts[PLAN_MAX_PARTS];
+};
+
+/* The world of one system: a part, or for part 0 of a scene with none, the world itself. */
+static inline world *world_part(world *whole, size_t part) {
+    return whole->scene->part_count ? whole->parts[part] : whole;
+}
 
 world *world_create(const scene *source, world_options options, failure *why);
 void world_destroy(world *target);
@@ -45,8 +55,8 @@ bool world_run_length(const scene *source, ref_options options, uint32_t *subste
  * sets `given->object`. */
 bool world_command(world *target, command *given, failure *why);
 
-/* The same, but its orders wait for the next batch, and a stage's refusal goes unheard. */
-bool world_order(world *target, command *given, failure *why);
+/* Brings lanes of the given kinds to the host, and runs nothing. */
+bool world_fetch(world *target, unsigned kinds, failure *why);
 
 /* Books substeps whose tasks have been run, with the report lanes fetched. */
 bool world_complete(world *target, uint32_t substeps, failure *why);
@@ -57,10 +67,18 @@ uint32_t world_next_batch(const world *source, uint32_t wanted);
 /* Runs bare tasks as one job, after uploading what was edited. The substep does not move. */
 bool world_execute(world *target, job work, failure *why);
 
-/* Puts a world at the substep of another of its scene, with that one's lanes of the given kinds. */
+/* Puts a world at the substep of another of its scene, with that one's orders, events and lanes of
+ * the given kinds. A failure shows in its next job. */
 void world_adopt(world *target, const world *source, unsigned kinds);
 
 /* Of the host's copy of the state. */
 uint64_t world_hash(const world *source);
+
+/* For the engine itself. */
+
+void world_set_substep(world *target, uint32_t substep);
+
+/* Turns the blast events of the tick that has just ended into orders. */
+bool world_couple(world *target, failure *why);
 
 #endif

@@ -7,8 +7,10 @@ typedef bool painter(const world *source, image *result, failure *why);
 static const struct {
     const char *system;
     painter *draw;
-} painters[] = {
-    {"lab", frame_draw_lab}, {"fireball", frame_draw_fireball}, {"crater", frame_draw_crater}};
+} painters[] = {{"world", frame_draw_panels},
+                {"lab", frame_draw_lab},
+                {"fireball", frame_draw_fireball},
+                {"crater", frame_draw_crater}};
 
 typedef bool exporter(const world *source, const char *folder, unsigned frame, bool last,
                       failure *why);

@@ -100,8 +100,8 @@ Test(wrong_results, repeats_expose_a_driver_that_fails_now_and_then) {
 }
 
 Test(wrong_results, a_random_scene_that_fails_is_saved_and_fails_again) {
-    const json_t *report =
-        conform_with(DROPPED_BURN, "--random 1 --seed 5 --math exact --fail-fast --out out", 1);
+    const json_t *report = conform_with(
+        DROPPED_BURN, "--random 8 --uses lab.burn --math exact --fail-fast --out out", 1);
     const char *saved =
         json_text_at(json_array_get(json_object_get(report, "cases"), 0), "scene_file");
     cr_assert(os_is_file(scratch(saved)), "no scene was saved");

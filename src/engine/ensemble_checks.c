@@ -1,0 +1,91 @@
+/* An ensemble's tolerances and bounds: each part's own, widened by what its couplings let in. */
+#include "engine/ensemble.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool list_tolerances(ensemble *joined, failure *why) {
+    lane_tolerance *next = allocate(MAX_LANES + 1, sizeof *next, why);
+    joined->kind.tolerances = joined->tolerances = next;
+    for (size_t part = 0; next && part < joined->whole->part_count; part++) {
+        const system_kind *system = joined->whole->parts[part]->system;
+        for (const lane_tolerance *row = system->tolerances; row && row->lane; row++) {
+            char name[LANE_NAME_SIZE];
+            joint_lane_name(system->name, row->lane, name);
+            *next = *row;
+            next->lane = name_list_format(&joined->names, why, "%s", name);
+            if (!next++->lane)
+                return false;
+        }
+    }
+    return next != NULL;
+}
+
+static bool near_threshold(const void *setup, const step_outcome *step, const char *lane_name,
+                           uint32_t element) {
+    const plan *joint = step->expected;
+    const size_t index = (size_t)(plan_find_lane(joint, lane_name) - joint->lanes);
+    size_t part = joint->part_count - 1;
+    while (joint->parts[part].first_lane > index)
+        part--;
+    const scene *own = ((const ensemble *)setup)->whole->parts[part];
+    const step_outcome own_step = {step->before->parts[part].own, joint->parts[part].own,
+                                   step->actual->parts[part].own,
+                                   plan_part_substeps(joint, part, step->substep)};
+    const lane *own_lane = &own_step.expected->lanes[index - joint->parts[part].first_lane];
+    return own->system->near_threshold &&
+           own->system->near_threshold(own->setup, &own_step, own_lane->name, element);
+}
+
+static event_bound bound_in_part(const ensemble *joined, size_t part, uint32_t kind) {
+    const scene *own = joined->whole->parts[part];
+    const event_bound slack = joined->slack[part];
+    const event_bound bound =
+        own->system->event_bound ? own->system->event_bound(own->setup, kind) : (event_bound){0};
+    return (event_bound){bound.seconds + slack.seconds, bound.metres + slack.metres,
+                         bound.value + slack.value};
+}
+
+static event_bound bound_of(const void *setup, uint32_t kind) {
+    const ensemble *joined = setup;
+    for (size_t part = 0; part < joined->whole->part_count; part++)
+        if (kind < joined->first_kind[part + 1])
+            return bound_in_part(joined, part, kind - joined->first_kind[part]);
+    return (event_bound){0};
+}
+
+/* A blast that comes a little late may miss a tick, and then a substep of its target. */
+static void widen(ensemble *joined, const coupling *link) {
+    const scene *whole = joined->whole;
+    const event_bound fed =
+        bound_in_part(joined, link->from, scene_blast_kind(whole->parts[link->from]));
+    const double stretch =
+        fmax(fmax(fabs(link->scale[0]), fabs(link->scale[1])), fabs(link->scale[2]));
+    event_bound *slack = &joined->slack[link->to];
+    slack->seconds = fmax(slack->seconds, fed.seconds + scene_seconds(whole, joined->tick) +
+                                              scene_seconds(whole->parts[link->to], 1));
+    slack->metres = fmax(slack->metres, fed.metres * stretch);
+    if (link->full_at > 0)
+        slack->value = fmax(slack->value, fabs(link->strength) * fed.value / link->full_at);
+}
+
+/* A part's bounds on its final figures assume that its blasts came when and where ref's did. So a
+ * part that is fed is judged by its events alone. */
+static void measure(const void *setup, const plan *state, measurement_sink *sink, void *context) {
+    const ensemble *joined = setup;
+    for (size_t part = 0; part < joined->whole->part_count; part++) {
+        const scene *own = joined->whole->parts[part];
+        if (own->system->measure && joined->slack[part].seconds == 0)
+            own->system->measure(own->setup, state->parts[part].own, sink, context);
+    }
+}
+
+bool ensemble_prepare_checks(ensemble *joined, failure *why) {
+    joined->kind.near_threshold = near_threshold;
+    joined->kind.event_bound = bound_of;
+    joined->kind.measure = measure;
+    for (size_t hop = 1; hop < joined->whole->part_count; hop++)
+        for (size_t i = 0; i < joined->coupling_count; i++)
+            widen(joined, &joined->couplings[i]);
+    return list_tolerances(joined, why);
+}

@@ -1,0 +1,144 @@
+#include "engine/recording.h"
+
+#include <stdlib.h>
+
+enum { ENTRY_SUBSTEP, ENTRY_COMMAND };
+
+struct recording {
+    world *world;
+    text body;
+};
+
+recording *recording_start(world *source, failure *why) {
+    recording *made = allocate(1, sizeof *made, why);
+    if (made && snapshot_put(&made->body, source, why)) {
+        made->world = source;
+        return made;
+    }
+    recording_destroy(made);
+    return NULL;
+}
+
+void recording_destroy(recording *running) {
+    if (running)
+        free(running->body.data);
+    free(running);
+}
+
+bool recording_advance(recording *running, uint32_t substeps, failure *why) {
+    if (substeps == 0)
+        return world_fetch(running->world, LANE_STATE, why);
+    for (; substeps; substeps--) {
+        if (!world_advance(running->world, 1, LANE_STATE, why))
+            return false;
+        archive_put_word(&running->body, ENTRY_SUBSTEP);
+        archive_put_hash(&running->body, world_hash(running->world));
+    }
+    return true;
+}
+
+bool recording_command(recording *running, command *given, failure *why) {
+    if (!world_command(running->world, given, why))
+        return false;
+    text *body = &running->body;
+    archive_put_word(body, ENTRY_COMMAND);
+    archive_put_word(body, given->kind);
+    archive_put_text(body, given->system ? given->system : "");
+    archive_put_bytes(body, given->position, sizeof given->position);
+    archive_put_bytes(body, &given->radius, sizeof given->radius);
+    archive_put_bytes(body, &given->strength, sizeof given->strength);
+    archive_put_word(body, given->object);
+    archive_put_word(body, given->keys != NULL);
+    if (given->keys)
+        archive_put_tree(body, given->keys);
+    if (given->kind == COMMAND_FILL) {
+        archive_put_bytes(body, given->corner, sizeof given->corner);
+        archive_put_bytes(body, given->size, sizeof given->size);
+        archive_put_squeezed(body, given->cells, command_cell_count(given) * sizeof *given->cells);
+    }
+    return true;
+}
+
+bool recording_save(const recording *running, const char *path, failure *why) {
+    size_t size = 0;
+    char *file = archive_seal(RECORDING_FORMAT, &running->body, &size, why);
+    const bool good = file && os_write_file(path, file, size, why);
+    free(file);
+    return good;
+}
+
+static bool take_cells(cursor *body, command *given, failure *why) {
+    archive_take_exactly(body, given->corner, sizeof given->corner);
+    archive_take_exactly(body, given->size, sizeof given->size);
+    uint16_t *cells = allocate(command_cell_count(given), sizeof *cells, why);
+    if (cells)
+        archive_take_squeezed(body, cells, command_cell_count(given) * sizeof *cells);
+    given->cells = cells;
+    return cells != NULL;
+}
+
+static bool take_command(cursor *body, const char *path, command *given, failure *why) {
+    const uint32_t kind = archive_take_word(body);
+    body->overran |= kind >= COMMAND_KINDS;
+    char *system = archive_take_text(body, why);
+    if (!system)
+        return false;
+    given->kind = (command_kind)kind;
+    if (*system)
+        given->system = system;
+    else
+        free(system);
+    archive_take_exactly(body, given->position, sizeof given->position);
+    archive_take_exactly(body, &given->radius, sizeof given->radius);
+    archive_take_exactly(body, &given->strength, sizeof given->strength);
+    given->object = archive_take_word(body);
+    if (archive_take_word(body)) {
+        given->keys = archive_take_tree(body, path, why);
+        if (!given->keys)
+            return false;
+    }
+    return given->kind != COMMAND_FILL || take_cells(body, given, why);
+}
+
+bool recording_take_entry(cursor *body, const char *path, recorded_entry *entry, failure *why) {
+    const uint32_t kind = archive_take_word(body);
+    *entry = (recorded_entry){.is_command = kind == ENTRY_COMMAND};
+    body->overran |= kind > ENTRY_COMMAND;
+    if (!entry->is_command)
+        entry->hash = archive_take_hash(body);
+    const bool good = !entry->is_command || take_command(body, path, &entry->given, why);
+    return body->overran ? snapshot_damaged(path, why) : good;
+}
+
+void recording_release_entry(recorded_entry *entry) {
+    free((void *)entry->given.system);
+    free((void *)entry->given.cells);
+    node_destroy((node *)entry->given.keys);
+}
+
+/* A fault is no failure here: the recorded run had none, so it shows as another hash. */
+static bool replay_substep(world *target, uint64_t expected, replay_outcome *outcome,
+                           failure *why) {
+    if (!world_advance(target, 1, LANE_STATE, why) && why->code != FAILURE_FAULT)
+        return false;
+    outcome->substeps++;
+    outcome->expected = expected;
+    outcome->actual = world_hash(target);
+    outcome->differs = outcome->actual != expected;
+    return true;
+}
+
+bool recording_replay(cursor *body, const char *path, world *target, replay_outcome *outcome,
+                      failure *why) {
+    *outcome = (replay_outcome){.first = target->substep};
+    bool good = true;
+    while (good && body->left && !outcome->differs) {
+        recorded_entry entry;
+        good = recording_take_entry(body, path, &entry, why) &&
+               (entry.is_command ? world_command(target, &entry.given, why)
+                                 : replay_substep(target, entry.hash, outcome, why));
+        outcome->commands += entry.is_command;
+        recording_release_entry(&entry);
+    }
+    return good;
+}

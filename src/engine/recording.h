@@ -1,0 +1,42 @@
+/* Recordings: a snapshot, every later command, and the world's hash after each substep.
+ * docs/formats.md has the format. */
+#ifndef ENGINE_RECORDING_H
+#define ENGINE_RECORDING_H
+
+#include "engine/snapshot.h"
+
+#define RECORDING_FORMAT ((archive_format){"recording", 1})
+
+/* From its start on, the world must be changed through these alone. It is borrowed. */
+typedef struct recording recording;
+
+recording *recording_start(world *source, failure *why);
+void recording_destroy(recording *running);
+
+/* As world_advance and world_command. The first leaves the state on the host. */
+bool recording_advance(recording *running, uint32_t substeps, failure *why);
+bool recording_command(recording *running, command *given, failure *why);
+
+/* Writes what there is so far. */
+bool recording_save(const recording *running, const char *path, failure *why);
+
+typedef struct {
+    uint32_t first, substeps, commands; /* where it started, and how much was replayed */
+    bool differs;                       /* in the last of those substeps */
+    uint64_t expected, actual;
+} replay_outcome;
+
+/* Runs what follows a recording's snapshot on the world made of it, to the first difference. */
+bool recording_replay(cursor *body, const char *path, world *target, replay_outcome *outcome,
+                      failure *why);
+
+/* One entry of a recording. Release it whether or not this succeeds. */
+typedef struct {
+    bool is_command;
+    uint64_t hash;
+    command given;
+} recorded_entry;
+bool recording_take_entry(cursor *body, const char *path, recorded_entry *entry, failure *why);
+void recording_release_entry(recorded_entry *entry);
+
+#endif

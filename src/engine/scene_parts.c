@@ -1,0 +1,55 @@
+/* What the engine asks of the systems in a scene. */
+#include "engine/scene.h"
+
+#include <string.h>
+
+bool scene_find_part(const scene *source, const char *system, size_t *part, failure *why) {
+    const size_t count = scene_system_count(source);
+    const char *names[PLAN_MAX_PARTS];
+    for (*part = 0; *part < count; ++*part) {
+        names[*part] = scene_part(source, *part)->system->name;
+        if (system ? text_same_word(system, names[*part]) : count == 1)
+            return true;
+    }
+    const advice hint = text_advise(system ? system : "", names, count);
+    return system ? FAIL(why, FAILURE_INPUT, "the scene has no system \"%.60s\"; %s", system,
+                         hint.words)
+                  : FAIL(why, FAILURE_INPUT, "the scene has several systems, so name one; %s",
+                         hint.words);
+}
+
+uint32_t scene_blast_kind(const scene *source) {
+    uint32_t kind = 0;
+    while (kind < source->system->event_kind_count &&
+           strcmp(source->system->event_kinds[kind].name, "blast") != 0)
+        kind++;
+    return kind;
+}
+
+bool scene_obey(const scene *source, plan *target, uint32_t substep, command *given, failure *why) {
+    if (!source->system->obey)
+        return command_refuse(source->system->name, given, why);
+    const size_t count = target->dispatch_count;
+    fenv_t saved;
+    os_default_float_mode(&saved);
+    const bool good =
+        source->system->obey(source->setup, target, substep, given, why) && plan_check(target, why);
+    fesetenv(&saved);
+    if (!good) {
+        target->dispatch_count = count;
+        target->trouble.code = FAILURE_NONE;
+    }
+    return good;
+}
+
+json_t *scene_summaries(const scene *source, const plan *state) {
+    json_t *summaries = json_object();
+    for (size_t part = 0; part < scene_system_count(source); part++) {
+        const scene *own = scene_part(source, part);
+        const plan *own_state = source->part_count ? state->parts[part].own : state;
+        json_object_set_new(summaries, own->system->name,
+                            own->system->summarize ? own->system->summarize(own->setup, own_state)
+                                                   : json_object());
+    }
+    return summaries;
+}

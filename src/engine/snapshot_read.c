@@ -1,0 +1,134 @@
+#include "engine/snapshot.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+bool snapshot_damaged(const char *path, failure *why) {
+    return FAIL(why, FAILURE_INPUT, "%s: damaged: its checksum holds, but its fields do not", path);
+}
+
+static bool take_file(cursor *body, attachments *files, failure *why) {
+    attachment added = {.name = archive_take_text(body, why)};
+    const cursor bytes = archive_take_bytes(body);
+    body->overran |= files->count == MAX_ATTACHMENTS;
+    added.size = bytes.left;
+    added.bytes = added.name && !body->overran ? allocate(added.size + 1, 1, why) : NULL;
+    if (added.bytes)
+        memcpy(added.bytes, bytes.at, added.size);
+    return attachments_add(files, added, why);
+}
+
+scene *snapshot_take_scene(cursor *body, const char *path, failure *why) {
+    archive_take_bytes(body); /* the version that wrote it, for people */
+    char *name = archive_take_text(body, why);
+    scene *loaded = name ? scene_create(path, why) : NULL;
+    if (loaded)
+        loaded->root = archive_take_tree(body, loaded->origins.names[0], why);
+    bool good = loaded && loaded->root;
+    for (uint32_t left = archive_take_word(body); good && left; left--)
+        good = take_file(body, &loaded->files, why);
+    good = body->overran ? snapshot_damaged(path, why) : good && scene_interpret(loaded, name, why);
+    free(name);
+    if (good)
+        return loaded;
+    scene_destroy(loaded);
+    return NULL;
+}
+
+static bool take_events(cursor *body, world *target, failure *why) {
+    cursor all = archive_take_bytes(body);
+    for (uint32_t last = 0; all.left && !body->overran;) {
+        const cursor bytes = cursor_take(&all, sizeof(event));
+        event next = {0};
+        memcpy(&next, bytes.at, bytes.left);
+        body->overran |= all.overran || next.time < last || next.time > target->substep ||
+                         !isfinite(next.x + next.y + next.z + next.value);
+        last = next.time;
+        if (!body->overran && !events_insert(&target->events, next, why))
+            return false;
+    }
+    return true;
+}
+
+static const dispatch *standby_named(const plan *source, cursor name) {
+    for (const dispatch *next = source->dispatches;
+         next < source->dispatches + source->standing_count; next++)
+        if (next->timing == RUNS_ON_ORDER && cursor_is(name, next->stage->name))
+            return next;
+    return NULL;
+}
+
+static void take_orders(cursor *body, plan *target) {
+    for (cursor name; (name = archive_take_bytes(body)).left;) {
+        const dispatch *standby = standby_named(target, name);
+        const uint32_t count = archive_take_word(body), first = archive_take_word(body),
+                       length = archive_take_word(body);
+        uint32_t arguments[STAGE_MAX_ARGUMENT_BYTES / sizeof(uint32_t)];
+        body->overran |= !standby || count > standby->count || first > UINT32_MAX - length;
+        if (!standby)
+            return;
+        archive_take_exactly(body, arguments, standby->stage->argument_bytes);
+        if (body->overran)
+            return;
+        if (length)
+            plan_order_during(target, standby->stage, count, arguments,
+                              (substep_range){first, length});
+        else
+            plan_order(target, standby->stage, count, arguments, first);
+    }
+}
+
+static void take_lanes(cursor *body, const plan *target) {
+    for (const lane *next = target->lanes; next < target->lanes + target->lane_count; next++) {
+        if (next->kind != LANE_STATE)
+            continue;
+        const bool named = cursor_is(archive_take_bytes(body), next->name);
+        const uint32_t count = archive_take_word(body), planes = archive_take_word(body);
+        body->overran |= !named || count != next->count || planes != next->planes;
+        archive_take_squeezed(body, next->data, lane_bytes(next));
+    }
+}
+
+static bool take_part(cursor *body, const char *path, world *own, failure *why) {
+    const system_kind *system = own->scene->system;
+    const bool named = cursor_is(archive_take_bytes(body), system->name);
+    const uint32_t revision = archive_take_word(body);
+    body->overran |= !named;
+    if (!body->overran && revision != (uint32_t)system->revision)
+        return FAIL(why, FAILURE_INPUT, "%s: saved with %s's model revision %u, and this is %d",
+                    path, system->name, revision, system->revision);
+    take_lanes(body, &own->plan);
+    take_orders(body, &own->plan);
+    return plan_check(&own->plan, why) && take_events(body, own, why);
+}
+
+static bool take_state(cursor *body, const char *path, world *target, failure *why) {
+    const scene *source = target->scene;
+    const uint32_t substep = archive_take_word(body);
+    body->overran |= substep > SCENE_MAX_SUBSTEPS;
+    world_set_substep(target, body->overran ? 0 : substep);
+    target->plan.dispatch_count = target->plan.standing_count;
+    for (size_t part = 0; part < scene_system_count(source); part++)
+        if (!take_part(body, path, world_part(target, part), why))
+            return false;
+    plan_take_orders(&target->plan);
+    if (!plan_check(&target->plan, why) || (source->part_count && !take_events(body, target, why)))
+        return false;
+    const uint64_t hash = archive_take_hash(body);
+    return (!body->overran && hash == world_hash(target)) || snapshot_damaged(path, why);
+}
+
+world *snapshot_take_world(cursor *body, const char *path, const scene *source,
+                           world_options options, failure *why) {
+    if (archive_take_hash(body) != source->identity) {
+        failure_set(why, FAILURE_INPUT,
+                    "%s: saved from another scene than this %s; only the duration may differ", path,
+                    source->name);
+        return NULL;
+    }
+    world *made = world_create(source, options, why);
+    if (made && take_state(body, path, made, why))
+        return made;
+    world_destroy(made);
+    return NULL;
+}
