@@ -1,24 +1,28 @@
 cmake_minimum_required(VERSION 3.24)
-project(brisance VERSION 0.1.0 LANGUAGES C)
+project(brisance VERSION 1.0.0 LANGUAGES C
+    DESCRIPTION "Explosion effects with the same bits on every CPU and Vulkan driver")
 
 option(BRISANCE_VULKAN "Build the Vulkan back end" ON)
 option(BRISANCE_TESTS "Build the Criterion tests" OFF)
 option(BRISANCE_WERROR "Treat warnings as errors" OFF)
+set(BRISANCE_SPIRV_FROM "" CACHE STRING "A build for the host, whose shaders a cross build takes")
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_package(OpenMP REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET yaml-0.1 jansson libpng zlib)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(brisance_options INTERFACE)
-target_include_directories(brisance_options INTERFACE . src ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(brisance_options INTERFACE . src include ${PROJECT_BINARY_DIR}/generated)
 target_include_directories(brisance_options SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(brisance_options INTERFACE _GNU_SOURCE BRISANCE_VERSION="${PROJECT_VERSION}")
 target_compile_options(brisance_options INTERFACE
@@ -58,6 +62,13 @@ target_link_libraries(brisance_suite PUBLIC brisance_engine)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(brisance ${cli_sources})
 target_link_libraries(brisance PRIVATE brisance_suite)
+
+include(cmake/library.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+else() # a game that builds us in needs only the library that it links
+    set_target_properties(brisance brisance_suite PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(BRISANCE_TESTS)
     enable_testing()

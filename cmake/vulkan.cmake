@@ -1,26 +1,47 @@
 # The Vulkan host and the shaders. Only headers are linked against: volk finds the loader at run time.
 
-find_package(Vulkan COMPONENTS glslangValidator)
+find_package(Vulkan QUIET COMPONENTS glslangValidator)
+find_package(Threads REQUIRED)
 set(sdk $ENV{VULKAN_SDK})
-find_path(VOLK_INCLUDE_DIR volk.c HINTS ${sdk}/include PATH_SUFFIXES volk REQUIRED)
-find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h HINTS ${sdk}/include REQUIRED)
-find_program(SPIRV_OPT spirv-opt HINTS ${sdk}/bin REQUIRED)
-if(NOT Vulkan_INCLUDE_DIR OR NOT Vulkan_GLSLANG_VALIDATOR_EXECUTABLE)
-    message(FATAL_ERROR "Vulkan's headers and glslangValidator are needed; "
-                        "or configure with -DBRISANCE_VULKAN=OFF for the reference alone")
+find_path(VOLK_INCLUDE_DIR volk.c HINTS ${sdk}/include PATH_SUFFIXES volk)
+find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h HINTS ${sdk}/include)
+find_program(SPIRV_OPT spirv-opt HINTS ${sdk}/bin)
+set(needed Vulkan_INCLUDE_DIR VOLK_INCLUDE_DIR SPIRV_INCLUDE_DIR)
+if(NOT BRISANCE_SPIRV_FROM)
+    list(APPEND needed Vulkan_GLSLANG_VALIDATOR_EXECUTABLE SPIRV_OPT)
 endif()
+foreach(setting IN LISTS needed)
+    if(NOT ${setting})
+        message(FATAL_ERROR "${setting} was not found; docs/building.md lists what Vulkan needs. "
+                            "-DBRISANCE_VULKAN=OFF builds the reference alone.")
+    endif()
+endforeach()
 target_include_directories(brisance_options SYSTEM INTERFACE
     ${Vulkan_INCLUDE_DIR} ${VOLK_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
 
 file(GLOB gpu_sources CONFIGURE_DEPENDS gpu/*.c)
 list(FILTER gpu_sources EXCLUDE REGEX "absent\\.c$")
 target_sources(brisance_engine PRIVATE ${gpu_sources})
-target_link_libraries(brisance_engine PUBLIC ${CMAKE_DL_LIBS})
+target_link_libraries(brisance_engine PUBLIC ${CMAKE_DL_LIBS} Threads::Threads)
+
+# SPIR-V is the same for every processor, and a cross build could not run the tool that seals it.
+if(BRISANCE_SPIRV_FROM)
+    get_filename_component(host_build ${BRISANCE_SPIRV_FROM} ABSOLUTE BASE_DIR ${PROJECT_SOURCE_DIR})
+    foreach(math exact native)
+        string(REPLACE "/" "." modules "${stages}")
+        list(TRANSFORM modules REPLACE ".+" "${host_build}/shaders/${math}/\\0.spv")
+        embed(brisance_engine embedded_${math}_shaders ${modules})
+    endforeach()
+    return()
+elseif(CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "A cross build takes its SPIR-V from a build for the host: name that one's "
+                        "folder with -DBRISANCE_SPIRV_FROM, or set -DBRISANCE_VULKAN=OFF")
+endif()
 
 add_executable(spirv_exact tools/spirv_exact.c)
 target_link_libraries(spirv_exact PRIVATE brisance_options)
 
-add_executable(compile_pipelines tools/compile_pipelines.c) # for scripts/radv-report
+add_executable(compile_pipelines EXCLUDE_FROM_ALL tools/compile_pipelines.c) # for scripts/radv-report
 target_link_libraries(compile_pipelines PRIVATE brisance_engine)
 
 file(GLOB shader_headers CONFIGURE_DEPENDS

@@ -1,6 +1,7 @@
 /* The Vulkan instance: the loader, validation, and what devices there are. */
 #include "gpu/context.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,6 +45,24 @@ bool vulkan_validated(gpu_instance *instance, failure *why) {
     return false;
 }
 
+/* volk keeps the loader's functions in globals. They dispatch on their handle and so serve every
+ * instance; filling them only once is what lets worlds start on several threads. */
+static pthread_mutex_t volk_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static bool find_loader(void) {
+    pthread_mutex_lock(&volk_lock);
+    const bool found = vkGetInstanceProcAddr || volkInitialize() == VK_SUCCESS;
+    pthread_mutex_unlock(&volk_lock);
+    return found && volkGetInstanceVersion() >= VK_API_VERSION_1_1;
+}
+
+static void load_instance_functions(VkInstance handle) {
+    pthread_mutex_lock(&volk_lock);
+    if (!vkDestroyInstance)
+        volkLoadInstanceOnly(handle);
+    pthread_mutex_unlock(&volk_lock);
+}
+
 static bool create(gpu_instance *instance, bool validate, failure *why) {
     const char *extensions[3], *layer = "VK_LAYER_KHRONOS_validation";
     const VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO,
@@ -78,7 +97,7 @@ static bool create(gpu_instance *instance, bool validate, failure *why) {
                     "name one with --icd");
     if (!vulkan_succeeded(result, "vkCreateInstance", why))
         return false;
-    volkLoadInstanceOnly(instance->handle);
+    load_instance_functions(instance->handle);
 
     const VkDebugUtilsMessengerCreateInfoEXT listener = {
         VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
@@ -148,7 +167,7 @@ static bool find_devices(gpu_instance *instance, failure *why) {
 }
 
 gpu_instance *gpu_instance_create(bool validate, failure *why) {
-    if (volkInitialize() != VK_SUCCESS || volkGetInstanceVersion() < VK_API_VERSION_1_1) {
+    if (!find_loader()) {
         failure_set(why, FAILURE_NO_DEVICE,
                     "no Vulkan 1.1 loader; install one (Debian: libvulkan1)");
         return NULL;

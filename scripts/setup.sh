@@ -14,7 +14,7 @@ readonly BUILD_PACKAGES=(
 # chromium-common holds SwiftShader, the second software driver.
 # shellcheck disable=SC2034 # for the scripts that source this one
 readonly TEST_PACKAGES=(
-    libcriterion-dev vulkan-validationlayers chromium-common gnuplot-nox python3 libxml2-utils
+    libcriterion-dev vulkan-validationlayers chromium-common gnuplot-nox python3 libxml2-utils locales
     libopenvdb-tools
 )
 

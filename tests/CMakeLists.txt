@@ -1,4 +1,5 @@
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+set(CMAKE_C_VISIBILITY_PRESET default) # Criterion, and Vulkan's loader, find functions by name
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.c)
 if(BRISANCE_VULKAN)
@@ -6,10 +7,10 @@ if(BRISANCE_VULKAN)
 endif()
 add_executable(brisance_tests ${test_sources} ${vulkan_test_sources})
 set_target_properties(brisance_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(brisance_tests PRIVATE brisance_suite PkgConfig::CRITERION)
+target_link_libraries(brisance_tests PRIVATE brisance_api brisance_suite PkgConfig::CRITERION)
 target_compile_definitions(brisance_tests PRIVATE
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
-add_dependencies(brisance_tests brisance)
+add_dependencies(brisance_tests brisance brisance_shared brisance_static)
 if(BRISANCE_VULKAN)
     target_compile_definitions(brisance_tests PRIVATE WITH_VULKAN
         GLSLANG="${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE}" SPIRV_OPT="${SPIRV_OPT}" CMAKE="${CMAKE_COMMAND}")

@@ -7,20 +7,12 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <locale.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 static bool fail_file(const char *verb, const char *path, failure *why) {
     return FAIL(why, FAILURE_FILE, "%s: cannot %s: %s", path, verb, strerror(errno));
@@ -161,14 +153,21 @@ double os_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-double os_parse_double(const char *source, char **end) {
+/* Returns the thread's locale so far, or none if it has stayed. */
+static locale_t use_plain_locale(void) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return strtod(source, end);
-    locale_t before = uselocale(plain);
+    return plain ? uselocale(plain) : plain;
+}
+
+static void restore_locale(locale_t before) {
+    if (before)
+        freelocale(uselocale(before));
+}
+
+double os_parse_double(const char *source, char **end) {
+    locale_t before = use_plain_locale();
     const double number = strtod(source, end);
-    uselocale(before);
-    freelocale(plain);
+    restore_locale(before);
     return number;
 }
 
@@ -205,69 +204,12 @@ void os_default_float_mode(fenv_t *saved) {
     fesetenv(FE_DFL_ENV);
 }
 
-bool os_spawn(const char *const *arguments, os_child *child, failure *why) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return fail_file("start", arguments[0], why);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], OS_PARENT_CHANNEL);
-    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    pid_t id = 0;
-    const int error =
-        posix_spawnp(&id, arguments[0], &actions, NULL, (char *const *)arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    if (error) {
-        close(ends[0]);
-        errno = error;
-        return fail_file("start", arguments[0], why);
-    }
-    *child = (os_child){id, ends[0]};
-    return true;
+void os_default_modes(os_modes *saved) {
+    os_default_float_mode(&saved->floats);
+    saved->locale = use_plain_locale();
 }
 
-int os_reap(os_child *child, double patience) {
-    close(child->channel);
-    const double deadline = os_seconds() + patience;
-    int status = 0;
-    while (waitpid(child->id, &status, WNOHANG) == 0) {
-        if (os_seconds() >= deadline)
-            kill(child->id, SIGKILL);
-        poll(NULL, 0, 2);
-    }
-    *child = (os_child){0};
-    return WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
-}
-
-const char *os_signal_name(int signal) {
-    return strsignal(signal);
-}
-
-void os_end_with_parent(void) {
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-}
-
-bool os_send(int channel, const void *bytes, size_t size) {
-    for (size_t sent = 0; sent < size;) {
-        const ssize_t more = send(channel, (const char *)bytes + sent, size - sent, MSG_NOSIGNAL);
-        if (more < 0 && errno != EINTR)
-            return false;
-        sent += more > 0 ? (size_t)more : 0;
-    }
-    return true;
-}
-
-long os_receive(int channel, void *bytes, size_t size, double patience) {
-    struct pollfd watched = {.fd = channel, .events = POLLIN};
-    int ready = 0;
-    do
-        ready = poll(&watched, 1, patience < 0 ? -1 : (int)(patience * 1000));
-    while (ready < 0 && errno == EINTR);
-    if (ready == 0)
-        return OS_TIMED_OUT;
-    const ssize_t got = read(channel, bytes, size);
-    return got > 0 ? got : 0;
+void os_restore_modes(const os_modes *saved) {
+    restore_locale(saved->locale);
+    fesetenv(&saved->floats);
 }

@@ -1,4 +1,4 @@
-/* Every call to the operating system. A port replaces os.c and nothing else. */
+/* Every call to the operating system. A port replaces os.c and os_process.c, and nothing else. */
 #ifndef CORE_OS_H
 #define CORE_OS_H
 
@@ -45,6 +45,14 @@ void os_describe_processor(char *name, size_t size);
 /* Saves this thread's floating-point mode and sets the default one: round to nearest, no traps.
  * Restore it with fesetenv. */
 void os_default_float_mode(fenv_t *saved);
+
+/* The same, and the C locale too, for this thread alone. */
+typedef struct {
+    fenv_t floats;
+    void *locale;
+} os_modes;
+void os_default_modes(os_modes *saved);
+void os_restore_modes(const os_modes *saved);
 
 /* Child processes. */
 

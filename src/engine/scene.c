@@ -4,7 +4,6 @@
 #include "core/keys.h"
 #include "engine/ensemble.h"
 #include "engine/registry.h"
-#include "engine/shelf.h"
 #include "formats/yaml.h"
 
 #include <math.h>
@@ -197,16 +196,20 @@ static void refuse_unknown(const shelf *stock, const char *wanted, failure *why)
 
 scene *scene_load(const char *file_or_stock_name, const char *const *assignments, failure *why) {
     const shelf stock = stock_scenes();
-    const char *wanted = file_or_stock_name;
+    return scene_load_from(&stock, file_or_stock_name, assignments, why);
+}
+
+scene *scene_load_from(const shelf *stock, const char *wanted, const char *const *assignments,
+                       failure *why) {
     const bool is_file = os_is_file(wanted);
-    if (!is_file && !shelf_has(&stock, wanted)) {
-        refuse_unknown(&stock, wanted, why);
+    if (!is_file && !shelf_has(stock, wanted)) {
+        refuse_unknown(stock, wanted, why);
         return NULL;
     }
     size_t size = 0;
     char *source = is_file ? os_read_file(wanted, YAML_MAX_BYTES, &size, why)
-                           : shelf_read(&stock, wanted, &size, why);
-    char *path = is_file ? text_copy(wanted, why) : shelf_path(&stock, wanted, why);
+                           : shelf_read(stock, wanted, &size, why);
+    char *path = is_file ? text_copy(wanted, why) : shelf_path(stock, wanted, why);
     scene *loaded = source && path ? scene_parse(source, size, path, assignments, why) : NULL;
     free(path);
     free(source);

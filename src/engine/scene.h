@@ -4,6 +4,7 @@
 
 #include "core/os.h"
 #include "core/system.h"
+#include "engine/shelf.h"
 
 enum { SCENE_VERSION = 1, SCENE_MAX_SUBSTEPS = 1 << 30 };
 
@@ -32,6 +33,8 @@ struct scene {
 
 /* `assignments` are "key.path=value" strings, ended by NULL; the list may itself be NULL. */
 scene *scene_load(const char *file_or_stock_name, const char *const *assignments, failure *why);
+scene *scene_load_from(const shelf *stock, const char *wanted, const char *const *assignments,
+                       failure *why);
 
 /* `path` names the text in messages, and relative paths in it start from there. */
 scene *scene_parse(const char *source, size_t size, const char *path,

@@ -27,6 +27,10 @@ static shelf stock(const char *subfolder, const char *suffix, const embedded_fil
     return found;
 }
 
+shelf built_in_scenes(void) {
+    return (shelf){.suffix = ".yaml", .embedded = embedded_scenes};
+}
+
 shelf stock_scenes(void) {
     return stock("scenes", ".yaml", embedded_scenes);
 }

@@ -16,6 +16,9 @@ typedef struct {
 /* The checkout's scenes/ and golden/ when the working folder is inside one, else the embedded. */
 shelf stock_scenes(void);
 shelf stock_goldens(void);
+
+/* For the library, whose scenes do not depend on where a game is started. */
+shelf built_in_scenes(void);
 shelf goldens_in(const char *folder);
 
 const char *shelf_describe(const shelf *source);

@@ -1,0 +1,36 @@
+/* What every function of the public API stands on. */
+#ifndef API_CALL_H
+#define API_CALL_H
+
+#include "brisance/brisance.h"
+#include "engine/devices.h"
+#include "engine/recording.h"
+
+struct brs_world {
+    scene *scene;
+    opened_device device;
+    world *running;
+    recording *recording; /* or NULL */
+    lane_set current;     /* fetched since the last step or command */
+};
+
+/* One call from the user's program, which runs in the default floating-point mode and locale. */
+typedef struct {
+    failure why;
+    os_modes callers;
+} api_call;
+
+api_call call_begin(void);
+
+/* Gives the caller's modes back, tells of a failure, and returns `good`. */
+bool call_end(api_call *call, bool good, brs_error *error);
+
+/* Fails the call if an argument is NULL. */
+#define GIVEN(call, argument) \
+    ((argument) != NULL || FAIL(&(call).why, FAILURE_INPUT, "%s: %s is NULL", __func__, #argument))
+
+/* Makes the host's copy of those lanes current. */
+bool api_fetch(brs_world *self, lane_set wanted, failure *why);
+bool api_fetch_state(brs_world *self, failure *why);
+
+#endif
