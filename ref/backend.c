@@ -3,11 +3,18 @@
 #include "core/os.h"
 #include "ref/stage.h"
 
+#include <math.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { SHARE_ALIGNMENT = 16, MERGE_BLOCK = 256 };
+
+/* Where another program holds a core, a team waits a whole time slice for its last thread, at every
+ * task: ten times slower than no team. After such a stall, one thread works alone for a while. */
+#define STALL_SECONDS 1e-3
+#define ALONE_PER_STALL 20.0 /* seconds for each second lost */
+#define LONGEST_ALONE 0.5    /* seconds */
 
 const char *const simd_names[] = {"auto", "off", "baseline", "avx2", "avx512", NULL};
 
@@ -26,6 +33,8 @@ typedef struct {
     const plan *plan;
     int threads;
     bool divides_all;
+    bool avoids_stalls; /* only if the number of threads was left to us */
+    double alone_until;
     prepared *dispatches;
     /* For a summed lane, a copy for each thread after the first. All zero between dispatches. */
     uint32_t *copies[MAX_LANES];
@@ -101,18 +110,20 @@ static void run_share(const ref_backend *self, task work, int index, int shares)
         own.stage->run(own.lanes, call->arguments, part);
 }
 
-/* What each thread of the team does for one task. */
-static void run_in_team(const ref_backend *self, task work) {
+/* What each thread of the team does for one task. Returns the seconds that its share took. */
+static double run_in_team(const ref_backend *self, task work) {
     const dispatch *call = &self->plan->dispatches[work.dispatch];
     const int thread = omp_get_thread_num(), team = omp_get_num_threads();
     const int wanted = shares_of(self, call, plan_live_count(self->plan, call));
     const int shares = wanted < team ? wanted : team;
+    const double start = os_seconds();
     if (thread < shares) {
         fenv_t saved;
         os_default_float_mode(&saved);
         run_share(self, work, thread, shares);
         fesetenv(&saved);
     }
+    const double worked = os_seconds() - start;
     for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
         if (call->stage->slots[slot].access != ACCESS_SUM)
             continue;
@@ -122,17 +133,24 @@ static void run_in_team(const ref_backend *self, task work) {
             drain(self->plan->lanes[index].data, self->copies[index] + (size_t)copy * words,
                   share_start(words, thread, team), share_start(words, thread + 1, team));
     }
+    return worked;
 }
 
-static void run_task(const ref_backend *self, task work) {
+static void run_task(ref_backend *self, task work) {
     const dispatch *call = &self->plan->dispatches[work.dispatch];
-    if (shares_of(self, call, plan_live_count(self->plan, call)) == 1) {
+    if (shares_of(self, call, plan_live_count(self->plan, call)) == 1 ||
+        os_seconds() < self->alone_until) {
         run_share(self, work, 0, 1);
         return;
     }
+    const double start = os_seconds();
+    double worked = 0;
     /* Always the whole team: libgomp ends the threads that a smaller one leaves out. */
-#pragma omp parallel num_threads(self->threads)
-    run_in_team(self, work);
+#pragma omp parallel num_threads(self->threads) reduction(+ : worked)
+    worked += run_in_team(self, work);
+    const double end = os_seconds(), lost = end - start - worked;
+    if (self->avoids_stalls && lost > STALL_SECONDS)
+        self->alone_until = end + fmin(ALONE_PER_STALL * lost, LONGEST_ALONE);
 }
 
 static bool execute(backend *base, const job *work, failure *why) {
@@ -198,6 +216,7 @@ backend *ref_backend_create(plan *source, ref_options options, failure *why) {
         return NULL;
     self->base = (backend){.execute = execute, .destroy = destroy, .times_tasks = true};
     self->plan = source;
+    self->avoids_stalls = !options.threads && !options.divide_all;
     self->divides_all = options.divide_all;
     self->threads = options.threads ? options.threads : ref_default_threads();
     self->dispatches = allocate(source->standing_count, sizeof *self->dispatches, why);

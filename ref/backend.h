@@ -11,7 +11,7 @@ extern const char *const simd_names[]; /* ended by NULL */
 enum { REF_MAX_THREADS = 1024 };
 
 typedef struct {
-    int threads; /* 0: as many as OpenMP offers */
+    int threads; /* 0: as many as OpenMP offers, but one while the machine is too busy for them */
     simd_level simd;
     bool divide_all; /* give every thread a share of even the smallest dispatch, to test that */
 } ref_options;
