@@ -3,6 +3,7 @@ project(brisance VERSION 1.0.0 LANGUAGES C
     DESCRIPTION "Explosion effects with the same bits on every CPU and Vulkan driver")
 
 option(BRISANCE_VULKAN "Build the Vulkan back end" ON)
+option(BRISANCE_WEBP "Write animations, if libwebp is found" ON)
 option(BRISANCE_TESTS "Build the Criterion tests" OFF)
 option(BRISANCE_WERROR "Treat warnings as errors" OFF)
 set(BRISANCE_SPIRV_FROM "" CACHE STRING "A build for the host, whose shaders a cross build takes")
@@ -39,6 +40,14 @@ file(GLOB engine_sources CONFIGURE_DEPENDS
     src/core/*.c src/formats/*.c src/systems/*/*.c src/engine/*.c src/render/*.c)
 add_library(brisance_engine STATIC ${engine_sources} ref/backend.c)
 target_link_libraries(brisance_engine PUBLIC brisance_options PkgConfig::LIBRARIES m)
+
+pkg_check_modules(WEBP QUIET IMPORTED_TARGET libwebp libwebpmux)
+if(BRISANCE_WEBP AND WEBP_FOUND)
+    set_source_files_properties(src/formats/webp.c PROPERTIES COMPILE_DEFINITIONS WITH_WEBP)
+    target_link_libraries(brisance_engine PUBLIC PkgConfig::WEBP)
+else()
+    message(STATUS "Without libwebp: `run --out` will write no animation")
+endif()
 
 include(cmake/embed.cmake)
 include(cmake/ref.cmake)

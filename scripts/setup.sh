@@ -8,14 +8,14 @@ readonly NOTHING_CHECKED=3 # as brisance's own exit status
 
 readonly BUILD_PACKAGES=(
     gcc libc6-dev cmake ninja-build pkgconf
-    libyaml-dev libjansson-dev libpng-dev zlib1g-dev libxxhash-dev
+    libyaml-dev libjansson-dev libpng-dev zlib1g-dev libxxhash-dev libwebp-dev
     libvulkan-dev libvulkan-volk-dev libvulkan1 glslang-tools spirv-tools spirv-headers
 )
 # chromium-common holds SwiftShader, the second software driver.
 # shellcheck disable=SC2034 # for the scripts that source this one
 readonly TEST_PACKAGES=(
     libcriterion-dev vulkan-validationlayers chromium-common gnuplot-nox python3 libxml2-utils locales
-    libopenvdb-tools
+    libopenvdb-tools webp python3-numpy
 )
 
 say() {

@@ -68,8 +68,9 @@ Test(run, steps_and_assignments_change_the_run) {
 }
 
 Test(run, out_holds_the_frames_and_the_trace_and_changes_nothing) {
-    const command_result result = run_small("--json --out new/out --fps 5");
-    cr_expect_str_eq(shell("ls -A new/out").out,
+    const command_result result =
+        run_small("--json --out new/out --fps 5 --set lab.picture.pixels=64");
+    cr_expect_str_eq(shell("ls -A -I animation.webp new/out").out,
                      "events.json\nframe_00000.png\nframe_00001.png\nframe_00002.png\n");
     cr_expect_str_eq(read_whole(scratch("new/out/events.json")), result.out);
     cr_expect_str_eq(run_small("--json --batch 1").out, result.out);
@@ -80,10 +81,10 @@ Test(run, out_holds_the_frames_and_the_trace_and_changes_nothing) {
 }
 
 Test(run, a_second_run_leaves_none_of_the_firsts_frames_and_all_other_files) {
-    run_small("--out out --fps 10");
+    run_small("--out out --fps 10 --set lab.picture.pixels=64");
     write_scratch("out/frame_of_mine.png", "mine");
     run_small("--out out --steps 0");
-    cr_expect_str_eq(shell("LC_ALL=C ls -A out").out,
+    cr_expect_str_eq(shell("LC_ALL=C ls -A -I animation.webp out").out,
                      "events.json\nframe_00000.png\nframe_of_mine.png\n");
 }
 

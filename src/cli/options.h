@@ -27,8 +27,9 @@ typedef struct {
     size_t word_count, set_count;
     const char *out, *dir, *device, *icd, *baseline, *waivers, *shard, *uses, *save, *resume,
         *record;
-    long long backend, math, simd, threads, batch, steps, fps, timeout, repeat, random, seed;
-    bool json, list, full, strict, validate, fail_fast, help;
+    long long backend, math, simd, threads, batch, steps, fps, quality, timeout, repeat, random,
+        seed;
+    bool json, npy, list, full, strict, validate, fail_fast, help;
 } options;
 
 /* Release the result whether or not this succeeds. */

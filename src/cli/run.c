@@ -1,3 +1,4 @@
+#include "cli/album.h"
 #include "cli/commands.h"
 #include "cli/opening.h"
 #include "cli/progress.h"
@@ -7,9 +8,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-
-#define EVENTS_FILE "events.json"
-enum { DEFAULT_FPS = 30 };
 
 /* A scene that ends itself lowers `*last` when it does, unless --steps was given. */
 static bool advance_to(const opened_world *opened, const options *given, uint32_t substep,
@@ -28,37 +26,7 @@ static bool advance_to(const opened_world *opened, const options *given, uint32_
     return world_fetch(running, LANE_STATE, why);
 }
 
-static char *frame_path(const char *folder, unsigned frame, failure *why) {
-    return text_format(why, FRAME_PATH, folder, frame);
-}
-
-/* An earlier run's last frames, or its events, would pass for part of a run that ends sooner. */
-static bool prepare_folder(const char *folder, failure *why) {
-    char *events = text_format(why, "%s/" EVENTS_FILE, folder);
-    bool good = events && os_make_folder(folder, why) &&
-                (!os_is_file(events) || os_remove_file(events, why));
-    free(events);
-    bool found = true;
-    for (unsigned frame = 0; good && found; frame++) {
-        char *path = frame_path(folder, frame, why);
-        found = path && os_is_file(path);
-        good = path && (!found || os_remove_file(path, why));
-        free(path);
-    }
-    return good;
-}
-
-static bool write_frame(const world *running, const char *folder, unsigned frame, failure *why) {
-    image picture = {0};
-    char *path = frame_path(folder, frame, why);
-    const bool good =
-        path && frame_draw(running, &picture, why) && image_write_png(path, &picture, why);
-    free(picture.pixels);
-    free(path);
-    return good;
-}
-
-static bool simulate(const opened_world *opened, const options *given, failure *why) {
+static bool simulate(const opened_world *opened, const options *given, album *kept, failure *why) {
     const world *running = opened->world;
     const uint32_t first = running->substep;
     uint32_t last =
@@ -70,7 +38,7 @@ static bool simulate(const opened_world *opened, const options *given, failure *
     for (unsigned frame = 0; frame == 0 || running->substep < last; frame++)
         if (!advance_to(opened, given, (uint32_t)fmin(first + round(frame * spacing), last), &last,
                         why) ||
-            !write_frame(running, given->out, frame, why) ||
+            !album_add_frame(kept, running, why) ||
             !frame_export(running, given->out, frame, running->substep >= last, why))
             return false;
     return true;
@@ -107,9 +75,11 @@ static bool report(const world *finished, const options *given, failure *why) {
 
 exit_status command_run(const options *given) {
     failure why;
+    album kept = {0};
     opened_world opened;
-    bool good = open_world(given, &opened, &why) &&
-                (!given->out || prepare_folder(given->out, &why)) && simulate(&opened, given, &why);
+    bool good = open_world(given, &opened, &why) && album_open(given, &kept, &why) &&
+                simulate(&opened, given, &kept, &why) && album_finish(&kept, opened.world, &why);
+    album_release(&kept);
     progress_clear();
     good = good && save_world(given, &opened, &why);
     good = good && report(opened.world, given, &why);

@@ -1,6 +1,7 @@
 #include "engine/trace.h"
 
 #include "core/hash.h"
+#include "engine/effects.h"
 #include "engine/ensemble.h"
 #include "formats/json.h"
 
@@ -39,12 +40,19 @@ json_t *trace_events(const world *source) {
     return events;
 }
 
+static json_t *trace_effects(const world *source) {
+    const effect_levels now = effects_now(source), peak = effects_peak(source);
+    return json_pack("{si sf sf si sf sf}", "lights", now.lights, "flash", now.flash, "trauma",
+                     now.trauma, "peak_lights", peak.lights, "peak_flash", peak.flash,
+                     "peak_trauma", peak.trauma);
+}
+
 json_t *trace_result(const world *source) {
     const system_kind *system = source->scene->system;
-    return json_pack("{ss si so si sI sf so so so}", "format", "brisance run", "version", 1,
-                     "scene", json_text(source->scene->name), "revision", system->revision, "steps",
-                     (json_int_t)source->substep, "time",
-                     scene_seconds(source->scene, source->substep), "hash",
-                     json_sprintf(HASH_FORMAT, world_hash(source)), "events", trace_events(source),
-                     "summary", scene_summaries(source->scene, &source->plan));
+    return json_pack(
+        "{ss si so si sI sf so so so so}", "format", "brisance run", "version", 1, "scene",
+        json_text(source->scene->name), "revision", system->revision, "steps",
+        (json_int_t)source->substep, "time", scene_seconds(source->scene, source->substep), "hash",
+        json_sprintf(HASH_FORMAT, world_hash(source)), "events", trace_events(source), "effects",
+        trace_effects(source), "summary", scene_summaries(source->scene, &source->plan));
 }

@@ -76,6 +76,13 @@ typedef struct {
     uint32_t spawned;
 } lab_book;
 
+typedef enum { LAB_SEDOV_RINGS, LAB_LEGACY_RINGS } lab_rings;
+
+typedef struct {
+    int pixels, rings;
+    bool effects;
+} lab_picture_keys;
+
 typedef enum { LAB_BURST_RANDOM, LAB_BURST_RADIAL } lab_burst;
 
 typedef struct {
@@ -85,6 +92,7 @@ typedef struct {
     int burst, spare, spare_particles;
     lab_air_keys air;
     lab_detector_keys detector;
+    lab_picture_keys picture;
     const node *terrain, *heaters, *objects, *blasts, *heat;
 
     lab_terrain *shapes;

@@ -29,6 +29,15 @@ static const key detector_keys[] = {
     {0},
 };
 
+static const char *const rings[] = {"sedov", "legacy", NULL};
+
+static const key picture_keys[] = {
+    {KEY(lab_picture_keys, pixels, KEY_INTEGER), 32, IMAGE_MAX_SIDE, .fallback = {1024}},
+    {KEY(lab_picture_keys, rings, KEY_CHOICE), .choices = rings},
+    {KEY(lab_picture_keys, effects, KEY_FLAG), .fallback = {true}},
+    {0},
+};
+
 static const char *const bursts[] = {"random", "radial", NULL};
 
 static const key lab_keys[] = {
@@ -41,6 +50,7 @@ static const key lab_keys[] = {
     {KEY(lab_scene, burst, KEY_CHOICE), .choices = bursts},
     {KEY(lab_scene, air, KEY_MAP), .keys = air_keys},
     {KEY(lab_scene, detector, KEY_MAP), .keys = detector_keys},
+    {KEY(lab_scene, picture, KEY_MAP), .keys = picture_keys},
     {KEY(lab_scene, terrain, KEY_LIST), .max = LAB_MAX_SHAPES},
     {KEY(lab_scene, heaters, KEY_LIST), .max = LAB_MAX_SHAPES},
     {KEY(lab_scene, objects, KEY_LIST), .max = LAB_MAX_OBJECTS, .required = true},

@@ -1,0 +1,109 @@
+#include "cli/album.h"
+
+#include "formats/npy.h"
+#include "render/frame.h"
+
+#include <stdlib.h>
+
+#define ANIMATION_PATH "%s/animation.webp"
+#define LANES_PATH "%s/lanes"
+enum { DEFAULT_QUALITY = 80 };
+
+/* Frees the path. */
+static bool remove_if_there(char *path, bool *found, failure *why) {
+    *found = path && os_is_file(path);
+    const bool good = path && (!*found || os_remove_file(path, why));
+    free(path);
+    return good;
+}
+
+static bool remove_lanes(const char *folder, failure *why) {
+    name_list old = {0};
+    char *lanes = text_format(why, LANES_PATH, folder);
+    bool found, good = lanes && (!os_is_folder(lanes) || os_list_folder(lanes, ".npy", &old, why));
+    for (size_t i = 0; good && i < old.count; i++)
+        good = remove_if_there(text_format(why, "%s/%s.npy", lanes, old.names[i]), &found, why);
+    name_list_release(&old);
+    free(lanes);
+    return good;
+}
+
+/* An earlier run's last frames, or its events, would pass for part of a run that ends sooner. */
+bool album_open(const options *given, album *result, failure *why) {
+    *result = (album){.given = given};
+    const char *folder = given->out;
+    if (!folder)
+        return (!given->npy && given->quality == NOT_GIVEN) ||
+               FAIL(why, FAILURE_INPUT, "--npy and --quality need --out DIR");
+    bool found, good = os_make_folder(folder, why) &&
+                       remove_if_there(text_format(why, "%s/" EVENTS_FILE, folder), &found, why) &&
+                       remove_if_there(text_format(why, ANIMATION_PATH, folder), &found, why) &&
+                       (!given->npy || remove_lanes(folder, why));
+    found = true;
+    for (unsigned frame = 0; good && found; frame++)
+        good = remove_if_there(text_format(why, FRAME_PATH, folder, frame), &found, why);
+    return good;
+}
+
+void album_release(album *opened) {
+    webp_destroy(opened->animation);
+}
+
+static double seconds_into(const album *opened, const world *source) {
+    return scene_seconds(source->scene, source->substep - opened->first_substep);
+}
+
+static bool start_animation(album *opened, const world *source, failure *why) {
+    opened->first_substep = source->substep;
+    if (!webp_is_available()) {
+        fputs(
+            "brisance: warning: this build has no libwebp, so it writes frames and no animation\n",
+            stderr);
+        return true;
+    }
+    opened->animation = webp_start((int)given_or(opened->given->quality, DEFAULT_QUALITY), why);
+    return opened->animation != NULL;
+}
+
+bool album_add_frame(album *opened, const world *source, failure *why) {
+    if (opened->frames == 0 && !start_animation(opened, source, why))
+        return false;
+    image picture = {0};
+    char *path = text_format(why, FRAME_PATH, opened->given->out, opened->frames++);
+    const bool good = path && frame_draw(source, &picture, why) &&
+                      image_write_png(path, &picture, why) &&
+                      (!opened->animation ||
+                       webp_add(opened->animation, &picture, seconds_into(opened, source), why));
+    free(picture.pixels);
+    free(path);
+    return good;
+}
+
+static bool write_animation(const album *opened, const world *source, failure *why) {
+    const double last_shown = 1 / (double)given_or(opened->given->fps, DEFAULT_FPS);
+    char *path = text_format(why, ANIMATION_PATH, opened->given->out);
+    const bool good = path && webp_finish(opened->animation,
+                                          seconds_into(opened, source) + last_shown, path, why);
+    free(path);
+    return good;
+}
+
+/* Transient lanes mean nothing between substeps. */
+static bool write_lanes(const plan *state, const char *folder, failure *why) {
+    char *lanes = text_format(why, LANES_PATH, folder);
+    bool good = lanes && os_make_folder(lanes, why);
+    for (const lane *own = state->lanes; good && own < state->lanes + state->lane_count; own++) {
+        if (own->kind == LANE_TRANSIENT)
+            continue;
+        char *path = text_format(why, "%s/%s.npy", lanes, own->name);
+        good = path && npy_write_lane(path, own, why);
+        free(path);
+    }
+    free(lanes);
+    return good;
+}
+
+bool album_finish(album *opened, const world *source, failure *why) {
+    return (!opened->animation || write_animation(opened, source, why)) &&
+           (!opened->given->npy || write_lanes(&source->plan, opened->given->out, why));
+}
