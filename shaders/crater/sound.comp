@@ -10,7 +10,7 @@ void main() {
     if (this_element() != 0)
         return;
     int height = 0;
-    for (ivec3 at = vector_of(args.job.burst); height < args.job.radius; height++) {
+    for (ivec3 at = vector_of(args.job.burst); height + 1 < args.job.radius; height++) {
         at.y--;
         if (is_inside(at) && block_at(at) != 0u)
             break;
