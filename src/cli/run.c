@@ -49,8 +49,11 @@ static void print_events(const world *finished) {
         const event *happened = &finished->events.items[i];
         const event_kind *kind = trace_kind(finished->scene, happened);
         const char *object = trace_object(finished->scene, happened);
-        printf("%8.3f s  %-7s at (%.2f, %.2f)  %s", scene_seconds(finished->scene, happened->time),
-               kind->name, (double)happened->x, (double)happened->y, object ? object : "");
+        printf("%8.3f s  %-7s at (%.2f, %.2f", scene_seconds(finished->scene, happened->time),
+               kind->name, (double)happened->x, (double)happened->y);
+        if (finished->scene->facts.dimensions == 3)
+            printf(", %.2f", (double)happened->z);
+        printf(")  %s", object ? object : "");
         if (kind->value_name)
             printf("%s %.0f", kind->value_name, (double)happened->value);
         putchar('\n');
