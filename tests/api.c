@@ -106,6 +106,44 @@ Test(api, commands_act_and_a_refused_one_changes_nothing) {
     cr_expect_not(brs_remove(running, NULL, ball, NULL));
 }
 
+Test(api, a_blast_lights_and_shakes_and_then_fades) {
+    brs_world *running = made(brs_create_from_text(small_scene, NULL, &error));
+    cr_expect_eq(brs_get_effects(running).trauma, 0);
+    expect_good(brs_step_to(running, 0.4, &error));
+    while (brs_get_effects(running).lights)
+        expect_good(brs_step(running, 60, &error));
+    expect_good(brs_blast(running, NULL, (float[3]){0.5f, 0.4f}, 0.05f, 175, NULL, &error) &&
+                brs_step(running, 1, &error));
+    const brs_effects now = brs_get_effects(running);
+    cr_expect(now.lights == 1 && now.flash == 0.8f && now.trauma >= 0.6f);
+}
+
+static void count_damage(void *total, const int32_t chunk[3], const uint16_t *places,
+                         size_t count) {
+    cr_expect(chunk[0] == 1 && chunk[1] == 0 && chunk[2] == 0 && count > 0 && places[0] % 2 == 0);
+    *(size_t *)total += count;
+}
+
+Test(api, a_game_fills_a_chunk_and_hears_once_of_each_block_that_goes) {
+    brs_world *running = made(brs_create_from_text(
+        formatted("crater: {world: {size: [48, 16, 16]}}\n%s", two_balls), NULL, &error));
+    uint16_t cells[16 * 16 * 16];
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        cells[i] = i % 2 == 0;
+    expect_good(brs_fill(running, "crater", (int32_t[]){16, 0, 0}, (int32_t[]){16, 16, 16},
+                         (const char *[]){"air", "dirt", NULL}, cells, &error));
+    expect_good(
+        brs_blast(running, "crater", (float[]){24, 8, 8}, 20, 1, "{algorithm: mk0}", &error));
+    size_t total = 0;
+    for (int tick = 0; tick < 6; tick++)
+        expect_good(brs_step(running, 1, &error) &&
+                    brs_read_damage(running, count_damage, &total, &error));
+    cr_expect_eq(total, COUNT_OF(cells) / 2);
+    expect_error(brs_read_damage(made(brs_create_from_text(two_balls, NULL, &error)), count_damage,
+                                 &total, &error),
+                 BRS_ERROR_INPUT, "no system \"crater\"");
+}
+
 Test(api, a_restored_world_goes_on_as_the_saved_one_does) {
     brs_world *first = made(brs_create_from_text(two_balls, NULL, &error));
     uint32_t ball = 0;

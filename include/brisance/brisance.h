@@ -136,6 +136,25 @@ typedef struct brs_event {
 /* Events are kept from the start, by time. False if there is none of that index yet. */
 BRS_API bool brs_get_event(const brs_world *world, size_t index, brs_event *event);
 
+/* What recent blasts do to a game's lights and camera. */
+typedef struct brs_effects {
+    int32_t lights; /* blasts whose light still shines */
+    float flash;    /* 0 to 1 */
+    float trauma;   /* 0 to 1; shake the camera by its square */
+} brs_effects;
+
+BRS_API brs_effects brs_get_effects(const brs_world *world);
+
+/* A chunk is 16 voxels a side, and starts at 16 times `chunk`. A place is x + 16 y + 256 z. The
+ * callback may not use the world. */
+typedef void brs_damage_callback(void *context, const int32_t chunk[3], const uint16_t *places,
+                                 size_t count);
+
+/* Tells of the blocks that the crater has lost since the last call, or since the world was made or
+ * restored: each once, chunk by chunk, nearest to its blast first. Call it before a fill. */
+BRS_API bool brs_read_damage(brs_world *world, brs_damage_callback *callback, void *context,
+                             brs_error *error);
+
 typedef enum brs_lane_type {
     BRS_LANE_FLOAT = 0,
     BRS_LANE_INT = 1,

@@ -5,13 +5,15 @@
 #include "brisance/brisance.h"
 #include "engine/devices.h"
 #include "engine/recording.h"
+#include "systems/crater/damage.h"
 
 struct brs_world {
     scene *scene;
     opened_device device;
     world *running;
-    recording *recording; /* or NULL */
-    lane_set current;     /* fetched since the last step or command */
+    recording *recording;      /* or NULL */
+    crater_listener *listener; /* if it has a crater */
+    lane_set current;          /* fetched since the last step or command */
 };
 
 /* One call from the user's program, which runs in the default floating-point mode and locale. */
@@ -32,5 +34,8 @@ bool call_end(api_call *call, bool good, brs_error *error);
 /* Makes the host's copy of those lanes current. */
 bool api_fetch(brs_world *self, lane_set wanted, failure *why);
 bool api_fetch_state(brs_world *self, failure *why);
+
+/* Starts to note what a new world's crater loses. */
+bool api_listen(brs_world *self, failure *why);
 
 #endif

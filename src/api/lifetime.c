@@ -44,7 +44,8 @@ static brs_world *start(scene *loaded, const brs_options *options, cursor *saved
                               : world_create(loaded, chosen, why);
     }
     /* As with `brisance run --steps 0`, a new world shows what is due at time 0. */
-    if (self->running && (saved || world_advance(self->running, 0, 0, why)))
+    if (self->running && api_listen(self, why) &&
+        (saved || world_advance(self->running, 0, 0, why)))
         return self;
     brs_destroy(self);
     return NULL;
@@ -148,6 +149,7 @@ void brs_destroy(brs_world *self) {
     if (!self)
         return;
     api_call call = call_begin();
+    free(self->listener);
     recording_destroy(self->recording);
     world_destroy(self->running);
     device_close(&self->device);

@@ -1,5 +1,6 @@
 /* Events, lanes, the hash and the report. */
 #include "api/call.h"
+#include "engine/effects.h"
 #include "engine/ensemble.h"
 #include "engine/trace.h"
 #include "formats/json.h"
@@ -24,6 +25,15 @@ bool brs_get_event(const brs_world *self, size_t index, brs_event *result) {
                           .position = {own.x, own.y, own.z},
                           .value = own.value};
     return call_end(&call, true, NULL);
+}
+
+brs_effects brs_get_effects(const brs_world *self) {
+    api_call call = call_begin();
+    const effect_levels now = effects_now(self->running);
+    /* Volatile, so that it is rounded before the caller's mode comes back. */
+    const volatile brs_effects levels = {now.lights, (float)now.flash, (float)now.trauma};
+    call_end(&call, true, NULL);
+    return levels;
 }
 
 const char *brs_lane_name(const brs_world *self, size_t index) {

@@ -55,6 +55,13 @@ static void list_places(const chunk_mask *before, const chunk_mask *now, crater_
     }
 }
 
+lane_set crater_damage_lanes(const plan *state) {
+    lane_set read = {0};
+    lane_set_add(&read, (size_t)(plan_find_lane(state, "crater.stamps") - state->lanes));
+    lane_set_add(&read, (size_t)(plan_find_lane(state, "crater.flipped") - state->lanes));
+    return read;
+}
+
 void crater_report_damage(crater_listener *listener, const plan *state, crater_damage_sink *sink,
                           void *context) {
     const uint32_t *stamps = plan_values(state, "crater.stamps", 0);

@@ -19,6 +19,9 @@ typedef struct crater_listener crater_listener;
 /* It will hear of what is destroyed from that state on. The caller frees it with free(). */
 crater_listener *crater_listen(const plan *state, failure *why);
 
+/* Those that a report reads, and so must be current on the host. */
+lane_set crater_damage_lanes(const plan *state);
+
 /* Reports what has gone since the last call, after an advance of any length: each block once, and
  * each chunk once, blast by blast and nearest first. A chunk that two blasts struck comes with the
  * later. Call it before filling anything that the advance may have struck. With no `sink`, it only
