@@ -11,7 +11,7 @@ SUITE = ["core/*", "engine/*", "formats/*", "render/plot.h"]
 SPIRV = ["formats/spirv.h"]  # a header alone, with no code behind it
 
 # For each folder, the patterns of what its files may include, as they would write it.
-MAY_USE = {
+MAY_USE: dict[str, list[str]] = {
     "src/core": ["core/*"],
     "src/formats": ["core/*", "formats/*"],
     "src/systems": ["core/*", "formats/*", "systems/*"],
@@ -37,6 +37,8 @@ LIBRARY_USERS = {
     "omp.h": ["ref", "bench"],
     "yaml.h": ["src/formats"],
     "png.h": ["src/formats"],
+    "webp/*": ["src/formats"],
+    "SDL.h": ["src/cli"],
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"(?P<ours>[^"]+)"|<(?P<library>[^>]+)>)')

@@ -15,7 +15,7 @@ readonly BUILD_PACKAGES=(
 # shellcheck disable=SC2034 # for the scripts that source this one
 readonly TEST_PACKAGES=(
     libcriterion-dev vulkan-validationlayers chromium-common gnuplot-nox python3 libxml2-utils locales
-    libopenvdb-tools webp python3-numpy
+    libopenvdb-tools webp python3-numpy libsdl2-dev xvfb xdotool
 )
 
 say() {

@@ -9,6 +9,7 @@ typedef enum { EXIT_GOOD, EXIT_CHECK_FAILED, EXIT_BAD_INPUT, EXIT_NOTHING_CHECKE
 exit_status command_devices(const options *given);
 exit_status command_scenes(const options *given);
 exit_status command_run(const options *given);
+exit_status command_view(const options *given);
 exit_status command_conform(const options *given);
 exit_status command_replay(const options *given);
 exit_status command_golden(const options *given);

@@ -16,6 +16,7 @@ static const subcommand commands[] = {
     {"devices", "", "list the Vulkan devices", FOR_DEVICES, 0, 0, command_devices},
     {"scenes", "", "list the stock scenes", FOR_SCENES, 0, 0, command_scenes},
     {"run", "SCENE", "run a scene file or a stock scene", FOR_RUN, 0, 1, command_run},
+    {"view", "SCENE", "play a scene in a window", FOR_VIEW, 0, 1, command_view},
     {"conform", "[GLOB|SCENE]...", "check a driver against the reference", FOR_CONFORM, 0, SIZE_MAX,
      command_conform},
     {"replay", "FILE", "run one reproducer or recording", FOR_REPLAY, 1, 1, command_replay},

@@ -22,12 +22,12 @@ static const char *const backends[] = {"ref", "vulkan", NULL};
 static const char *const maths[] = {"exact", "native", NULL};
 
 #define AT(member) offsetof(options, member)
-#define ON_DEVICE (FOR_RUN | FOR_CONFORM | FOR_REPLAY | FOR_BENCH)
+#define ON_DEVICE (FOR_RUN | FOR_VIEW | FOR_CONFORM | FOR_REPLAY | FOR_BENCH)
 #define STEPPING (FOR_RUN | FOR_CONFORM | FOR_BENCH)
 #define EVERY_COMMAND (~0u)
 
 static const option table[] = {
-    {"--backend", "ref|vulkan", FOR_RUN | FOR_REPLAY | FOR_BENCH, CHOICE, AT(backend),
+    {"--backend", "ref|vulkan", FOR_RUN | FOR_VIEW | FOR_REPLAY | FOR_BENCH, CHOICE, AT(backend),
      "where to run", .choices = backends},
     {"--steps", "N", FOR_RUN, NUMBER, AT(steps), "substeps to run, instead of the scene's duration",
      .max = SCENE_MAX_SUBSTEPS},
@@ -35,18 +35,22 @@ static const option table[] = {
      "time the first N substeps (a window in mid-run)", 1, .max = SCENE_MAX_SUBSTEPS},
     {"--repeat", "N", FOR_BENCH, NUMBER, AT(repeat), "timed runs of each (9; as few as 3 if slow)",
      1, .max = MAX_REPETITIONS},
-    {"--set", "KEY.PATH=VALUE", FOR_RUN | FOR_BENCH, ASSIGNMENT, AT(set),
+    {"--set", "KEY.PATH=VALUE", FOR_RUN | FOR_VIEW | FOR_BENCH, ASSIGNMENT, AT(set),
      .help = "change a key of the scene; may be repeated"},
-    {"--save", "FILE", FOR_RUN, TEXT, AT(save), .help = "keep the whole world as it is at the end"},
-    {"--resume", "FILE", FOR_RUN, TEXT, AT(resume),
+    {"--save", "FILE", FOR_RUN | FOR_VIEW, TEXT, AT(save),
+     .help = "keep the whole world as it is at the end"},
+    {"--resume", "FILE", FOR_RUN | FOR_VIEW, TEXT, AT(resume),
      .help = "go on from a saved world; SCENE may then be left out"},
-    {"--record", "FILE", FOR_RUN, TEXT, AT(record),
+    {"--record", "FILE", FOR_RUN | FOR_VIEW, TEXT, AT(record),
      .help = "keep the start, every command and each substep's hash, for `replay`"},
     {"--fps", "N", FOR_RUN, NUMBER, AT(fps), "frames a simulated second, with --out (30)", 1,
      .max = 1000},
     {"--quality", "N", FOR_RUN, NUMBER, AT(quality), "of the animation, 0 to 100, with --out (80)",
      .max = 100},
     {"--npy", NULL, FOR_RUN, FLAG, AT(npy), .help = "with --out, also write each lane as it ends"},
+    {"--steps", "N", FOR_VIEW, NUMBER, AT(steps), "pause at that substep",
+     .max = SCENE_MAX_SUBSTEPS},
+    {"--lane", "NAME", FOR_VIEW, TEXT, AT(lane), .help = "start with this lane's heat map"},
     {"--list", NULL, FOR_CONFORM | FOR_BENCH, FLAG, AT(list),
      .help = "name what would run, and stop"},
     {"--full", NULL, FOR_CONFORM, FLAG, AT(full), .help = "add the large and the slow scenes"},
@@ -79,13 +83,13 @@ static const option table[] = {
      .help = "use only the driver with this manifest"},
     {"--validate", NULL, ON_DEVICE, FLAG, AT(validate),
      .help = "fail on any core or synchronization validation message"},
-    {"--math", "exact|native", STEPPING, CHOICE, AT(math), "the shaders' arithmetic",
+    {"--math", "exact|native", STEPPING | FOR_VIEW, CHOICE, AT(math), "the shaders' arithmetic",
      .choices = maths},
-    {"--batch", "N", STEPPING, NUMBER, AT(batch), "substeps a submit (as many as fit in 100 ms)", 1,
-     .max = 4096},
-    {"--threads", "N", STEPPING | FOR_GOLDEN, NUMBER, AT(threads), "of ref (one a core)", 1,
-     .max = REF_MAX_THREADS},
-    {"--simd", "auto|off", STEPPING | FOR_GOLDEN, CHOICE, AT(simd),
+    {"--batch", "N", STEPPING | FOR_VIEW, NUMBER, AT(batch),
+     "substeps a submit (as many as fit in 100 ms)", 1, .max = 4096},
+    {"--threads", "N", STEPPING | FOR_VIEW | FOR_GOLDEN, NUMBER, AT(threads), "of ref (one a core)",
+     1, .max = REF_MAX_THREADS},
+    {"--simd", "auto|off", STEPPING | FOR_VIEW | FOR_GOLDEN, CHOICE, AT(simd),
      "of ref; also baseline, avx2, avx512", .choices = simd_names},
     {"--help", NULL, EVERY_COMMAND, FLAG, AT(help), .help = "print this"},
 };

@@ -15,6 +15,7 @@ typedef enum {
     FOR_REPLAY = 1 << 4,
     FOR_GOLDEN = 1 << 5,
     FOR_BENCH = 1 << 6,
+    FOR_VIEW = 1 << 7,
 } command_bit;
 
 enum { BACKEND_REF, BACKEND_VULKAN };
@@ -25,7 +26,7 @@ typedef struct {
     const char **words; /* what is not an option; both lists end with NULL */
     const char **set;
     size_t word_count, set_count;
-    const char *out, *dir, *device, *icd, *baseline, *waivers, *shard, *uses, *save, *resume,
+    const char *out, *dir, *device, *icd, *baseline, *waivers, *shard, *uses, *lane, *save, *resume,
         *record;
     long long backend, math, simd, threads, batch, steps, fps, quality, timeout, repeat, random,
         seed;

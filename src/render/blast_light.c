@@ -16,6 +16,7 @@
 #define CORE_RADIUS 0.5f
 #define CORE_POWER 7.0f
 #define CORE_SECONDS 0.16
+#define SOAKED 0.08f  /* how far light gets into a solid */
 #define UNSHADED 0.5f /* the light fills this much, so nothing in it casts a shadow */
 enum { SPOKES = 256, STATIONS = 48 }; /* of the polar grid in which a light is traced */
 
@@ -62,7 +63,8 @@ static void trace_spokes(const blast *own, const film *shade, shadow_map *map) {
     }
 }
 
-static void shine(const blast *own, const film *shade, film *light, film *haze) {
+static void shine(const blast_list *all, const blast *own, const film *shade, film *light,
+                  film *haze) {
     shadow_map map;
     trace_spokes(own, shade, &map);
     const float brightness = LIGHT_POWER * own->power * blast_fade(own, EFFECT_LIGHT_SECONDS),
@@ -85,10 +87,12 @@ static void shine(const blast *own, const film *shade, film *light, film *haze) 
                         beam = map.beam[one] * (1 - past) + map.beam[next] * past;
             const float spread = (1 - out * out) / (1 + squared / (LIGHT_HEIGHT * LIGHT_HEIGHT));
             const float inside = 1 / (1 + squared / (CORE_RADIUS * CORE_RADIUS));
+            const float open = ramp(film_at(all->clearance, x, y)->x, -SOAKED * own->size, 0);
             vector *lit = film_at(light, x, y), *hazy = film_at(haze, x, y);
-            *lit = vector_plus(*lit, lamp, brightness * spread * (0.3f + 0.7f * left));
+            *lit = vector_plus(*lit, lamp,
+                               brightness * spread * (0.15f + 0.15f * open + 0.7f * left * open));
             *hazy = vector_plus(*hazy, lamp,
-                                rays * beam * left * (1 - out) * (1 - out) * sqrtf(spread));
+                                rays * beam * left * open * (1 - out) * (1 - out) * sqrtf(spread));
             *hazy = vector_plus(*hazy, core, heart * inside * inside * (1 - out));
         }
 }
@@ -96,7 +100,7 @@ static void shine(const blast *own, const film *shade, film *light, film *haze) 
 void blasts_shine(const blast_list *all, const film *shade, film *light, film *haze) {
     for (size_t i = 0; i < all->count; i++)
         if ((double)all->items[i].age < EFFECT_LIGHT_SECONDS)
-            shine(&all->items[i], shade, light, haze);
+            shine(all, &all->items[i], shade, light, haze);
 }
 
 /* The legacy ring is pushed out by the same length in every frame. A strong blast wave slows as it

@@ -12,6 +12,7 @@
 enum { STILL_PIXELS = 768, FRAME_PIXELS = 768, MOST_VOX_VOXELS = 1 << 24 };
 #define SLOPE_SHADE 0.1 /* for each voxel that the ground rises, away from the light */
 #define MOST_SHADE 0.5
+#define CLICK_RADIUS 0.1 /* of the world's width */
 #define DEPTH_SHADE 0.55 /* at the bottom of what was destroyed */
 #define HOLLOW_TINT 0.15 /* of a destroyed block's colour, in a section */
 
@@ -105,6 +106,25 @@ static bool draw(const sight *seen, unsigned aspects, int scale, int stride, ima
                 canvas_blend(canvas, column * scale + i % scale, row * scale + i / scale, paint, 1);
         }
     return true;
+}
+
+/* From above, a click finds the ground; in section, it stays in that plane. */
+bool frame_aim_crater(const world *source, picture_point at, command *click, failure *why) {
+    const crater_scene *crater = source->scene->setup;
+    const voxel size = crater->grid.size;
+    const int x = (int)(at.x * size.x), row = (int)(at.y * (size.y + size.z));
+    sight seen;
+    const bool good = open_sight(source, &seen, why);
+    const int z = row < size.y ? seen.section_z : size.y + size.z - 1 - row;
+    const int y =
+        row < size.y || !good ? row : top_of(&seen.blocks.carved, (voxel){x, size.y - 1, z});
+    close_sight(&seen);
+    *click = (command){click->kind,
+                       {(float)x, (float)y, (float)z},
+                       (float)fmin(ceil(CLICK_RADIUS * fmax(size.x, size.z)), crater->max_radius),
+                       1,
+                       .system = click->system};
+    return good;
 }
 
 bool frame_draw_crater(const world *source, image *result, failure *why) {

@@ -20,6 +20,14 @@ static const struct {
     exporter *write;
 } exporters[] = {{"fireball", frame_export_fireball}, {"crater", frame_export_crater}};
 
+static const struct {
+    const char *system;
+    frame_aimer *aim;
+} aimers[] = {{"world", frame_aim_panels},
+              {"lab", frame_aim_lab},
+              {"fireball", frame_aim_fireball},
+              {"crater", frame_aim_crater}};
+
 static painter *painter_of(const scene *source) {
     for (size_t i = 0; i < COUNT_OF(painters); i++)
         if (strcmp(painters[i].system, source->system->name) == 0)
@@ -35,6 +43,14 @@ bool frame_draw(const world *source, image *result, failure *why) {
     painter *draw = painter_of(source->scene);
     return draw ? draw(source, result, why)
                 : FAIL(why, FAILURE_INPUT, "%s has no picture", source->scene->name);
+}
+
+bool frame_aim(const world *source, picture_point at, command *click, failure *why) {
+    click->system = source->scene->system->name;
+    for (size_t i = 0; i < COUNT_OF(aimers); i++)
+        if (strcmp(aimers[i].system, click->system) == 0)
+            return aimers[i].aim(source, at, click, why);
+    return FAIL(why, FAILURE_INPUT, "%s takes no clicks", click->system);
 }
 
 bool frame_export(const world *source, const char *folder, unsigned frame, bool last,

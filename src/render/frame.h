@@ -12,6 +12,16 @@ bool frame_can_draw(const scene *source);
 /* Draws the host's copy of the state. The caller frees the pixels. */
 bool frame_draw(const world *source, image *result, failure *why);
 
+/* Shares of a picture's width and height, from its lower left. */
+typedef struct {
+    double x, y;
+} picture_point;
+
+/* Turns a click into a command of the kind that `click` has, a blast or heat, with a radius and a
+ * strength that suit the scene. */
+typedef bool frame_aimer(const world *source, picture_point at, command *click, failure *why);
+frame_aimer frame_aim, frame_aim_panels, frame_aim_lab, frame_aim_fireball, frame_aim_crater;
+
 /* Writes whatever else a system keeps of a frame whose picture is already in `folder`. */
 bool frame_export(const world *source, const char *folder, unsigned frame, bool last, failure *why);
 

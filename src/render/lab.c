@@ -21,6 +21,8 @@
 #define EDDY_RISE 3.0f /* eddies a second */
 #define FIRELIGHT 6.0f
 #define FIRELIGHT_REACH 7.0f
+#define BRIGHTEST_FIRELIGHT 0.7f /* as a glow; more would bleach a close view */
+#define LARGEST_BLAST 0.11f      /* of the picture's width, for the same reason */
 
 enum { MOST_BLASTS = 128 }; /* older ones lose their decals */
 
@@ -126,8 +128,8 @@ static bool survey(easel *work, failure *why) {
             film_at(&work->clearance, x, y)->x = clear * work->frame.scale;
             film_at(&work->shade, x, y)->x = 0.6f * ramp(clear, 0.3f, -0.3f);
             if (clear > 0)
-                *film_at(&work->light, x, y) =
-                    vector_scaled(fire_colour(glow_of(heat_at(work, at))), FIRELIGHT);
+                *film_at(&work->light, x, y) = vector_scaled(
+                    fire_colour(fminf(glow_of(heat_at(work, at)), BRIGHTEST_FIRELIGHT)), FIRELIGHT);
         }
     return film_blur(&work->light, 1 + (int)(FIRELIGHT_REACH * work->frame.scale / COARSENESS),
                      why);
@@ -259,6 +261,8 @@ static void light_up(easel *work) {
 
 static size_t find_blasts(const easel *work, const world *source, blast *found) {
     const float per_metre = work->frame.scale / (float)work->lab->cell;
+    const float size =
+        fminf(LAB_BIN_SIDE * work->frame.scale, LARGEST_BLAST * (float)work->frame.width);
     size_t count = 0;
     for (size_t i = source->events.count; i-- && count < MOST_BLASTS;) {
         const event *happened = &source->events.items[i];
@@ -267,7 +271,7 @@ static size_t find_blasts(const easel *work, const world *source, blast *found) 
             found[count++] =
                 (blast){happened->x * per_metre,
                         happened->y * per_metre + (float)work->frame.ground,
-                        LAB_BIN_SIDE * work->frame.scale * sqrtf(power),
+                        size * sqrtf(power),
                         (float)scene_seconds(source->scene, source->substep - happened->time),
                         power,
                         (uint32_t)hash_word(work->lab->seed, i)};

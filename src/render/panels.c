@@ -33,34 +33,72 @@ static void paste_pixel(image *canvas, int column, int row, const image *picture
 }
 
 /* As large as fits, in the middle. */
+static panel fitted(panel room, const image *picture, double *side) {
+    *side = fmax((double)picture->width / room.width, (double)picture->height / room.height);
+    const int width = (int)(picture->width / *side), height = (int)(picture->height / *side);
+    return (panel){room.left + (room.width - width) / 2, room.bottom + (room.height - height) / 2,
+                   width, height};
+}
+
 static void paste(image *canvas, panel room, const image *picture) {
-    const double side =
-        fmax((double)picture->width / room.width, (double)picture->height / room.height);
-    const int width = (int)(picture->width / side), height = (int)(picture->height / side);
-    for (int y = 0; y < height; y++)
-        for (int x = 0; x < width; x++)
-            paste_pixel(canvas, room.left + (room.width - width) / 2 + x,
-                        room.bottom + (room.height - height) / 2 + y, picture, x * side, y * side,
-                        side);
+    double side;
+    const panel used = fitted(room, picture, &side);
+    for (int y = 0; y < used.height; y++)
+        for (int x = 0; x < used.width; x++)
+            paste_pixel(canvas, used.left + x, used.bottom + y, picture, x * side, y * side, side);
+}
+
+typedef struct {
+    int count, columns, rows;
+} tiling;
+
+static tiling tiling_of(const world *source) {
+    const int count = (int)source->scene->part_count, columns = (int)ceil(sqrt(count));
+    return (tiling){count, columns, (count + columns - 1) / columns};
+}
+
+/* In reading order. The first takes the places that would be left over. */
+static panel panel_of(tiling all, int part) {
+    const int spare = all.columns * all.rows - all.count, cell = part == 0 ? 0 : part + spare;
+    return (panel){cell % all.columns * PANEL_WIDTH + GAP / 2,
+                   (all.rows - 1 - cell / all.columns) * PANEL_HEIGHT + GAP / 2,
+                   (part == 0 ? 1 + spare : 1) * PANEL_WIDTH - GAP, PANEL_HEIGHT - GAP};
 }
 
 bool frame_draw_panels(const world *source, image *result, failure *why) {
-    const int count = (int)source->scene->part_count;
-    const int columns = (int)ceil(sqrt(count)), rows = (count + columns - 1) / columns;
-    if (!canvas_create(result, columns * PANEL_WIDTH, rows * PANEL_HEIGHT, why))
+    const tiling all = tiling_of(source);
+    if (!canvas_create(result, all.columns * PANEL_WIDTH, all.rows * PANEL_HEIGHT, why))
         return false;
-    /* In reading order. The first takes the places that would be left over. */
-    for (int part = 0, cell = 0; part < count; part++) {
-        const int span = part == 0 ? 1 + columns * rows - count : 1;
-        const panel room = {cell % columns * PANEL_WIDTH + GAP / 2,
-                            (rows - 1 - cell / columns) * PANEL_HEIGHT + GAP / 2,
-                            span * PANEL_WIDTH - GAP, PANEL_HEIGHT - GAP};
-        cell += span;
+    for (int part = 0; part < all.count; part++) {
         image picture = {0};
         if (!frame_draw(source->parts[part], &picture, why))
             return false;
-        paste(result, room, &picture);
+        paste(result, panel_of(all, part), &picture);
         free(picture.pixels);
     }
     return true;
+}
+
+static bool point_within(panel room, double x, double y, picture_point *within) {
+    *within = (picture_point){(x - room.left) / room.width, (y - room.bottom) / room.height};
+    return within->x >= 0 && within->x < 1 && within->y >= 0 && within->y < 1;
+}
+
+/* Only a painter knows its picture's size, so the part is drawn once more. */
+bool frame_aim_panels(const world *source, picture_point at, command *click, failure *why) {
+    const tiling all = tiling_of(source);
+    const double x = at.x * all.columns * PANEL_WIDTH, y = at.y * all.rows * PANEL_HEIGHT;
+    for (int part = 0; part < all.count; part++) {
+        if (!point_within(panel_of(all, part), x, y, &at))
+            continue;
+        image picture = {0};
+        double side;
+        const bool drawn = frame_draw(source->parts[part], &picture, why);
+        free(picture.pixels);
+        if (!drawn)
+            return false;
+        if (point_within(fitted(panel_of(all, part), &picture, &side), x, y, &at))
+            return frame_aim(source->parts[part], at, click, why);
+    }
+    return FAIL(why, FAILURE_INPUT, "the click is on none of the pictures");
 }

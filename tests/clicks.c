@@ -1,0 +1,70 @@
+/* A click on a picture reaches what is drawn there, in every system. */
+#include "support.h"
+
+#include "render/frame.h"
+
+#include <math.h>
+
+#define LAB "lab: {cells: [40, 15], picture: {pixels: 80}, objects: [], spare: 1}\n"
+
+static command clicked(world *target, command_kind kind, double x, double y) {
+    failure why;
+    command click = {.kind = kind};
+    cr_assert(frame_aim(target, (picture_point){x, y}, &click, &why), "%s", why.message);
+    cr_assert(world_command(target, &click, &why), "%s", why.message);
+    return click;
+}
+
+static void expect_at(command click, double x, double y, double z, double margin) {
+    cr_expect(fabs((double)click.position[0] - x) <= margin &&
+                  fabs((double)click.position[1] - y) <= margin &&
+                  fabs((double)click.position[2] - z) <= margin,
+              "(%g, %g, %g)", (double)click.position[0], (double)click.position[1],
+              (double)click.position[2]);
+}
+
+static size_t events_after(world *target, uint32_t substeps) {
+    failure why;
+    cr_assert(world_advance(target, substeps, LANE_STATE, &why), "%s", why.message);
+    return target->events.count;
+}
+
+Test(clicks, either_button_lights_the_fuel_under_it_and_no_other) {
+    const command_kind kinds[] = {COMMAND_BLAST, COMMAND_HEAT};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        world *flat = world_from("fireball: {cells: [32, 16], cell: 0.25, fuel: [{center: [6, 1], "
+                                 "radius: 0.7, particles: 300}]}");
+        clicked(flat, kinds[i], 0.25, 0.25);
+        cr_expect_eq(events_after(flat, 2), 0);
+        expect_at(clicked(flat, kinds[i], 0.75, 0.25), 6, 1, 0, 0.01);
+        cr_expect_eq(events_after(flat, 2), 1);
+    }
+    world *deep = world_from("fireball: {cells: [12, 16, 12], cell: 0.25, fuel: [{center: [1.5, 1, "
+                             "1.5], radius: 0.7, particles: 300}]}");
+    expect_at(clicked(deep, COMMAND_HEAT, 0.5, 0.5), 1.5, 2, 1.5, 0.01);
+    cr_expect_lt(clicked(deep, COMMAND_BLAST, 0.5, 0.3).position[1], 1.2f);
+}
+
+Test(clicks, a_crater_is_dug_in_the_ground_seen_from_above_or_in_its_section) {
+    world *ground = world_from("crater: {world: {size: [40, 20, 30]}, boxes: [{min: [0, 0, 0], "
+                               "max: [40, 12, 30], block: dirt}]}");
+    expect_at(clicked(ground, COMMAND_BLAST, 10.5 / 40, 1 - 6.5 / 50), 10, 11, 6, 0);
+    events_after(ground, 20);
+    cr_expect_lt(clicked(ground, COMMAND_BLAST, 10.5 / 40, 1 - 6.5 / 50).position[1], 10);
+    expect_at(clicked(ground, COMMAND_BLAST, 30.5 / 40, 4.5 / 50), 30, 4, 6, 0);
+}
+
+/* Two panels of 400 x 320 pixels, each with a picture twice as wide as it is high. */
+Test(clicks, a_panel_passes_a_click_to_its_own_system) {
+    world *both = world_from(LAB "fireball: {cells: [32, 16], cell: 0.25, fuel: [], spare: 1, "
+                                 "spare_particles: 100, picture: {pixels: 64}}");
+    const command left = clicked(both, COMMAND_BLAST, 0.25, 0.5),
+                  right = clicked(both, COMMAND_BLAST, 0.875, 0.5);
+    cr_expect_str_eq(left.system, "lab");
+    expect_at(left, 20.0 / 30, 5.0 / 30, 0, 0.01);
+    cr_expect_str_eq(right.system, "fireball");
+    expect_at(right, 6, 2, 0, 0.05);
+    failure why;
+    cr_expect_not(frame_aim(both, (picture_point){0.25, 0.95}, &(command){0}, &why));
+    expect_text(why.message, "none of the pictures");
+}
