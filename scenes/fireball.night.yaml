@@ -11,7 +11,7 @@ fireball:
   rise: 1.5
   swirl: 2.3
   soot: 1.6
-  picture: {background: night, pixels: 640, zoom: 1.22, pitch: 4, exposure: 1.6}
+  picture: {background: night, pixels: 640, zoom: 1.22, pitch: 4, exposure: 2.4, detail: 1.2}
   fuel:
     - {center: [4, 1.3, 4], radius: 0.55, particles: 30000, ignite_at: 0}
     - {center: [3.2, 1.7, 4.3], radius: 0.38, particles: 10000, ignite_at: 0.05}

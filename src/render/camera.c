@@ -50,8 +50,9 @@ static void clip_axis(float from, float way, float size, float *near, float *far
         *far = from < 0 || from > size ? *near : *far;
         return;
     }
-    *near = fmaxf(*near, ((way > 0 ? 0 : size) - from) / way);
-    *far = fminf(*far, ((way > 0 ? size : 0) - from) / way);
+    const float in = ((way > 0 ? 0 : size) - from) / way, out = ((way > 0 ? size : 0) - from) / way;
+    *near = in > *near ? in : *near;
+    *far = out < *far ? out : *far;
 }
 
 bool ray_clip(ray line, vector size, float *near, float *far) {

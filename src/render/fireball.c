@@ -11,6 +11,8 @@
 #define FLAT_DEPTH 2.0f   /* eddies: how thick a 2D world is drawn */
 #define GAMMA 2.2f
 #define FULL 255.0f
+#define WHITEOUT 8.0f /* light that exposes the film fully */
+enum { TONES = 2048 };
 
 #define PARTICLE_RADIUS 0.7 /* pixels */
 #define PARTICLE_OPACITY 0.8
@@ -36,27 +38,43 @@ static gathered march(const smoke *cloud, ray line, float far, float jitter) {
     if (!cloud->grid.slab || !ray_clip(line, cloud->size, &near, &far))
         return so_far;
     const float stride = fminf(fmaxf(FINE_STRIDE * cloud->eddy, cloud->cell / 4), cloud->cell);
-    const int strides = (int)((far - near) / stride + 1 - jitter);
+    const float per_metre = 1 / stride;
+    const int strides = (int)((far - near) * per_metre + 1 - jitter);
     for (int i = 0; i < strides && so_far.through > OPAQUE; i++) {
-        const vector point = ray_at(line, near + ((float)i + jitter) * stride);
-        if (smoke_is_near(cloud, point))
-            cross(&so_far, smoke_at(cloud, point), stride);
+        const smoke_sample met = smoke_at(cloud, ray_at(line, near + ((float)i + jitter) * stride));
+        if (met.extinction > 0)
+            cross(&so_far, met, stride);
+        else if (met.clear > 0)
+            i += (int)(met.clear * per_metre);
     }
     return so_far;
 }
 
-/* Film's response, and then the screen's. Straight alpha cannot add light, so a pixel is at least
- * as opaque as it is bright. */
-static void develop(gathered seen, float exposure, uint8_t *pixel) {
+/* Film's response and then the screen's, by the square root of the light, in which it is smooth. */
+typedef struct {
+    float shown[TONES + 1];
+    float exposure;
+} tones;
+
+static void fill_tones(tones *target, float exposure) {
+    target->exposure = exposure;
+    for (int i = 0; i <= TONES; i++)
+        target->shown[i] = powf(1 - expf(-WHITEOUT * (float)(i * i) / (TONES * TONES)), 1 / GAMMA);
+}
+
+/* Straight alpha cannot add light, so a pixel is at least as opaque as it is bright. */
+static void develop(const tones *stock, gathered seen, uint8_t *pixel) {
     const float light[3] = {seen.light.x, seen.light.y, seen.light.z};
     float shown[3], alpha = seen.through > OPAQUE ? 1 - seen.through : 1;
     for (int i = 0; i < 3; i++) {
-        shown[i] = powf(1 - expf(-exposure * light[i]), 1 / GAMMA);
-        alpha = fmaxf(alpha, shown[i]);
+        const float share = stock->exposure * light[i] * (1 / WHITEOUT);
+        shown[i] = stock->shown[share < 1 ? (int)(sqrtf(share) * TONES + 0.5f) : TONES];
+        alpha = shown[i] > alpha ? shown[i] : alpha;
     }
+    const float scale = alpha > 0 ? FULL / alpha : 0;
     for (int i = 0; i < 3; i++)
-        pixel[i] = alpha > 0 ? (uint8_t)lroundf(FULL * shown[i] / alpha) : 0;
-    pixel[3] = (uint8_t)lroundf(FULL * alpha);
+        pixel[i] = (uint8_t)(shown[i] * scale + 0.5f);
+    pixel[3] = (uint8_t)(FULL * alpha + 0.5f);
 }
 
 /* The source's backdrop: the temperature along a ray, in grey. */
@@ -64,10 +82,10 @@ static gathered heat_along(const smoke *cloud, ray line, float far) {
     const float flame = (float)(cloud->fire->raw.flame_temperature - FIREBALL_AMBIENT);
     float near = 0, depth = 0;
     if (!cloud->grid.slab && far > 0)
-        depth = smoke_read(cloud, cloud->heat, line.from) / flame;
+        depth = smoke_read(cloud, line.from)[SMOKE_HEAT] / flame;
     else if (cloud->grid.slab && ray_clip(line, cloud->size, &near, &far))
         for (int i = 0; i < (int)((far - near) / cloud->cell); i++)
-            depth += smoke_read(cloud, cloud->heat, ray_at(line, near + (float)i * cloud->cell)) *
+            depth += smoke_read(cloud, ray_at(line, near + (float)i * cloud->cell))[SMOKE_HEAT] *
                      cloud->cell / (flame * HAZE_DEPTH * cloud->eddy);
     const float grey = 2 * depth * depth;
     return (gathered){{grey, grey, grey}, 1};
@@ -77,6 +95,8 @@ static gathered heat_along(const smoke *cloud, ray line, float far) {
 static void draw_air(const smoke *cloud, const camera *view, image *result, float *distances) {
     const fireball_picture *picture = &cloud->fire->picture;
     const bool fire = picture->view == FIREBALL_FIRE_VIEW;
+    tones stock;
+    fill_tones(&stock, (float)picture->exposure);
 #pragma omp parallel for schedule(dynamic)
     for (int row = 0; row < view->height; row++)
         for (int x = 0; x < view->width; x++) {
@@ -88,7 +108,7 @@ static void draw_air(const smoke *cloud, const camera *view, image *result, floa
                                  : heat_along(cloud, line, behind.distance);
             seen.light = vector_plus(seen.light, behind.light, seen.through);
             seen.through = behind.opaque || !fire ? 0 : seen.through;
-            develop(seen, (float)picture->exposure, result->pixels + (size_t)4 * (size_t)pixel);
+            develop(&stock, seen, result->pixels + (size_t)4 * (size_t)pixel);
             distances[pixel] = behind.distance * vector_dot(line.way, view->forward);
         }
 }

@@ -15,12 +15,14 @@
 #define EDDY_RISE 1.5 /* eddies a second */
 #define OCTAVE 2.17f  /* not whole, so that the octaves' lattices never line up */
 #define ROUGHNESS 0.62f
-#define MOTTLE 0.35f /* share by which detail changes the temperature */
-#define THIN 0.04f   /* of fresh gas's soot */
-#define EDGE 2.0f    /* soot is whole from this many times `thin` */
-enum { OCTAVES = 4 };
+#define MOTTLE 0.55f           /* share by which detail changes the temperature */
+#define THIN 0.04f             /* of fresh gas's soot */
+#define EDGE 2.0f              /* soot is whole from this many times `thin` */
+#define MEAN_PUFF 0.32f        /* the mean size of the noise */
+#define SHORTEST_STEP 0.57735f /* cells, of a path that zigzags along a diagonal */
+enum { OCTAVES = 4, WIDEST_GAP = 255 };
 
-#define SUNLIT ((vector){0.06f, 0.055f, 0.052f})
+#define SUNLIT ((vector){0.03f, 0.028f, 0.027f})
 #define SHADED ((vector){0.004f, 0.004f, 0.005f})
 
 static double planck(double nanometres, double kelvin) {
@@ -53,29 +55,37 @@ static vector glow_of(const smoke *cloud, float heat) {
 /* In cells, within the centres of the outermost. */
 static vector on_grid(const smoke *cloud, vector point) {
     const air_grid grid = cloud->grid;
-    const vector at = vector_plus((vector){0.5f, 0.5f, 0.5f}, point, 1 / cloud->cell);
+    const vector at = vector_plus((vector){0.5f, 0.5f, 0.5f}, point, cloud->inverse_cell);
     return (vector){within(at.x, 1, (float)grid.columns), within(at.y, 1, (float)grid.rows),
                     grid.slab ? within(at.z, 1, (float)grid.layers) : 0};
 }
 
-float smoke_read(const smoke *cloud, const float *values, vector point) {
-    const air_grid grid = cloud->grid;
-    const vector at = on_grid(cloud, point);
-    const float *corner = values + air_cell_at(grid, (int)at.x, (int)at.y, (int)at.z);
-    const float right = at.x - (float)(int)at.x, up = at.y - (float)(int)at.y;
-    float layers[2];
-    for (int i = 0; i < 2; i++, corner += grid.slab) {
-        const float low = corner[0] + (corner[1] - corner[0]) * right;
-        const float high =
-            corner[grid.pitch] + (corner[grid.pitch + 1] - corner[grid.pitch]) * right;
-        layers[i] = low + (high - low) * up;
-    }
-    return layers[0] + (layers[1] - layers[0]) * (at.z - (float)(int)at.z);
+static int cell_of(const smoke *cloud, vector at) {
+    return air_cell_at(cloud->grid, (int)at.x, (int)at.y, (int)at.z);
 }
 
-bool smoke_is_near(const smoke *cloud, vector point) {
-    const vector at = on_grid(cloud, point);
-    return cloud->near_smoke[air_cell_at(cloud->grid, (int)at.x, (int)at.y, (int)at.z)];
+static quad quad_mix(quad from, quad to, float share) {
+    return from + (to - from) * share;
+}
+
+static inline quad voxel_at(const smoke *cloud, vector at) {
+    const quad *rear = cloud->voxels + cell_of(cloud, at), *front = rear + cloud->grid.slab;
+    const int pitch = cloud->grid.pitch;
+    const float right = at.x - (float)(int)at.x, up = at.y - (float)(int)at.y;
+    return quad_mix(quad_mix(quad_mix(rear[0], rear[1], right),
+                             quad_mix(rear[pitch], rear[pitch + 1], right), up),
+                    quad_mix(quad_mix(front[0], front[1], right),
+                             quad_mix(front[pitch], front[pitch + 1], right), up),
+                    at.z - (float)(int)at.z);
+}
+
+quad smoke_read(const smoke *cloud, vector point) {
+    return voxel_at(cloud, on_grid(cloud, point));
+}
+
+/* Metres from a place on the grid within which there is no smoke. */
+static float gap_at(const smoke *cloud, vector at) {
+    return (float)(cloud->gaps[cell_of(cloud, at)] - 3) * SHORTEST_STEP * cloud->cell;
 }
 
 static float eased(float share) {
@@ -83,93 +93,108 @@ static float eased(float share) {
 }
 
 /* Value noise, for a point with no negative coordinate. */
-static vector noise_at(const smoke *cloud, vector point) {
-    const unsigned x = (unsigned)point.x, y = (unsigned)point.y, z = (unsigned)point.z;
+static quad noise_at(const smoke *cloud, vector point) {
+    const int x = (int)point.x, y = (int)point.y, z = (int)point.z, wrap = SMOKE_LATTICE - 1;
     const float forward = eased(point.z - (float)z), up = eased(point.y - (float)y);
-    vector lines[4];
-    for (unsigned i = 0; i < 4; i++) {
-        const vector *line =
-            cloud->lattice[(x + i / 2) % SMOKE_LATTICE][(y + i % 2) % SMOKE_LATTICE];
-        lines[i] = vector_mix(line[z % SMOKE_LATTICE], line[(z + 1) % SMOKE_LATTICE], forward);
+    quad lines[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        const quad *line = cloud->lattice[(x + i / 2) & wrap][(y + i % 2) & wrap];
+        lines[i] = quad_mix(line[z & wrap], line[(z + 1) & wrap], forward);
     }
-    return vector_mix(vector_mix(lines[0], lines[1], up), vector_mix(lines[2], lines[3], up),
-                      eased(point.x - (float)x));
+    return quad_mix(quad_mix(lines[0], lines[1], up), quad_mix(lines[2], lines[3], up),
+                    eased(point.x - (float)x));
 }
 
-/* Stands in for the eddies that are too small for the grid. */
-static vector detail_at(const smoke *cloud, vector point) {
-    vector at =
-               vector_scaled((vector){fabsf(point.x), fabsf(cloud->size.y - point.y) + cloud->drift,
-                                      fabsf(point.z)},
-                             1 / cloud->eddy),
-           sum = {0};
-    float strength = (float)cloud->fire->picture.detail;
+/* Stands in for the eddies that are too small for the grid: a shift, and then how puffed out the
+ * place is, which has creases between its billows. */
+static quad detail_at(const smoke *cloud, vector point) {
+    vector at = vector_scaled(
+        (vector){fabsf(point.x), fabsf(cloud->size.y - point.y) + cloud->drift, fabsf(point.z)},
+        1 / cloud->eddy);
+    quad sum = {0};
+    float strength = cloud->detail, puff = 0;
     for (int octave = 0; octave < OCTAVES; octave++) {
-        sum = vector_plus(sum, noise_at(cloud, at), strength);
+        const quad noise = noise_at(cloud, at);
+        sum += noise * strength;
+        puff += (fabsf(noise[3]) - MEAN_PUFF) * strength;
         at = vector_scaled((vector){at.y, at.z, at.x}, OCTAVE);
         strength *= ROUGHNESS;
     }
-    return sum;
+    return (quad){sum[0], sum[1], sum[2], puff};
 }
 
 smoke_sample smoke_at(const smoke *cloud, vector point) {
-    const vector detail = detail_at(cloud, point);
+    const vector here = on_grid(cloud, point);
+    const float clear = gap_at(cloud, here) - WARP * cloud->eddy * cloud->detail;
+    if (clear > 0)
+        return (smoke_sample){.clear = clear};
+    const quad detail = detail_at(cloud, point);
     /* Never so far as to show what is behind a wall. */
-    const float room = within((smoke_read(cloud, cloud->room, point) - 0.5f) * cloud->cell / 2, 0,
-                              WARP * cloud->eddy);
-    const vector at = vector_plus(point, detail, room);
-    const float soot = smoke_read(cloud, cloud->soot, at);
+    const float room =
+        within((voxel_at(cloud, here)[SMOKE_ROOM] - 0.5f) * cloud->cell / 2, 0, WARP * cloud->eddy);
+    const vector at =
+        on_grid(cloud, vector_plus(point, (vector){detail[0], detail[1], detail[2]}, room));
+    const quad voxel = voxel_at(cloud, at);
+    const float soot = voxel[SMOKE_SOOT];
     if (soot <= cloud->thin)
-        return (smoke_sample){0};
-    const float heat = smoke_read(cloud, cloud->heat, at) * (1 + MOTTLE * detail.x);
-    const vector scattered = vector_plus(SHADED, SUNLIT, smoke_read(cloud, cloud->sunlight, at));
+        return (smoke_sample){.clear = gap_at(cloud, at)};
+    const float heat = voxel[SMOKE_HEAT] * (1 - MOTTLE * detail[3]);
+    const vector scattered = vector_plus(SHADED, SUNLIT, voxel[SMOKE_SUNLIGHT]);
     const float edge = eased(within((soot / cloud->thin - 1) / (EDGE - 1), 0, 1));
-    return (smoke_sample){soot * edge, vector_plus(scattered, glow_of(cloud, heat), 1)};
+    return (smoke_sample){soot * edge, .light = vector_plus(scattered, glow_of(cloud, heat), 1)};
+}
+
+static void fill_voxels(smoke *cloud, const plan *state) {
+    const float *soot = plan_values(state, "air.soot", 0),
+                *heat = plan_values(state, "air.temperature", 0),
+                *room = plan_values(state, "air.room", 0);
+    for (int cell = 0, cells = (int)air_stored_cells(cloud->grid); cell < cells; cell++) {
+        cloud->voxels[cell] = (quad){soot[cell], heat[cell], 1, room[cell]};
+        cloud->gaps[cell] = soot[cell] > cloud->thin ? 0 : WIDEST_GAP;
+    }
 }
 
 /* From the top down, so that the cell toward the sun is always ready. */
 static void cast_shadows(smoke *cloud) {
     const air_grid grid = cloud->grid;
     const float path = cloud->cell / SMOKE_SUNWARD.y;
-    for (int cell = 0; cell < (int)air_stored_cells(grid); cell++)
-        cloud->sunlight[cell] = 1;
-    for (int y = grid.rows; y >= 1; y--)
-        for (int z = 1; z <= (grid.slab ? grid.layers : 1); z++)
-            for (int x = 1; x <= grid.columns; x++) {
-                const int cell = air_cell_at(grid, x, y, z),
-                          sunward = air_cell_at(grid, x - 1, y + 1, z + 1);
-                const bool blocked =
-                    cloud->room[sunward] == 0 &&
-                    air_is_inside(grid, (air_place){{x - 1, y + 1, grid.slab ? z + 1 : 1}});
-                cloud->sunlight[cell] =
-                    blocked ? 0 : cloud->sunlight[sunward] * expf(-cloud->soot[sunward] * path);
+    for (int y = grid.rows - 1; y >= 1; y--)
+        for (int z = 1; z <= (grid.slab ? grid.layers - 1 : 1); z++)
+            for (int x = 2; x <= grid.columns; x++) {
+                const quad sunward = cloud->voxels[air_cell_at(grid, x - 1, y + 1, z + 1)];
+                const float through = sunward[SMOKE_ROOM] == 0 ? 0
+                                      : sunward[SMOKE_SOOT] > cloud->thin
+                                          ? expf(-sunward[SMOKE_SOOT] * path)
+                                          : 1;
+                cloud->voxels[air_cell_at(grid, x, y, z)][SMOKE_SUNLIGHT] =
+                    sunward[SMOKE_SUNLIGHT] * through;
             }
 }
 
-/* Marks the smoke, and widens the marks by as far as detail can move a sample. */
-static void mark_smoke(smoke *cloud) {
+/* A sweep each way along each axis. It runs on over the grid's edges, which only shortens gaps. */
+static void measure_gaps(smoke *cloud) {
     const int cells = (int)air_stored_cells(cloud->grid);
-    const int reach = 1 + (int)ceilf(WARP * cloud->eddy * (float)cloud->fire->picture.detail /
-                                     (1 - ROUGHNESS) / cloud->cell);
-    for (int cell = 0; cell < cells; cell++)
-        cloud->near_smoke[cell] = cloud->soot[cell] > cloud->thin;
-    for (int pass = 0; pass < reach * cloud->fire->axes; pass++) {
-        const int step = AIR_STEP(cloud->grid, pass / reach);
-        for (int cell = 0; cell + step < cells; cell++)
-            cloud->near_smoke[cell] |= cloud->near_smoke[cell + step];
-        for (int cell = cells - 1; cell >= step; cell--)
-            cloud->near_smoke[cell] |= cloud->near_smoke[cell - step];
+    uint8_t *gaps = cloud->gaps;
+    for (int axis = 0; axis < cloud->fire->axes; axis++) {
+        const int step = AIR_STEP(cloud->grid, axis);
+        for (int cell = step; cell < cells; cell++)
+            gaps[cell] =
+                gaps[cell] > gaps[cell - step] ? (uint8_t)(gaps[cell - step] + 1) : gaps[cell];
+        for (int cell = cells - 1 - step; cell >= 0; cell--)
+            gaps[cell] =
+                gaps[cell] > gaps[cell + step] ? (uint8_t)(gaps[cell + step] + 1) : gaps[cell];
     }
 }
 
 static void gather_flame(smoke *cloud) {
     vector total = {0}, moment = {0};
     float volume = 0;
-    for (int cell = 0; cell < (int)air_stored_cells(cloud->grid); cell++) {
-        if (cloud->soot[cell] <= cloud->thin)
+    for (int cell = 0, cells = (int)air_stored_cells(cloud->grid); cell < cells; cell++) {
+        if (cloud->gaps[cell])
             continue;
         const air_place own = air_place_of(cloud->grid, cell);
-        const vector glow = glow_of(cloud, cloud->heat[cell]);
+        const vector glow = glow_of(cloud, cloud->voxels[cell][SMOKE_HEAT]);
         total = vector_plus(total, glow, 1);
         moment = vector_plus(
             moment,
@@ -188,11 +213,11 @@ static void fill_tables(smoke *cloud) {
     for (int i = 0; i < SMOKE_GLOWS; i++)
         cloud->glows[i] = black_body(FIREBALL_AMBIENT + i * (double)KELVIN_PER_GLOW);
     for (uint32_t i = 0; i < SMOKE_LATTICE * SMOKE_LATTICE * SMOKE_LATTICE; i++) {
-        float drawn[3];
-        for (uint32_t axis = 0; axis < 3; axis++)
-            drawn[axis] = (float)(2 * setup_random(~cloud->fire->seed, i, axis) - 1);
+        quad drawn = {0};
+        for (uint32_t k = 0; k < 4; k++)
+            drawn[k] = (float)(2 * setup_random(~cloud->fire->seed, i, k) - 1);
         cloud->lattice[i / SMOKE_LATTICE / SMOKE_LATTICE][i / SMOKE_LATTICE % SMOKE_LATTICE]
-                      [i % SMOKE_LATTICE] = (vector){drawn[0], drawn[1], drawn[2]};
+                      [i % SMOKE_LATTICE] = drawn;
     }
 }
 
@@ -206,21 +231,21 @@ smoke *smoke_create(const fireball_scene *fire, const plan *state, double second
     cloud->size = vector_scaled(
         (vector){(float)fire->extent[0], (float)fire->extent[1], (float)fire->extent[2]},
         cloud->cell);
-    cloud->heat = plan_values(state, "air.temperature", 0);
-    cloud->soot = plan_values(state, "air.soot", 0);
-    cloud->room = plan_values(state, "air.room", 0);
+    cloud->inverse_cell = 1 / cloud->cell;
+    cloud->detail = (float)fire->picture.detail;
     cloud->eddy = (float)fmin(fmax(EDDY * fire->radius, fire->cell), (double)cloud->size.y);
     cloud->drift = (float)(EDDY_RISE * seconds) * cloud->eddy;
     cloud->thin = THIN * (float)fire->raw.soot_yield;
-    cloud->sunlight = allocate(air_stored_cells(cloud->grid), sizeof *cloud->sunlight, why);
-    cloud->near_smoke = allocate(air_stored_cells(cloud->grid), sizeof *cloud->near_smoke, why);
-    if (!cloud->sunlight || !cloud->near_smoke) {
+    cloud->voxels = allocate(air_stored_cells(cloud->grid), sizeof *cloud->voxels, why);
+    cloud->gaps = allocate(air_stored_cells(cloud->grid), sizeof *cloud->gaps, why);
+    if (!cloud->voxels || !cloud->gaps) {
         smoke_destroy(cloud);
         return NULL;
     }
     fill_tables(cloud);
+    fill_voxels(cloud, state);
     cast_shadows(cloud);
-    mark_smoke(cloud);
+    measure_gaps(cloud);
     gather_flame(cloud);
     return cloud;
 }
@@ -228,7 +253,7 @@ smoke *smoke_create(const fireball_scene *fire, const plan *state, double second
 void smoke_destroy(smoke *cloud) {
     if (!cloud)
         return;
-    free(cloud->sunlight);
-    free(cloud->near_smoke);
+    free(cloud->voxels);
+    free(cloud->gaps);
     free(cloud);
 }
