@@ -1,4 +1,5 @@
 /* The air solver in 3D and between walls, against outside truth. */
+#include "core/numeric.h"
 #include "fireball_support.h"
 
 #include <stdio.h>
@@ -81,14 +82,86 @@ Test(fireball_air, the_projection_delivers_a_sudden_expansion_beside_obstacles_t
         expect_between(share_delivered(fire_with("%s", scenes[i])), 0.95, 1.05);
 }
 
-/* A known shortfall: the coarse levels cannot see this wall. It must still converge. */
-Test(fireball_air, against_a_long_thin_wall_in_2d_the_projection_needs_more_cycles) {
-    static const char keys[] =
-        "cells: [128, 128], cell: 0.0625, open: [top], cycles: %d, obstacles: [{box: {min: [4.625, "
-        "0], max: [4.6875, 4]}}], " FLAT_BALL;
-    const double usual = share_delivered(fire_with(keys, 3));
-    expect_between(usual, 0.85, 1);
-    expect_between(1 - share_delivered(fire_with(keys, 16)), 0, 0.6 * (1 - usual));
+/* The wall takes each place on the coarse grids in turn, with the ball touching it. */
+Test(fireball_air, the_projection_delivers_it_beside_a_long_wall_one_cell_thick) {
+    for (int column = 64; column < 96; column++) {
+        const double x = column / 16.0;
+        expect_near(
+            share_delivered(fire_with("cells: [128, 128], cell: 0.0625, open: [top], obstacles: "
+                                      "[{box: {min: [%g, 0], max: [%g, 4]}}], fuel: [{center: [%g, "
+                                      "1.5], radius: 0.6, particles: 2000, ignite_at: 0, core: 1}]",
+                                      x, x + 0.0625, x - 0.6)),
+            1, 0.05);
+    }
+}
+
+Test(fireball_air, the_projection_delivers_it_in_a_house_with_thin_walls_and_one_door) {
+    for (int shift = 0; shift < 8; shift++) {
+        const double x = 1 + shift / 4.0;
+        expect_near(share_delivered(
+                        fire_with("obstacles: [{box: {min: [%g, 0, 0.5], max: [%g, 3, 4]}}, {box: "
+                                  "{min: [%g, -1, 0.75], max: [%g, 2.75, 3.75]}, cut: true}, {box: "
+                                  "{min: [3.5, -1, 3], max: [4.5, 2, 5]}, cut: true}], " DEEP_BALL,
+                                  x, x + 4, x + 0.25, x + 3.75)),
+                    1, 0.05);
+    }
+}
+
+/* Slanting bars, discs and their pockets, in worlds of any size. */
+static world *cluttered(uint32_t seed, int cycles) {
+    const bool deep = seed % 2;
+    const int side = (deep ? 12 : 24) + (int)(setup_random(seed, 0, 0) * (deep ? 16 : 60));
+    const char *obstacles = "", *depth = deep ? ", 2" : "";
+    for (uint32_t i = 1; i <= 4; i++) {
+        double at[4];
+        for (uint32_t k = 0; k < 4; k++)
+            at[k] = 4 * setup_random(seed, i, k);
+        obstacles =
+            i == 1 ? formatted("{sphere: {center: [%g, %g%s], radius: 1.3}}, {sphere: {center: "
+                               "[%g, %g%s], radius: %g}, cut: true}, ",
+                               at[0], at[1], depth, at[0], at[1], depth, 1.3 - 4.0 / side)
+                   : formatted(
+                         "%s{cylinder: {from: [%g, %g%s], to: [%g, %g%s], radius: %g}, cut: %s}, ",
+                         obstacles, at[0], at[1] - 1, depth, at[2], at[3] + 4, depth,
+                         (i == 4 ? 6.0 : 2.1) / side, i == 4 ? "true" : "false");
+    }
+    return fire_with("cells: [%d, %d%s], cell: %g, open: [top, left], cycles: %d, obstacles: "
+                     "[%s{sphere: {center: [2, 1.5%s], radius: 0.5}, cut: true}], fuel: [{center: "
+                     "[2, 1.5%s], radius: 0.4, particles: 500, ignite_at: 0, core: 1}]",
+                     side, side - 3, deep ? formatted(", %d", side + 1) : "", 4.0 / side, cycles,
+                     obstacles, depth, depth);
+}
+
+/* The rms of what each cell's outflow lacks, over the rms of the source. */
+static double shortfall(const world *fire) {
+    const air_grid grid = fireball_grid(keys_of_fire(fire));
+    const float *source = plan_values(&fire->plan, "air.source", 0),
+                *velocity = plan_values(&fire->plan, "air.velocity", 0);
+    double asked = 0, lacking = 0;
+    for (int cell = 0; cell < (int)air_stored_cells(grid); cell++) {
+        if (!air_is_inside(grid, air_place_of(grid, cell)))
+            continue;
+        double outflow = 0;
+        for (int axis = 0; axis < (int)air_axes(grid); axis++) {
+            const int face = axis * grid.stride + cell;
+            outflow += (double)(velocity[face + AIR_STEP(grid, axis)] - velocity[face]);
+        }
+        asked += pow((double)source[cell], 2);
+        lacking += pow((double)source[cell] - outflow, 2);
+    }
+    return sqrt(lacking / asked);
+}
+
+Test(fireball_air, the_cycles_converge_among_any_clutter) {
+    enum { WORLDS = 100 };
+    int near[2] = {0};
+    for (uint32_t seed = 0; seed < WORLDS; seed++) {
+        world *usual = cluttered(seed, 3), *patient = cluttered(seed, 16);
+        near[0] += fabs(share_delivered(usual) - 1) <= 0.05;
+        near[1] += fabs(share_delivered(patient) - 1) <= 0.05;
+        cr_expect_lt(shortfall(patient), shortfall(usual), "seed %u", seed);
+    }
+    cr_log_info("of %d, within 5 %%: %d after 3 cycles, %d after 16", WORLDS, near[0], near[1]);
 }
 
 Test(fireball_air, gauss_seidel_gets_there_only_with_many_sweeps) {

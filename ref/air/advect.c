@@ -24,11 +24,9 @@ INLINE float arriving(const air_advect_lanes *lane, const air_flow_params *args,
                         upstream(point, velocity, args->cells_per_speed, lane->room[cell]), deep);
 }
 
-INLINE int advect(const air_advect_lanes *lane, const air_flow_params *args, int x, int y, int z,
+INLINE int advect(const air_advect_lanes *lane, const air_flow_params *args, int cell, vec3 point,
                   bool deep) {
     const air_grid grid = args->grid;
-    const int cell = cell_at(grid, x, y, z);
-    const vec3 point = {(float)x, (float)y, (float)z};
     const float lift =
         args->buoyancy * (0.5f * (lane->temperature[cell - grid.pitch] + lane->temperature[cell]));
 
@@ -52,11 +50,13 @@ INLINE int advect(const air_advect_lanes *lane, const air_flow_params *args, int
 
 GRID_STAGE(air, advect, SAMPLING_GRAIN) {
     int wild = 0;
-    FOR_EACH_ROW (row, args->grid, part) {
-        const int y = row.y, z = row.z, begin = row.begin, end = row.end;
+    for (int element = part.begin; element < part.end; element += PLACES) {
+        const int count = places_from(element, part), first = element + AIR_FIRST(args->grid);
+        places points;
+        find_places(&points, args->grid, element, count);
         SIMD_OR(wild)
-        for (int x = begin; x < end; x++)
-            wild |= advect(lane, args, x, y, z, deep);
+        for (int slot = 0; slot < count; slot++)
+            wild |= advect(lane, args, first + slot, place_in(&points, slot), deep);
     }
     if (wild)
         report_fault(lane->faults, args->fault, part.substep);

@@ -37,6 +37,39 @@ INLINE row_span span_in_row(air_grid grid, share part, int line) {
     for (row_span row = span_in_row(grid, part, (part).begin / (grid).pitch + 1); (row).end > 0; \
          (row) = span_in_row(grid, part, (row).line + 1))
 
+/* The places of a block of a dispatch's elements. With them a costly loop runs on over the ends of
+ * rows, where it would otherwise finish each without SIMD. */
+enum { PLACES = 256 };
+
+typedef struct {
+    float x[PLACES], y[PLACES], z[PLACES];
+} places;
+
+INLINE void find_places(places *found, air_grid grid, int first, int count) {
+    const share block = {first, first + count, 0};
+    int slot = 0;
+    FOR_EACH_ROW (row, grid, block) {
+        const int begin = row.begin, end = row.end, start = slot - begin;
+        const float y = (float)row.y, z = (float)row.z;
+        SIMD
+        for (int x = begin; x < end; x++) {
+            found->x[start + x] = (float)x;
+            found->y[start + x] = y;
+            found->z[start + x] = z;
+        }
+        slot += end - begin;
+    }
+}
+
+INLINE vec3 place_in(const places *found, int slot) {
+    return (vec3){found->x[slot], found->y[slot], found->z[slot]};
+}
+
+/* Of the block that starts at an element. */
+INLINE int places_from(int first, share part) {
+    return part.end - first < PLACES ? part.end - first : PLACES;
+}
+
 INLINE int cell_at(air_grid grid, int x, int y, int z) {
     return z * grid.slab + y * grid.pitch + x;
 }
@@ -83,28 +116,41 @@ INLINE float residual(const float *weights, const float *demand, const float *pr
     return demand[cell] - (deep ? flat + driven_out(weights, pressure, grid, 2, cell) : flat);
 }
 
-/* Where the air now at `point` was a step ago, going no further than `room` along any axis. */
-INLINE vec3 upstream(vec3 point, vec3 velocity, float cells_per_speed, float room) {
-    return (vec3){point.x - clamped(velocity.x * cells_per_speed, -room, room),
-                  point.y - clamped(velocity.y * cells_per_speed, -room, room),
-                  point.z - clamped(velocity.z * cells_per_speed, -room, room)};
+INLINE vec3 at_centre(const float *velocity, air_grid grid, int cell, bool deep) {
+    const float *u = velocity, *v = u + grid.stride, *w = v + grid.stride;
+    return (vec3){0.5f * (u[cell] + u[cell + 1]), 0.5f * (v[cell] + v[cell + grid.pitch]),
+                  deep ? 0.5f * (w[cell] + w[cell + grid.slab]) : 0.0f};
 }
 
+/* clamped(), in the form that becomes two instructions. It vectorises in the loops that sample. */
+INLINE float bounded(float x, float low, float high) {
+    x = x > low ? x : low;
+    return x < high ? x : high;
+}
+
+/* Where the air now at `point` was a step ago, going no further than `room` along any axis. */
+INLINE vec3 upstream(vec3 point, vec3 velocity, float cells_per_speed, float room) {
+    return (vec3){point.x - bounded(velocity.x * cells_per_speed, -room, room),
+                  point.y - bounded(velocity.y * cells_per_speed, -room, room),
+                  point.z - bounded(velocity.z * cells_per_speed, -room, room)};
+}
+
+/* The corners share one index, which is then taken out of its vector only once. */
 INLINE float bilinear(const float *values, int cell, int pitch, float right, float up) {
-    return lerp(lerp(values[cell], values[cell + 1], right),
-                lerp(values[cell + pitch], values[cell + pitch + 1], right), up);
+    return lerp(lerp(values[cell], (values + 1)[cell], right),
+                lerp((values + pitch)[cell], (values + pitch + 1)[cell], right), up);
 }
 
 /* One component of the velocity at a point, which is measured in its faces and kept within them. */
 INLINE float interpolated(const float *velocity, air_grid grid, int axis, vec3 point, bool deep) {
     const float *component = velocity + axis * grid.stride;
-    const float x = clamped(point.x, 1.0f, (float)(grid.columns + (axis == 0)));
-    const float y = clamped(point.y, 1.0f, (float)(grid.rows + (axis == 1)));
-    const float z = deep ? clamped(point.z, 1.0f, (float)(grid.layers + (axis == 2))) : 0.0f;
+    const float x = bounded(point.x, 1.0f, (float)(grid.columns + (axis == 0)));
+    const float y = bounded(point.y, 1.0f, (float)(grid.rows + (axis == 1)));
+    const float z = deep ? bounded(point.z, 1.0f, (float)(grid.layers + (axis == 2))) : 0.0f;
     const int cell = cell_at(grid, (int)x, (int)y, (int)z);
     const float right = x - (float)(int)x, up = y - (float)(int)y;
     const float rear = bilinear(component, cell, grid.pitch, right, up);
-    return deep ? lerp(rear, bilinear(component, cell + grid.slab, grid.pitch, right, up),
+    return deep ? lerp(rear, bilinear(component + grid.slab, cell, grid.pitch, right, up),
                        z - (float)(int)z)
                 : rear;
 }

@@ -9,11 +9,17 @@ typedef struct {
     uint lump; /* which patch of the ball */
 } site;
 
-INLINE site site_tried(const fireball_spawn_params *args, int element, int attempt, bool deep) {
+/* Neighbours in the lane start in one octant of the ball, so that the air which they touch stays in
+ * the cache. One that has met an obstacle there may go anywhere, which keeps the ball even. */
+INLINE site site_tried(const fireball_spawn_params *args, int element, int attempt, bool anywhere,
+                       bool deep) {
     float shift[3] = {0.0f, 0.0f, 0.0f};
+    const uint octant = ((uint)element << (deep ? 3 : 2)) / (uint)args->particles;
     site tried = {0};
     for (int axis = 0; axis < (deep ? 3 : 2); axis++) {
-        const uint bits = random_bits(args->seed, (uint)element, (uint)(3 * attempt + axis));
+        uint bits = random_bits(args->seed, (uint)element, (uint)(3 * attempt + axis));
+        if (!anywhere)
+            bits = (bits >> 1) | (octant >> axis << 31);
         const int offset = (int)(bits >> (32 - FIREBALL_OFFSET_BITS)) - FIREBALL_RIM;
         shift[axis] = (float)offset * args->spread;
         tried.away += offset * offset;
@@ -26,11 +32,15 @@ INLINE site site_tried(const fireball_spawn_params *args, int element, int attem
 /* The first is at the centre, so that every core holds one. */
 INLINE site site_drawn(const fireball_spawn_lanes *lane, const fireball_spawn_params *args,
                        int element, bool deep) {
+    bool anywhere = false;
     for (int attempt = 0; element > 0 && attempt < FIREBALL_TRIES; attempt++) {
-        const site tried = site_tried(args, element, attempt, deep);
-        if (tried.away <= FIREBALL_RIM * FIREBALL_RIM && is_in_world(args->grid, tried.at, deep) &&
+        const site tried = site_tried(args, element, attempt, anywhere, deep);
+        if (tried.away > FIREBALL_RIM * FIREBALL_RIM)
+            continue;
+        if (is_in_world(args->grid, tried.at, deep) &&
             lane->air_room[cell_under(args->grid, tried.at)] > 0.0f)
             return tried;
+        anywhere = true;
     }
     return (site){.at = {args->x, args->y, args->z}};
 }

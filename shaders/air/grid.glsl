@@ -23,6 +23,10 @@ int cell_at(air_grid grid, ivec3 at) {
     return at.z * grid.slab + at.y * grid.pitch + at.x;
 }
 
+#define AT_CENTRE(velocity, grid, axis, cell)           \
+    (0.5 * (velocity[(axis) * (grid).stride + (cell)] + \
+            velocity[(axis) * (grid).stride + (cell) + AIR_STEP(grid, axis)]))
+
 vec3 upstream(vec3 point, vec3 velocity, float cells_per_speed, float room) {
     return vec3(point.x - clamped(velocity.x * cells_per_speed, -room, room),
                 point.y - clamped(velocity.y * cells_per_speed, -room, room),

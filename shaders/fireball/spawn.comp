@@ -13,11 +13,14 @@ struct site {
     uint lump;
 };
 
-site site_tried(int element, int attempt) {
+site site_tried(int element, int attempt, bool anywhere) {
     float shift[3] = {0.0, 0.0, 0.0};
+    uint octant = (uint(element) << AXES) / uint(args.particles);
     site tried = site(vec3(0.0), 0, 0u);
     for (int axis = 0; axis < AXES; axis++) {
         uint bits = random_bits(args.seed, uint(element), uint(3 * attempt + axis));
+        if (!anywhere)
+            bits = (bits >> 1) | (octant >> axis << 31);
         int offset = int(bits >> (32 - FIREBALL_OFFSET_BITS)) - FIREBALL_RIM;
         shift[axis] = float(offset) * args.spread;
         tried.away += offset * offset;
@@ -28,11 +31,15 @@ site site_tried(int element, int attempt) {
 }
 
 site site_drawn(int element) {
+    bool anywhere = false;
     for (int attempt = 0; element > 0 && attempt < FIREBALL_TRIES; attempt++) {
-        site tried = site_tried(element, attempt);
-        if (tried.away <= FIREBALL_RIM * FIREBALL_RIM && is_in_world(args.grid, tried.at) &&
+        site tried = site_tried(element, attempt, anywhere);
+        if (tried.away > FIREBALL_RIM * FIREBALL_RIM)
+            continue;
+        if (is_in_world(args.grid, tried.at) &&
             lane_air_room[cell_under(args.grid, tried.at)] > 0.0)
             return tried;
+        anywhere = true;
     }
     return site(vec3(args.x, args.y, args.z), 0, 0u);
 }

@@ -7,7 +7,7 @@
 #include "core/lane.h"
 #include "core/stage.h"
 
-enum { PLAN_MAX_FAULTS = 8, PLAN_MAX_REFUSALS = 8, PLAN_MAX_REBINDS = 6, PLAN_MAX_PARTS = 8 };
+enum { PLAN_MAX_FAULTS = 8, PLAN_MAX_REFUSALS = 8, PLAN_MAX_REBINDS = 8, PLAN_MAX_PARTS = 8 };
 
 typedef struct {
     uint32_t first, length;

@@ -67,6 +67,8 @@ void air_add_lanes(plan *target, const air_settings *air, air_obstacle *is_solid
     if (target->trouble.code)
         return;
     air_measure_room(room->data, air, is_solid, context);
+    if (air->layers)
+        air_add_corners(target, grid, room->data);
     air_add_levels(target, air, room->data);
     air_add_regions(target, grid, room->data);
     if (target->trouble.code)
@@ -84,19 +86,12 @@ void air_add_lanes(plan *target, const air_settings *air, air_obstacle *is_solid
     }
 }
 
-static void add_transport(plan *target, const air_settings *air, const air_flow_params *flow,
-                          const char *name, double diffusion, double decay) {
-    const uint32_t count = air_dispatched_cells(flow->grid);
-    const lane *const lanes[2] = {plan_find_lane(target, name),
-                                  plan_find_lane(target, "air.carried")};
-    plan_add_dispatch(target, (dispatch_request){air_carry_stage(),
-                                                 count,
-                                                 air->period,
-                                                 flow,
-                                                 {{"before", lanes[0]}, {"after", lanes[1]}}});
+/* From the lane that the scalar was carried into, back to its own. */
+static void add_diffusion(plan *target, const air_settings *air, air_grid grid,
+                          const lane *const lanes[2], double diffusion, double decay) {
+    const uint32_t count = air_dispatched_cells(grid);
     const int passes = (int)odd_passes(air, diffusion);
-    const air_diffuse_params pass = {flow->grid,
-                                     setup_stored(spread_per_step(air, diffusion) / passes),
+    const air_diffuse_params pass = {grid, setup_stored(spread_per_step(air, diffusion) / passes),
                                      setup_stored(setup_exp(-decay * air->step / passes))};
     for (int i = 0; i < passes; i++)
         plan_add_dispatch(
@@ -105,6 +100,32 @@ static void add_transport(plan *target, const air_settings *air, const air_flow_
                                        air->period,
                                        &pass,
                                        {{"before", lanes[1 - i % 2]}, {"after", lanes[i % 2]}}});
+}
+
+/* The advected velocity is done with by now, so the tracer passes through its lane. */
+static void add_transport(plan *target, const air_settings *air, const air_flow_params *flow) {
+    const uint32_t count = air_dispatched_cells(flow->grid);
+    const lane *const heat[2] = {plan_find_lane(target, "air.temperature"),
+                                 plan_find_lane(target, "air.carried")};
+    const lane *const tracer[2] = {plan_find_lane(target, air->tracer),
+                                   plan_find_lane(target, "air.advected")};
+    if (air->layers)
+        plan_add_dispatch(
+            target, (dispatch_request){air_convey_stage(),
+                                       count,
+                                       air->period,
+                                       flow,
+                                       {{"tracer", tracer[0]}, {"carried_tracer", tracer[1]}}});
+    for (int i = 0; !air->layers && i < 2; i++) {
+        const lane *const *lanes = i ? tracer : heat;
+        plan_add_dispatch(target, (dispatch_request){air_carry_stage(),
+                                                     count,
+                                                     air->period,
+                                                     flow,
+                                                     {{"before", lanes[0]}, {"after", lanes[1]}}});
+    }
+    add_diffusion(target, air, flow->grid, heat, air->diffusion, air->cooling);
+    add_diffusion(target, air, flow->grid, tracer, air->tracer_diffusion, air->tracer_decay);
 }
 
 /* It works in two lanes that are idle until the advection. */
@@ -173,6 +194,5 @@ void air_add_step(plan *target, const air_settings *air) {
     air_add_solve(target, air);
     plan_add_dispatch(target,
                       (dispatch_request){air_project_stage(), count, period, .arguments = &grid});
-    add_transport(target, air, &flow, "air.temperature", air->diffusion, air->cooling);
-    add_transport(target, air, &flow, air->tracer, air->tracer_diffusion, air->tracer_decay);
+    add_transport(target, air, &flow);
 }

@@ -45,6 +45,7 @@ typedef struct {
     int sweeps;       /* of Gauss-Seidel; 0 for multigrid */
     int extra_cycles; /* of multigrid, after the usual two */
     bool to_one_cell; /* coarsen all the way, which a world with few open faces needs */
+    bool thin_walls;  /* keep the air on a wall's two sides apart on the coarse grids too */
 } air_settings;
 
 /* Whether the cell whose centre is at (x, y, z) metres is solid. */

@@ -85,6 +85,20 @@ STRUCT(air_solve_params) {
     float relaxation; /* of a Jacobi sweep */
 };
 
+/* A fine cell that a wall parts from the rest of its coarse one; strays.h has the scheme. */
+STRUCT(air_stray) {
+    int cell;
+    int parent;
+    int foster;
+};
+
+/* A coarse cell that has lost or fostered a stray, and its range in the list of members. */
+STRUCT(air_home) {
+    int cell;
+    int first;
+    int end;
+};
+
 /* `room` is 0 in a solid cell, else the cells that air may move from there and pass no wall. */
 #define AIR_ADVECT(SLOT)              \
     SLOT(0, READ, float, room)        \
@@ -164,6 +178,23 @@ DECLARE_STAGE(air, smooth, air_solve_params, AIR_SMOOTH)
     SLOT(5, WRITE, float, coarse_guess)
 DECLARE_STAGE(air, coarsen, air_solve_params, AIR_COARSEN)
 
+#define AIR_REGROUP(SLOT)                \
+    SLOT(0, READ, float, weights)        \
+    SLOT(1, READ, float, demand)         \
+    SLOT(2, READ, float, pressure)       \
+    SLOT(3, READ, float, coarse_weights) \
+    SLOT(4, WRITE, float, coarse_demand) \
+    SLOT(5, WRITE, float, coarse_guess)  \
+    SLOT(6, READ, air_home, homes)       \
+    SLOT(7, READ, int, members)
+DECLARE_STAGE(air, regroup, air_solve_params, AIR_REGROUP)
+
+#define AIR_FOSTER(SLOT)                  \
+    SLOT(0, READ, air_stray, strays)      \
+    SLOT(1, READ, float, coarse_pressure) \
+    SLOT(2, UPDATE, float, pressure)
+DECLARE_STAGE(air, foster, air_solve_params, AIR_FOSTER)
+
 #define AIR_CORRECT(SLOT)                 \
     SLOT(0, READ, float, weights)         \
     SLOT(1, READ, float, coarse_pressure) \
@@ -184,6 +215,18 @@ DECLARE_STAGE(air, project, air_grid, AIR_PROJECT)
     SLOT(3, READ, float, before)   \
     SLOT(4, WRITE, float, after)
 DECLARE_STAGE(air, carry, air_flow_params, AIR_CARRY)
+
+/* Bit x + 2y + 4z of `corners` is whether the cell that far beyond this one is not solid. */
+#define AIR_CONVEY(SLOT)              \
+    SLOT(0, READ, float, room)        \
+    SLOT(1, READ, float, weights)     \
+    SLOT(2, READ, int, corners)       \
+    SLOT(3, READ, float, velocity)    \
+    SLOT(4, READ, float, temperature) \
+    SLOT(5, READ, float, tracer)      \
+    SLOT(6, WRITE, float, carried)    \
+    SLOT(7, WRITE, float, carried_tracer)
+DECLARE_STAGE(air, convey, air_flow_params, AIR_CONVEY)
 
 #define AIR_DIFFUSE(SLOT)         \
     SLOT(0, READ, float, weights) \

@@ -1,7 +1,8 @@
 #include "systems/air/multigrid.h"
 
+#include "systems/air/strays.h"
+
 #include <math.h>
-#include <stdio.h>
 
 enum { MAX_LEVELS = 16, COARSEST_SIDE = 2, CYCLES = 2 };
 
@@ -15,6 +16,7 @@ static float relaxation(air_grid grid, bool second) {
 typedef struct {
     air_grid grid;
     const lane *weights, *demand, *pressure, *guess;
+    const lane *strays, *homes, *members; /* NULL without strays */
 } level;
 
 static bool is_coarsest(const air_settings *air, air_grid grid) {
@@ -33,11 +35,17 @@ static int list_grids(const air_settings *air, level levels[MAX_LEVELS]) {
     }
 }
 
+static const lane *lane_at_depth(const plan *source, const char *role, int depth) {
+    char name[LANE_NAME_SIZE];
+    air_name_lane(name, role, depth);
+    return plan_find_lane(source, name);
+}
+
 /* Finds one of a level's lanes, adding it if it is not there yet. */
 static const lane *level_lane(plan *target, const char *role, int depth, air_grid grid,
                               uint32_t planes) {
     char name[LANE_NAME_SIZE];
-    snprintf(name, sizeof name, "air.%s%.0d", role, depth); /* no digit at depth 0 */
+    air_name_lane(name, role, depth);
     const lane *found = plan_find_lane(target, name);
     return found ? found
                  : plan_add_lane(target, name, planes > 1 ? LANE_CONSTANT : LANE_TRANSIENT,
@@ -52,6 +60,9 @@ static int find_levels(plan *target, const air_settings *air, level levels[MAX_L
         at->demand = level_lane(target, "demand", depth, at->grid, 1);
         at->pressure = level_lane(target, "pressure", depth, at->grid, 1);
         at->guess = level_lane(target, "guess", depth, at->grid, 1);
+        at->strays = lane_at_depth(target, "strays", depth);
+        at->homes = lane_at_depth(target, "homes", depth);
+        at->members = lane_at_depth(target, "members", depth);
     }
     return count;
 }
@@ -64,7 +75,8 @@ static int span(int index, int scale, int fine_cells) {
 
 /* A face's weight is its area over the distance between the centres that it parts, or to the
  * outside. A coarse face is open if any fine face in it is: too stiff a coarse grid only corrects
- * too little, while a soft one would overshoot behind a narrow gap. */
+ * too little, while a soft one would overshoot behind a narrow gap. With no `room`, all
+ * faces are open. */
 static float face_weight(air_grid fine, const float *room, int scale, int axis, const int at[3]) {
     const int sizes[3] = {fine.columns, fine.rows, fine.slab ? fine.layers : 1};
     const int side = (axis + 1) % 3, other = (axis + 2) % 3;
@@ -77,20 +89,24 @@ static float face_weight(air_grid fine, const float *room, int scale, int axis, 
         const int cell = line * AIR_STEP(fine, axis) +
                          ((at[side] - 1) * scale + 1 + i % length) * AIR_STEP(fine, side) +
                          ((at[other] - 1) * scale + 1 + i / length) * AIR_STEP(fine, other);
-        if (room[cell] > 0 && room[cell - AIR_STEP(fine, axis)] > 0)
+        if (!room || (room[cell] > 0 && room[cell - AIR_STEP(fine, axis)] > 0))
             return (float)(2.0 * area / (before + after));
     }
     return 0;
 }
 
+/* With no `room`, the lane holds the sums of the finer level's weights. In open air a face has half
+ * of its sum, but a gap narrower than the face keeps all of it, as it is no longer than before. */
 static void fill_weights(const level *at, air_grid fine, const float *room, int scale) {
     const air_grid grid = at->grid;
     const int axes = (int)air_axes(grid), end = AIR_FIRST(grid) + (int)air_dispatched_cells(grid);
     float *weights = at->weights->data;
     for (int cell = AIR_FIRST(grid); cell < end; cell++)
-        for (int axis = 0; axis < axes; axis++)
-            weights[AIR_FACE(axis) * grid.stride + cell] =
-                face_weight(fine, room, scale, axis, air_place_of(grid, cell).at);
+        for (int axis = 0; axis < axes; axis++) {
+            float *face = &weights[AIR_FACE(axis) * grid.stride + cell];
+            const float whole = face_weight(fine, room, scale, axis, air_place_of(grid, cell).at);
+            *face = room || whole == 0 ? whole : fminf(fmaxf(whole, *face / 2), *face);
+        }
     for (int cell = AIR_FIRST(grid); cell < end; cell++) {
         float sum = 0;
         for (int axis = 0; axis < axes; axis++) {
@@ -105,8 +121,14 @@ static void fill_weights(const level *at, air_grid fine, const float *room, int 
 void air_add_levels(plan *target, const air_settings *air, const float *room) {
     level levels[MAX_LEVELS];
     const int count = find_levels(target, air, levels);
-    for (int depth = 0; depth < count && !target->trouble.code; depth++)
-        fill_weights(&levels[depth], levels[0].grid, room, 1 << depth);
+    for (int depth = 0; depth < count && !target->trouble.code; depth++) {
+        const level *at = &levels[depth];
+        const bool summed = air->thin_walls && depth > 0;
+        if (summed)
+            air_foster_strays(target, depth - 1, at[-1].grid, at[-1].weights->data, at->grid,
+                              at->weights->data);
+        fill_weights(at, levels[0].grid, summed ? NULL : room, 1 << depth);
+    }
 }
 
 static void add_sweep(plan *target, const level *at, uint32_t period, bool second) {
@@ -122,30 +144,58 @@ static void add_sweep(plan *target, const level *at, uint32_t period, bool secon
                                           {"smoothed", second ? at->pressure : at->guess}}});
 }
 
+static void add_coarsening(plan *target, const level *at, uint32_t period) {
+    const level *coarse = at + 1;
+    const air_solve_params params = {at->grid, coarse->grid, relaxation(at->grid, false)};
+    dispatch_request request = {air_coarsen_stage(),
+                                air_dispatched_cells(coarse->grid),
+                                period,
+                                &params,
+                                {{"weights", at->weights},
+                                 {"demand", at->demand},
+                                 {"pressure", at->pressure},
+                                 {"coarse_weights", coarse->weights},
+                                 {"coarse_demand", coarse->demand},
+                                 {"coarse_guess", coarse->guess}}};
+    plan_add_dispatch(target, request);
+    if (!at->homes)
+        return;
+    request.stage = air_regroup_stage();
+    request.count = at->homes->count / WORDS_OF(air_home);
+    request.bind[6].slot = "homes";
+    request.bind[6].lane = at->homes;
+    request.bind[7].slot = "members";
+    request.bind[7].lane = at->members;
+    plan_add_dispatch(target, request);
+}
+
+static void add_correction(plan *target, const level *at, uint32_t period) {
+    const level *coarse = at + 1;
+    const air_solve_params params = {at->grid, .coarse = coarse->grid};
+    plan_add_dispatch(target, (dispatch_request){air_correct_stage(),
+                                                 air_dispatched_cells(at->grid),
+                                                 period,
+                                                 &params,
+                                                 {{"weights", at->weights},
+                                                  {"coarse_pressure", coarse->pressure},
+                                                  {"pressure", at->pressure}}});
+    if (at->strays)
+        plan_add_dispatch(target, (dispatch_request){air_foster_stage(),
+                                                     at->strays->count / WORDS_OF(air_stray),
+                                                     period,
+                                                     &params,
+                                                     {{"strays", at->strays},
+                                                      {"coarse_pressure", coarse->pressure},
+                                                      {"pressure", at->pressure}}});
+}
+
 /* Improves a level's smoothed pressure from the levels below it, and smooths it again. */
 static void add_cycle(plan *target, const level *at, int levels_below, uint32_t period) {
     if (levels_below > 0) {
-        const level *coarse = at + 1;
-        const air_solve_params params = {at->grid, coarse->grid, relaxation(at->grid, false)};
-        plan_add_dispatch(target, (dispatch_request){air_coarsen_stage(),
-                                                     air_dispatched_cells(coarse->grid),
-                                                     period,
-                                                     &params,
-                                                     {{"weights", at->weights},
-                                                      {"demand", at->demand},
-                                                      {"pressure", at->pressure},
-                                                      {"coarse_weights", coarse->weights},
-                                                      {"coarse_demand", coarse->demand},
-                                                      {"coarse_guess", coarse->guess}}});
-        add_sweep(target, coarse, period, true);
-        add_cycle(target, coarse, levels_below - 1, period);
-        plan_add_dispatch(target, (dispatch_request){air_correct_stage(),
-                                                     air_dispatched_cells(at->grid),
-                                                     period,
-                                                     &params,
-                                                     {{"weights", at->weights},
-                                                      {"coarse_pressure", coarse->pressure},
-                                                      {"pressure", at->pressure}}});
+        add_coarsening(target, at, period);
+        add_sweep(target, at + 1, period, true);
+        add_cycle(target, at + 1, levels_below - 1, period);
+        add_correction(target, at, period);
     }
     add_sweep(target, at, period, false);
     add_sweep(target, at, period, true);

@@ -45,6 +45,17 @@ void air_measure_room(float *room, const air_settings *air, air_obstacle *is_sol
     spread_distance(room, grid, -1);
 }
 
+void air_add_corners(plan *target, air_grid grid, const float *room) {
+    const int cells = (int)air_stored_cells(grid);
+    const lane *added =
+        plan_add_lane(target, "air.corners", LANE_CONSTANT, LANE_INT, (uint32_t)cells, 1);
+    for (int corner = 0; added && corner < 8; corner++) {
+        const int beyond = air_cell_at(grid, corner & 1, corner >> 1 & 1, corner >> 2);
+        for (int cell = 0; cell + beyond < cells; cell++)
+            ((int *)added->data)[cell] |= (room[cell + beyond] > 0) << corner;
+    }
+}
+
 /* Labels all the air joined to `start`, and returns how many cells that is. */
 static int flood(int *labels, int *stack, air_grid grid, int start, int label) {
     int size = 0, waiting = 0;

@@ -11,4 +11,7 @@ void air_measure_room(float *room, const air_settings *air, air_obstacle *is_sol
 /* Adds the lanes that label the regions with no path to the outside, if there are any. */
 void air_add_regions(plan *target, air_grid grid, const float *room);
 
+/* Adds "air.corners", for a 3D grid. */
+void air_add_corners(plan *target, air_grid grid, const float *room);
+
 #endif

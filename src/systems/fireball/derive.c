@@ -57,5 +57,6 @@ air_settings fireball_air_settings(const fireball_scene *fire) {
         .sweeps = fire->solver == FIREBALL_GAUSS_SEIDEL ? fire->sweeps : 0,
         .extra_cycles = fire->cycles - USUAL_CYCLES,
         .to_one_cell = true,
+        .thin_walls = true,
     };
 }
