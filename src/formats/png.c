@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 128 << 20, CHANNELS = 4 };
+enum { CHANNELS = 4 };
 
 typedef struct {
     const char *path, *bytes;
@@ -54,24 +54,29 @@ static bool decode(png_structp png, png_infop info, image *result, failure *why)
     return result->pixels != NULL;
 }
 
-bool image_read_png(const char *path, image *result, failure *why) {
+bool image_parse_png(const char *bytes, size_t size, const char *path, image *result,
+                     failure *why) {
     *result = (image){0};
-    png_source source = {.path = path, .why = why};
-    char *bytes = os_read_file(path, MAX_FILE_BYTES, &source.size, why);
-    if (!bytes)
-        return false;
-    source.bytes = bytes;
+    png_source source = {path, bytes, size, .why = why};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &source, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &source, on_read);
     const bool good = info ? decode(png, info, result, why)
                            : FAIL(why, FAILURE_MEMORY, "out of memory while reading %s", path);
     png_destroy_read_struct(&png, &info, NULL);
-    free(bytes);
     if (!good) {
         free(result->pixels);
         *result = (image){0};
     }
+    return good;
+}
+
+bool image_read_png(const char *path, image *result, failure *why) {
+    *result = (image){0};
+    size_t size = 0;
+    char *bytes = os_read_file(path, IMAGE_MAX_FILE_BYTES, &size, why);
+    const bool good = bytes && image_parse_png(bytes, size, path, result, why);
+    free(bytes);
     return good;
 }
 

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-enum { IMAGE_MAX_SIDE = 4096 };
+enum { IMAGE_MAX_SIDE = 4096, IMAGE_MAX_FILE_BYTES = 128 << 20 };
 
 typedef struct {
     int width, height;
@@ -15,6 +15,8 @@ typedef struct {
 
 /* Reads the stored values as they are: they are data, so no gamma is applied. */
 bool image_read_png(const char *path, image *result, failure *why);
+/* The same, from a file's bytes. `path` names it in messages. */
+bool image_parse_png(const char *bytes, size_t size, const char *path, image *result, failure *why);
 bool image_write_png(const char *path, const image *source, failure *why);
 
 #endif

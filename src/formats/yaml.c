@@ -25,6 +25,22 @@ static place here(const reader *in) {
     return place_of(in, in->event.start_mark);
 }
 
+/* Where the current value starts. For a `|` block that is its first character, on the next line, so
+ * that a place within it can be counted from there. */
+static place start_of_value(const reader *in) {
+    place at = here(in);
+    if (in->event.type != YAML_SCALAR_EVENT || !at.line || !in->event.data.scalar.length ||
+        in->event.data.scalar.style != YAML_LITERAL_SCALAR_STYLE)
+        return at;
+    size_t offset = 0;
+    for (int line = 0; line < at.line && offset < in->size; offset++)
+        line += in->source[offset] == '\n';
+    at.line++;
+    for (at.column = 1; offset < in->size && in->source[offset] == ' '; offset++)
+        at.column++;
+    return at;
+}
+
 static bool line_has(const reader *in, size_t wanted, const char *bytes) {
     const size_t length = strlen(bytes);
     size_t line = 0;
@@ -194,7 +210,7 @@ static node *read_node(reader *in, int depth) {
         anchor = in->event.data.sequence_start.anchor;
     }
     char *name = text_copy(anchor ? (const char *)anchor : "", in->why);
-    node *value = name ? node_create(type, scalar, here(in), in->why) : NULL;
+    node *value = name ? node_create(type, scalar, start_of_value(in), in->why) : NULL;
     const bool good = value && (type != NODE_LIST || read_items(in, value, depth)) &&
                       (type != NODE_MAP || read_pairs(in, value, depth)) &&
                       (!*name || remember(in, name, value));

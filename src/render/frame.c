@@ -10,7 +10,8 @@ static const struct {
 } painters[] = {{"world", frame_draw_panels},
                 {"lab", frame_draw_lab},
                 {"fireball", frame_draw_fireball},
-                {"crater", frame_draw_crater}};
+                {"crater", frame_draw_crater},
+                {"blocks", frame_draw_blocks}};
 
 typedef bool exporter(const world *source, const char *folder, unsigned frame, bool last,
                       failure *why);
@@ -18,7 +19,9 @@ typedef bool exporter(const world *source, const char *folder, unsigned frame, b
 static const struct {
     const char *system;
     exporter *write;
-} exporters[] = {{"fireball", frame_export_fireball}, {"crater", frame_export_crater}};
+} exporters[] = {{"fireball", frame_export_fireball},
+                 {"crater", frame_export_crater},
+                 {"blocks", frame_export_blocks}};
 
 static const struct {
     const char *system;

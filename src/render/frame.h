@@ -34,5 +34,8 @@ bool frame_export_fireball(const world *source, const char *folder, unsigned fra
 bool frame_draw_crater(const world *source, image *result, failure *why);
 bool frame_export_crater(const world *source, const char *folder, unsigned frame, bool last,
                          failure *why);
+bool frame_draw_blocks(const world *source, image *result, failure *why);
+bool frame_export_blocks(const world *source, const char *folder, unsigned frame, bool last,
+                         failure *why);
 
 #endif

@@ -1,0 +1,12 @@
+/* Makes each cell of a box a new block of its kind. */
+#include "ref/blocks/map.h"
+
+REF_STAGE(blocks, fill, 65536) {
+    for (int element = part.begin; element < part.end; element++) {
+        const int cell =
+            args->corner + element / args->box_width * args->width + element % args->box_width;
+        const blocks_stuff stuff = lane->legend[lane->kind[cell]];
+        lane->hardness[cell] = stuff.hardness;
+        lane->health[cell] = stuff.health;
+    }
+}

@@ -1,0 +1,10 @@
+/* Appends the second ray of each that has become two. */
+#include "ref/blocks/map.h"
+
+REF_STAGE(blocks, split, 8192) {
+    for (int index = part.begin; index < part.end; index++) {
+        const uint place = lane->live->count + (uint)index;
+        if (place < args->capacity)
+            lane->rays[place] = lane->waiting[lane->chosen[index].element];
+    }
+}

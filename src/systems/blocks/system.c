@@ -1,0 +1,24 @@
+#include "systems/blocks/blocks.h"
+
+static const event_kind event_kinds[] = {{"blast", "goes off", "energy", "blasts", ""}};
+static const char *const yardsticks[] = {"blocks.nuke", NULL};
+
+const system_kind blocks_system = {
+    .name = "blocks",
+    .revision = 1,
+    .element_name = "cell",
+    .read = blocks_read,
+    .release = blocks_release,
+    .build = blocks_build,
+    .obey = blocks_obey,
+    .event_kinds = event_kinds,
+    .event_kind_count = COUNT_OF(event_kinds),
+    .summarize = blocks_summarize,
+    .tolerances = blocks_tolerances,
+    .near_threshold = blocks_near_threshold,
+    .event_bound = blocks_event_bound,
+    .measure = blocks_measure,
+    .write_random_scene = blocks_write_random_scene,
+    .yardsticks = yardsticks,
+    .families = blocks_families,
+};
