@@ -19,7 +19,8 @@ crater:
     - {position: [30, 29, 52], radius: 20, algorithm: mk3}
     - {position: [57, 19, 5], radius: 18, algorithm: mk4}
     - {position: [78, 20, 22], radius: 18, algorithm: mk5}
-    - {time: 0.1, position: [54, 24, 40], radius: 14, algorithm: mk3}
+    - {time: 0.1, position: [54, 23, 42], radius: 16, algorithm: mk3}
+    - {time: 0.1, position: [62, 33, 30], radius: 9, algorithm: mk3}
     - {time: 0.1, position: [43, 11, 33], radius: 12, algorithm: mk6}
   repairs:
-    - {time: 0.05, min: [35, 9, 13], max: [61, 18, 44]}
+    - {time: 0.05, min: [5, 9, 6], max: [61, 26, 42]}

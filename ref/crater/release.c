@@ -22,7 +22,7 @@ REF_STAGE(crater, release, 4096) {
         at.x += (int)(brick & 1) * CRATER_BRICK_SIDE;
         at.z += (int)(brick >> 1 & 1) * CRATER_BRICK_SIDE;
         at.y += (int)(brick >> 2) * CRATER_BRICK_SIDE;
-        const uint in_world = word_of(&args->job, at);
+        const uint in_world = brick_of(&args->job, at) * CRATER_BRICK_WORDS;
         const uint in_chunk = chunk * CRATER_CHUNK_WORDS + brick * CRATER_BRICK_WORDS;
         for (uint i = 0; i < CRATER_BRICK_WORDS; i++) {
             const uint marked = lane->marked[in_world + i];

@@ -87,7 +87,7 @@ INLINE uint block_at(const terrain *land, crater_voxel at) {
         return 0;
     if (entry < CRATER_MIXED)
         return entry;
-    const uint place = (entry - CRATER_MIXED) * CRATER_BRICK_VOXELS + place_in_brick(at);
+    const uint place = (entry & ~CRATER_MIXED) * CRATER_BRICK_VOXELS + place_in_brick(at);
     return land->voxels[place / 2] >> place % 2 * CRATER_BLOCK_BITS & CRATER_BLOCK_MASK;
 }
 

@@ -23,8 +23,8 @@ void main() {
     uint chunk = chunk_of(at);
     if (brick == 0u)
         lane_stamps[chunk] = args.stamp + 2u * rank;
-    uint in_world =
-        word_of(at + ivec3(brick & 1u, brick >> 2, brick >> 1 & 1u) * CRATER_BRICK_SIDE);
+    at += ivec3(brick & 1u, brick >> 2, brick >> 1 & 1u) * CRATER_BRICK_SIDE;
+    uint in_world = brick_of(at) * CRATER_BRICK_WORDS;
     uint in_chunk = chunk * CRATER_CHUNK_WORDS + brick * CRATER_BRICK_WORDS;
     for (uint i = 0u; i < CRATER_BRICK_WORDS; i++) {
         uint marked = lane_marked[in_world + i];

@@ -7,6 +7,6 @@ uint block_at(ivec3 at) {
         return 0u;
     if (entry < CRATER_MIXED)
         return entry;
-    uint place = (entry - CRATER_MIXED) * CRATER_BRICK_VOXELS + place_in_brick(at);
+    uint place = (entry & ~CRATER_MIXED) * CRATER_BRICK_VOXELS + place_in_brick(at);
     return lane_voxels[place / 2u] >> place % 2u * CRATER_BLOCK_BITS & CRATER_BLOCK_MASK;
 }
