@@ -26,7 +26,7 @@
 
 enum { MOST_BLASTS = 128 }; /* older ones lose their decals */
 
-static const vector concrete = {0.11f, 0.12f, 0.14f}, stone = {0.19f, 0.19f, 0.2f},
+static const vector concrete = {0.11f, 0.12f, 0.14f}, stone = {0.27f, 0.26f, 0.25f},
                     charred = {0.07f, 0.065f, 0.06f}, smoke_colour = {0.17f, 0.16f, 0.16f},
                     night = {0.06f, 0.085f, 0.15f}, footlight = {0.24f, 0.27f, 0.33f};
 
@@ -198,19 +198,18 @@ static void draw_particles(easel *work, bool glowing) {
             const vector tail = vector_plus(
                 at, vector_plus(planes_at(velocity, stride, i), planes_at(kick, stride, i), 1),
                 -streak);
-            const float radius =
-                PARTICLE_RADIUS * scale * (status[i] & LAB_VENTED ? 0.3f + 0.4f * seed[i] : 1);
+            const bool fragment = status[i] & LAB_VENTED;
+ const float radius = PARTICLE_RADIUS * scale * (fragment ? 0.3f + 0.4f * seed[i] : 1);
             const float glow = glow_of(temperature[i] - (float)work->lab->air.temperature);
             if (glowing && glow > 0)
-                film_shine(&work->picture, (stroke){at.x, at.y, tail.x, tail.y, 0.7f * radius},
-                           fire_colour(glow));
+                film_shine(&work->picture, (stroke){at.x, at.y, tail.x, fmaxf(tail.y, (float)work->frame.ground), (fragment ? 0.7f : 1) * radius},
+ vector_scaled(fire_colour(glow), fragment ? 1 : 0.35f));
             if (glowing)
                 continue;
             film_cover(&work->picture, (stroke){at.x, at.y, at.x, at.y, radius},
                        vector_scaled(vector_mix(fresh, charred, ramp(fuse[i], 0, 0.7f)),
                                      (0.9f + 0.1f * seed[i]) *
-                                         (status[i] & LAB_VENTED
-                                              ? 1
+                                         (fragment ? 1
                                               : roundness(planes_at(position, stride, i), spread))),
                        1);
             const vector coarse = vector_scaled(at, 1.0f / COARSENESS);
