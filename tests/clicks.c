@@ -54,6 +54,14 @@ Test(clicks, a_crater_is_dug_in_the_ground_seen_from_above_or_in_its_section) {
     expect_at(clicked(ground, COMMAND_BLAST, 30.5 / 40, 4.5 / 50), 30, 4, 6, 0);
 }
 
+Test(clicks, a_blast_among_blocks_starts_in_the_cell_clicked_counted_from_the_top) {
+    world *map = world_from("blocks:\n  legend: {w: {hardness: 2, health: 800}}\n  map: |\n    "
+                            "....\n    ....\n    wwww\n");
+    expect_at(clicked(map, COMMAND_BLAST, 0.7, 0.9), 2, 0, 0, 0);
+    cr_expect_geq(events_after(map, 20), 1);
+    cr_expect_eq(((const uint32_t *)plan_values(&map->plan, "blocks.health", 0))[2 * 4 + 2], 0);
+}
+
 /* Two panels of 400 x 320 pixels, each with a picture twice as wide as it is high. */
 Test(clicks, a_panel_passes_a_click_to_its_own_system) {
     world *both = world_from(LAB "fireball: {cells: [32, 16], cell: 0.25, fuel: [], spare: 1, "

@@ -3,6 +3,7 @@
 
 #include "render/canvas.h"
 #include "render/frame.h"
+#include "render/lane_map.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,7 +14,8 @@ static const colour night = {14, 16, 22}, soft = {176, 150, 112}, hard = {150, 1
                     explosive = {236, 190, 40}, rubble = {52, 44, 40}, suction = {50, 120, 230},
                     missed = {60, 200, 90}, struck = {240, 64, 56}, reflected = {70, 130, 255};
 
-#define HALFWAY_HARDNESS 10.0 /* between the colours of soft and hard blocks */
+#define HALFWAY_HARDNESS 10.0  /* between the colours of soft and hard blocks */
+#define CLICK_ENERGY 500000.0f /* where the scene has no charge */
 #define RAY_OPACITY 0.55
 #define FULL_LEVEL 1e-3 /* of the blasts' energy, in one cell */
 #define HALF_BRIGHT 0.6 /* of the full level */
@@ -154,6 +156,26 @@ bool frame_draw_blocks(const world *source, image *result, failure *why) {
         return false;
     draw_live_rays(&seen);
     return true;
+}
+
+/* A click is as strong as the strongest charge that the map was made for. */
+bool frame_aim_blocks(const world *source, picture_point at, command *click, failure *why) {
+    (void)why;
+    const blocks_scene *blocks = source->scene->setup;
+    click->position[0] = (float)floor(at.x * blocks->width);
+    click->position[1] = (float)(blocks->height - 1 - floor(at.y * blocks->height));
+    click->radius = (float)ceil(fmax(blocks->width, blocks->height) / 2);
+    click->strength = blocks->charge_count ? 0 : CLICK_ENERGY;
+    for (size_t i = 0; i < blocks->charge_count; i++)
+        click->strength = fmaxf(click->strength, (float)blocks->charges[i].energy);
+    return true;
+}
+
+void lane_layout_of_blocks(const world *source, const lane *shown, lane_layout *layout) {
+    const blocks_scene *blocks = source->scene->setup;
+    if (shown->count == blocks_cell_count(blocks))
+        *layout = (lane_layout){blocks->width, blocks->height,
+                                (ptrdiff_t)shown->count - blocks->width, .pitch = -blocks->width};
 }
 
 /* Reflections go underneath, as there are most of them. */

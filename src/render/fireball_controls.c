@@ -32,5 +32,5 @@ void lane_layout_of_fireball(const world *source, const lane *shown, lane_layout
     const air_grid air = fireball_grid(source->scene->setup);
     const int first = AIR_FIRST(air) + air.layers / 2 * air.slab + 1;
     if (shown->count == air_stored_cells(air))
-        *layout = (lane_layout){air.columns, air.rows, (size_t)first, .pitch = (size_t)air.pitch};
+        *layout = (lane_layout){air.columns, air.rows, first, .pitch = air.pitch};
 }

@@ -29,7 +29,8 @@ static const struct {
 } aimers[] = {{"world", frame_aim_panels},
               {"lab", frame_aim_lab},
               {"fireball", frame_aim_fireball},
-              {"crater", frame_aim_crater}};
+              {"crater", frame_aim_crater},
+              {"blocks", frame_aim_blocks}};
 
 static painter *painter_of(const scene *source) {
     for (size_t i = 0; i < COUNT_OF(painters); i++)

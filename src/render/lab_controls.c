@@ -44,7 +44,7 @@ bool frame_aim_lab(const world *source, picture_point at, command *click, failur
 void lane_layout_of_lab(const world *source, const lane *shown, lane_layout *layout) {
     const lab_scene *lab = source->scene->setup;
     const air_grid air = air_grid_of(lab->cells[0], lab->cells[1]);
-    const size_t nodes = (size_t)air.columns + 3, pitch = (size_t)air.pitch;
+    const int nodes = air.columns + 3, pitch = air.pitch;
     const int bins = (air.columns + LAB_BIN_SIDE - 1) / LAB_BIN_SIDE;
     if (shown->count == air_stored_cells(air))
         *layout = (lane_layout){air.columns, air.rows, pitch + 1, .pitch = pitch};
@@ -56,5 +56,5 @@ void lane_layout_of_lab(const world *source, const lane *shown, lane_layout *lay
                           .y = plan_values(&source->plan, "lab.position", 1)};
     else if (shown->count == plan_find_lane(&source->plan, "lab.baseline")->count &&
              shown->type != LANE_STRUCT)
-        *layout = (lane_layout){bins, (int)shown->count / bins, .pitch = (size_t)bins};
+        *layout = (lane_layout){bins, (int)shown->count / bins, .pitch = bins};
 }

@@ -7,6 +7,13 @@
 
 #define POINT_RADIUS 0.35 /* columns */
 
+static const struct {
+    const char *system;
+    void (*lay_out)(const world *source, const lane *shown, lane_layout *layout);
+} layouts[] = {{"lab", lane_layout_of_lab},
+               {"fireball", lane_layout_of_fireball},
+               {"blocks", lane_layout_of_blocks}};
+
 typedef struct {
     lane_type type;
     size_t count;
@@ -28,12 +35,10 @@ static double value_at(const field *shown, size_t i) {
 /* A lane with no place in the world is written out row by row. */
 static lane_layout layout_of(const world *source, const lane *shown, const image *canvas) {
     const int columns = (int)ceil(sqrt((double)shown->count * canvas->width / canvas->height));
-    lane_layout layout = {columns, ((int)shown->count + columns - 1) / columns,
-                          .pitch = (size_t)columns};
-    if (strcmp(source->scene->system->name, "lab") == 0)
-        lane_layout_of_lab(source, shown, &layout);
-    if (strcmp(source->scene->system->name, "fireball") == 0)
-        lane_layout_of_fireball(source, shown, &layout);
+    lane_layout layout = {columns, ((int)shown->count + columns - 1) / columns, .pitch = columns};
+    for (size_t i = 0; i < COUNT_OF(layouts); i++)
+        if (strcmp(source->scene->system->name, layouts[i].system) == 0)
+            layouts[i].lay_out(source, shown, &layout);
     return layout;
 }
 
@@ -57,7 +62,7 @@ void lane_map_draw(world *source, world *twin, lane_choice chosen, image *canvas
     for (int y = 0; y < (int)(scale * layout.rows); y++)
         for (int x = 0; x < (int)(scale * layout.columns); x++) {
             const size_t i =
-                layout.first + (size_t)(y / scale) * layout.pitch + (size_t)(x / scale);
+                (size_t)(layout.first + (int)(y / scale) * layout.pitch + (int)(x / scale));
             if (layout.x)
                 canvas_blend(canvas, left + x, y, (colour){44, 54, 74}, 1);
             else if (i < shown.count)

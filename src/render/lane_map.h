@@ -13,13 +13,14 @@ typedef struct {
 /* Where a lane's values lie: on a grid whose row y starts at `first` + y `pitch`, or at points. */
 typedef struct {
     int columns, rows;
-    size_t first, pitch;
+    ptrdiff_t first, pitch;
     const float *x, *y; /* in columns and rows; NULL for a grid */
 } lane_layout;
 
 /* One for each system that knows. They leave the layout of any other lane as it is. */
 void lane_layout_of_lab(const world *source, const lane *shown, lane_layout *layout);
 void lane_layout_of_fireball(const world *source, const lane *shown, lane_layout *layout);
+void lane_layout_of_blocks(const world *source, const lane *shown, lane_layout *layout);
 
 /* Fills a canvas from the host's copy: black at `range[0]` and white at `range[1]`, which it sets.
  * With a `twin` of the same scene, it shows the size of their difference. */
