@@ -164,7 +164,7 @@ bool frame_aim_blocks(const world *source, picture_point at, command *click, fai
     const blocks_scene *blocks = source->scene->setup;
     click->position[0] = (float)floor(at.x * blocks->width);
     click->position[1] = (float)(blocks->height - 1 - floor(at.y * blocks->height));
-    click->radius = (float)ceil(fmax(blocks->width, blocks->height) / 2);
+    click->radius = (float)fmax(blocks->width, blocks->height);
     click->strength = blocks->charge_count ? 0 : CLICK_ENERGY;
     for (size_t i = 0; i < blocks->charge_count; i++)
         click->strength = fmaxf(click->strength, (float)blocks->charges[i].energy);
