@@ -41,7 +41,7 @@ static void make_room(planner *self, uint64_t work) {
 /* Work that fits shares the present substep, and other work starts a new one. `common` is the first
  * member of the stage's arguments. */
 static void add_work(planner *self, const stage *ordered, crater_job *common, workload work) {
-    if (!work.items)
+    if (!work.items || !work.item_cost)
         return;
     if (!self->at_once)
         make_room(self, work.items * work.item_cost);
