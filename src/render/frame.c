@@ -7,11 +7,9 @@ typedef bool painter(const world *source, image *result, failure *why);
 static const struct {
     const char *system;
     painter *draw;
-} painters[] = {{"world", frame_draw_panels},
-                {"lab", frame_draw_lab},
-                {"fireball", frame_draw_fireball},
-                {"crater", frame_draw_crater},
-                {"blocks", frame_draw_blocks}};
+} painters[] = {{"world", frame_draw_panels},      {"lab", frame_draw_lab},
+                {"fireball", frame_draw_fireball}, {"crater", frame_draw_crater},
+                {"bodies", frame_draw_bodies},     {"blocks", frame_draw_blocks}};
 
 typedef bool exporter(const world *source, const char *folder, unsigned frame, bool last,
                       failure *why);

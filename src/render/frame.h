@@ -28,6 +28,7 @@ bool frame_export(const world *source, const char *folder, unsigned frame, bool 
 
 /* One for each system that has a picture. */
 bool frame_draw_panels(const world *source, image *result, failure *why);
+bool frame_draw_bodies(const world *source, image *result, failure *why);
 bool frame_draw_lab(const world *source, image *result, failure *why);
 bool frame_draw_fireball(const world *source, image *result, failure *why);
 bool frame_export_fireball(const world *source, const char *folder, unsigned frame, bool last,

@@ -1,0 +1,27 @@
+/* A blast's second half: unless something was refused, the proposal becomes the state. */
+#include "ref/bodies/algebra.h"
+#include "ref/common/atomics.h"
+
+INLINE void announce(const bodies_commit_lanes *lane, const bodies_blast *args, uint now) {
+    int slot = args->first_event;
+    while (lane->events[slot].time == now)
+        slot++;
+    lane->events[slot] =
+        (event_slot){now, 0u, BODIES_NONE, args->x, args->y, args->z, magnitude(args->strength)};
+}
+
+REF_STAGE(bodies, commit, 16384) {
+    if (lane->refusal[0] != 0u)
+        return;
+    for (int body = part.begin; body < part.end; body++) {
+        if (body == 0)
+            announce(lane, args, part.substep + 1u);
+        if (lane->struck[body] == 0)
+            continue;
+        store_screw(lane->motion, args->stride, body,
+                    load_screw(lane->proposal, args->stride, body));
+        lane->calm[body] = 0;
+        if (lane->island[body] != BODIES_AWAKE)
+            atomic_or(&lane->alarm[lane->island[body]], 1);
+    }
+}

@@ -1,0 +1,32 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "common/prelude.glsl"
+#include "systems/bodies/layout.h"
+
+STAGE(bodies_blast, BODIES_COMMIT)
+
+#include "bodies/algebra.glsl"
+
+void announce(uint now) {
+    int slot = args.first_event;
+    while (lane_events[slot].time == now)
+        slot++;
+    lane_events[slot] =
+        event_slot(now, 0u, BODIES_NONE, args.x, args.y, args.z, magnitude(args.strength));
+}
+
+void main() {
+    int body = this_element();
+    if (body >= element_count)
+        return;
+    if (lane_refusal[0] != 0u)
+        return;
+    if (body == 0)
+        announce(substep + 1u);
+    if (lane_struck[body] == 0)
+        return;
+    STORE_SCREW(lane_motion, args.stride, body, LOAD_SCREW(lane_proposal, args.stride, body));
+    lane_calm[body] = 0;
+    if (lane_island[body] != BODIES_AWAKE)
+        atomicOr(lane_alarm[lane_island[body]], 1);
+}

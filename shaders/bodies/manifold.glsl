@@ -1,0 +1,157 @@
+// The twin of ref/bodies/manifold.h.
+#include "bodies/nearest.glsl"
+
+#define FLAT 0.995
+#define DEPTH_WEIGHT 16.0
+
+struct patch_of_points {
+    vec3 normal, base;
+    int count;
+    int first, spare;
+};
+
+vec3 point_at(patch_of_points found, int index) {
+    return LOAD_VECTOR(lane_polygons, 1, found.first + 3 * index);
+}
+
+void put_point(int first, int index, vec3 point) {
+    STORE_VECTOR(lane_polygons, 1, first + 3 * index, point);
+}
+
+float height_of(patch_of_points found, vec3 point) {
+    return dot3(found.normal, point - found.base);
+}
+
+void clip(inout patch_of_points found, vec3 base, vec3 outward) {
+    int kept = found.spare;
+    int count = 0;
+    for (int index = 0; index < found.count && count < BODIES_MAX_POLYGON - 1; index++) {
+        vec3 from = point_at(found, index);
+        vec3 to = point_at(found, index + 1 == found.count ? 0 : index + 1);
+        float out_from = dot3(outward, from - base);
+        float out_to = dot3(outward, to - base);
+        if (out_from <= 0.0)
+            put_point(kept, count++, from);
+        if ((out_from <= 0.0) != (out_to <= 0.0)) {
+            float whole = greater(magnitude(out_from - out_to), SMALLEST_ROOTED);
+            put_point(kept, count++,
+                      along(between(from, to), magnitude(out_from) * reciprocal(whole)));
+        }
+    }
+    found.spare = found.first;
+    found.first = kept;
+    found.count = count;
+}
+
+void take_incident(inout patch_of_points found, bodies_shape b, frame b_place) {
+    vec3 normal = unrotated(b_place.rotation, found.normal);
+    int opposed = 0;
+    float least = BODIES_HUGE;
+    for (int index = 0; index < lane_hulls[b.hull].face_count; index++) {
+        float facing = dot3(lane_hulls[b.hull].faces[index].normal, normal);
+        opposed = facing < least ? index : opposed;
+        least = lesser(facing, least);
+    }
+    bodies_face incident = lane_hulls[b.hull].faces[opposed];
+    found.count = incident.count;
+    for (int corner = 0; corner < incident.count; corner++)
+        put_point(found.first, corner, out_of(b_place, corner_of(b, incident, corner)));
+}
+
+void touch_face(inout patch_of_points found, bodies_shape a, int index, bodies_shape b,
+                frame b_place) {
+    bodies_face face = lane_hulls[a.hull].faces[index];
+    found.normal = face.normal;
+    found.base = corner_of(a, face, 0);
+    take_incident(found, b, b_place);
+    vec3 from = found.base;
+    for (int corner = 1; corner <= face.count; corner++) {
+        vec3 to = corner_of(a, face, corner), back = from - to;
+        clip(found, from, a.hull < BODIES_BOX ? back : cross3(face.normal, back));
+        from = to;
+    }
+}
+
+float lowest_of(patch_of_points found) {
+    float lowest = BODIES_HUGE;
+    for (int index = 0; index < found.count; index++)
+        lowest = lesser(height_of(found, point_at(found, index)), lowest);
+    return lowest;
+}
+
+segment bridge_from(bodies_shape a, int only, segment line) {
+    int end = only == BODIES_NONE ? lane_hulls[a.hull].edge_count : only + 1;
+    segment shortest = segment(ZERO3, vec3(BODIES_EDGE));
+    for (int edge = only == BODIES_NONE ? 0 : only; edge < end; edge++) {
+        segment span = bridge(edge_of(a, edge), line);
+        if (square3(span.way) < square3(shortest.way))
+            shortest = span;
+    }
+    return shortest;
+}
+
+bool lies_flat(bodies_shape a, vec3 face_normal, vec3 normal, segment spine) {
+    if (a.hull >= BODIES_BOX)
+        return dot3(normal, face_normal) > FLAT;
+    vec3 axis = unit3(a.stretch);
+    return magnitude(dot3(axis, unit3(spine.way))) > FLAT &&
+           magnitude(dot3(axis, normal)) < 1.0 - FLAT;
+}
+
+bool touch(inout patch_of_points found, bodies_shape a, bodies_shape b, bodies_parting parting,
+           frame a_place, frame b_place) {
+    bool flipped = parting.flipped != 0, is_round = a.hull < BODIES_BOX;
+    bodies_shape under = flipped ? b : a;
+    bodies_shape over = flipped ? a : b;
+    touch_face(found, under, parting.face, over, flipped ? a_place : b_place);
+
+    bool by_distance = is_round || (b.hull < BODIES_BOX &&
+                                    greater(parting.face_gap, parting.edge_gap) > BODIES_FACE_BIAS);
+    if (by_distance ? lowest_of(found) <= parting.face_gap + BODIES_FACE_BIAS
+                    : parting.edge_gap <= parting.face_gap + BODIES_SLOP)
+        return flipped;
+
+    segment line = placed(b_place, edge_of(b, parting.edge_of_b));
+    segment span = bridge_from(a, by_distance ? BODIES_NONE : parting.edge_of_a, line);
+    vec3 away = square3(span.way) > SMALLEST_ROOTED ? unit3(span.way)
+                                                    : across3(a.stretch + vec3(BODIES_SLOP));
+    bool is_flat = by_distance && found.count > 0 && lies_flat(a, found.normal, away, line);
+    if (is_round || !is_flat) {
+        found.normal = by_distance ? away : parting.normal;
+        found.base = span.from;
+    }
+    if (!is_flat) {
+        found.count = 1;
+        put_point(found.first, 0, span.from + span.way);
+    }
+    return false;
+}
+
+void reduce(inout patch_of_points found, float limit) {
+    vec3 across = across3(found.normal);
+
+    vec3 askew = across + cross3(found.normal, across) * 0.382;
+    vec3 way = askew - found.normal * DEPTH_WEIGHT, origin = found.base;
+    int chosen = 0;
+    for (int turn = 0; turn < BODIES_MAX_TOUCHES; turn++) {
+        int best = BODIES_NONE;
+        vec3 winner = origin;
+        float most = turn == 0 ? -BODIES_HUGE : BODIES_SLOP * BODIES_SLOP;
+        for (int index = chosen; index < found.count; index++) {
+            vec3 point = point_at(found, index), offset = point - origin;
+            float merit = dot3(turn == 1 ? offset : way, offset);
+            if (merit > most && height_of(found, point) <= limit) {
+                most = merit;
+                best = index;
+                winner = point;
+            }
+        }
+        if (best != BODIES_NONE) {
+            put_point(found.first, best, point_at(found, chosen));
+            put_point(found.first, chosen++, winner);
+        }
+        way = turn == 1 ? cross3(found.normal, winner - origin) : -way;
+        origin = turn == 0 ? winner : origin;
+    }
+    found.count = chosen;
+}

@@ -1,0 +1,170 @@
+/* Rigid bodies: the radial impulse, and a contact solver for what it throws. */
+#ifndef SYSTEMS_BODIES_BODIES_H
+#define SYSTEMS_BODIES_BODIES_H
+
+#include "core/keys.h"
+#include "core/system.h"
+#include "systems/bodies/solid.h"
+
+/* Up to these limits, every lane fits the 128 MiB that any device can bind. */
+enum {
+    BODIES_MAX_COUNT = 1 << 17, /* of bodies, and of shapes */
+    BODIES_MAX_HULLS = 1 << 15,
+    BODIES_MAX_CONTACTS = 1 << 19,
+    BODIES_MAX_SLOTS = 16,
+    BODIES_MAX_PARTS = 16,     /* shapes of one body */
+    BODIES_MAX_SHIELDS = 1024, /* static shapes, for a blast with shielding */
+};
+
+/* A body's shapes. One whose `hull` is BODIES_HULL or more has hulls[hull - BODIES_HULL]. */
+typedef struct {
+    bodies_shape *shapes;
+    bodies_hull *hulls;
+    int shape_count, hull_count;
+    bodies_traits traits; /* its centre and inertia alone */
+    float mass, reach;
+} bodies_form;
+
+/* An entry of the scene's list, a spawned body, or an edit. Each has its own part of the keys. */
+typedef struct {
+    int type;
+    bool enabled, asleep;
+    double position[3], velocity[3], angular_velocity[3], force[3], torque[3];
+    double mass, linear_damping, angular_damping;
+    const node *rotation, *shapes, *rotation_locks;
+    int copies[3];
+    double spacing[3], jitter[3], tumble[3];
+    double time;
+    int body;
+
+    const node *keys; /* all of the above, to tell what was given */
+    float unit_rotation[4];
+    int locks;
+    bodies_form form;
+} bodies_entry;
+
+typedef enum { BODIES_LISTED, BODIES_COMMANDED, BODIES_SCRIPTED } bodies_entry_kind;
+
+typedef struct {
+    double time, position[3], radius, falloff, impulse_per_area;
+    uint32_t mask;
+    bool shielding;
+} bodies_charge;
+
+typedef struct {
+    int bodies, shapes, hulls, blasts;
+} bodies_counts;
+
+typedef struct {
+    int pixels;
+    double yaw, pitch, zoom;
+} bodies_picture;
+
+typedef struct {
+    double gravity[3], substep, max_speed, sleep_after;
+    int slices, neighbours;
+    bool frozen;
+    const node *list, *blasts, *edits;
+    bodies_counts spare;
+    bodies_picture picture;
+
+    uint32_t seed;
+    bodies_entry *entries, *scripted;
+    bodies_charge *charges;
+    size_t entry_count, scripted_count, charge_count;
+    bodies_counts listed, room; /* the hulls count the stock ones */
+} bodies_scene;
+
+/* What the host alone knows of a body's slot. */
+typedef struct {
+    uint32_t number; /* the slot, plus the room for bodies each time that it has been emptied */
+    int live, type, enabled;
+    float mass;
+} bodies_record;
+
+/* The host's copy of a world. */
+typedef struct {
+    int count, shape_count, stride;
+    const bodies_record *ledger;
+    const bodies_traits *traits;
+    const bodies_shape *shapes;
+    const bodies_hull *hulls;
+    const float *reach, *pose, *motion;
+    const int *island;
+} bodies_view;
+
+typedef struct {
+    triple position, axis; /* the rotation is the quaternion (axis, w) */
+    double w;
+    triple velocity, spin;
+    double mass; /* 0 unless it is dynamic */
+    bool awake;
+} bodies_state;
+
+extern const system_kind bodies_system;
+
+/* form.c */
+bool bodies_read_form(const node *shapes, bodies_form *form, failure *why);
+void bodies_release_form(bodies_form *form);
+bool bodies_read_bits(const node *value, uint32_t *bits, failure *why); /* unless it is NULL */
+
+/* entry.c. The caller releases the entry's form, even after a failure. */
+bool bodies_read_entry(const node *keys, bodies_entry_kind kind, bodies_entry *entry, failure *why);
+bool bodies_entry_has(const bodies_entry *entry, const char *name);
+bool bodies_check_motion(const bodies_entry *entry, int type, failure *why);
+int bodies_copy_count(const bodies_entry *entry);
+bodies_change bodies_change_of(const bodies_entry *entry);
+bodies_change bodies_copy_of(const bodies_scene *setup, const bodies_entry *entry, int copy,
+                             int body);
+
+/* blast.c. `keys` has those of a scene's blast, or else only those that a command may add. */
+bool bodies_read_charge(const node *keys, bool scripted, bodies_charge *charge, failure *why);
+bool bodies_check_charge(const bodies_charge *charge, failure *why);
+bodies_blast bodies_blast_of(const bodies_charge *charge);
+
+/* scene.c */
+void *bodies_read(const system_source *source, system_facts *facts, failure *why);
+void bodies_release(void *setup);
+uint32_t bodies_substep_at(const bodies_scene *setup, double time);
+
+/* store.c: the lanes that only the host writes. */
+typedef struct {
+    int shapes[BODIES_MAX_PARTS], hulls[BODIES_MAX_PARTS];
+} bodies_places;
+
+void bodies_store_form(plan *target, int body, const bodies_form *form,
+                       const bodies_places *places);
+void bodies_drop_form(plan *target, int body);
+void bodies_store_traits(const bodies_scene *setup, plan *target, int body,
+                         const bodies_entry *entry, bool whole);
+void bodies_list_shields(const bodies_scene *setup, plan *target);
+void bodies_add_lanes(const bodies_scene *setup, plan *target);
+
+/* plan.c */
+bool bodies_build(const void *setup, plan *target, failure *why);
+void bodies_order_blast(const bodies_scene *setup, plan *target, bodies_blast blast,
+                        uint32_t substep);
+void bodies_order_disturbance(const bodies_scene *setup, plan *target, bodies_change change,
+                              uint32_t substep);
+void bodies_order_change(const bodies_scene *setup, plan *target, bodies_change change,
+                         bool is_static, uint32_t substep);
+
+/* obey.c */
+bool bodies_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
+
+/* summary.c */
+bodies_view bodies_view_of(const bodies_scene *setup, const plan *state);
+bodies_state bodies_state_of(const bodies_view *view, int body);
+json_t *bodies_summarize(const void *setup, const plan *state);
+
+/* bounds.c */
+extern const lane_tolerance bodies_tolerances[];
+bool bodies_near_threshold(const void *setup, const step_outcome *step, const char *lane_name,
+                           uint32_t element);
+void bodies_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
+
+/* generate.c */
+extern const scene_family bodies_families[];
+void bodies_write_random_scene(text *scene, uint32_t seed);
+
+#endif

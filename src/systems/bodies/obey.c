@@ -1,0 +1,169 @@
+/* Commands: a blast, and the spawning, editing and removing of a body. */
+#include "systems/bodies/bodies.h"
+
+#include <stdlib.h>
+
+static bool blast(const bodies_scene *setup, plan *target, uint32_t substep, const command *given,
+                  failure *why) {
+    bodies_charge charge;
+    if (!bodies_read_charge(given->keys, false, &charge, why))
+        return false;
+    for (int axis = 0; axis < 3; axis++)
+        charge.position[axis] = (double)given->position[axis];
+    charge.radius = (double)given->radius;
+    charge.impulse_per_area = (double)given->strength;
+    if (!bodies_check_charge(&charge, why))
+        return false;
+    if (charge.shielding &&
+        ((const int *)plan_values(target, "bodies.shields", 0))[BODIES_MAX_SHIELDS + 1])
+        return FAIL(why, FAILURE_INPUT, "blast: shielding works with up to %d static shapes",
+                    BODIES_MAX_SHIELDS);
+    bodies_blast ordered = bodies_blast_of(&charge);
+    ordered.first_event = (int)setup->charge_count;
+    ordered.last_event = setup->room.blasts - 1;
+    bodies_order_blast(setup, target, ordered, substep);
+    return true;
+}
+
+static bool find_body(const bodies_view *view, const command *given, int *body, failure *why) {
+    *body = (int)(given->object % (uint32_t)view->count);
+    return (view->ledger[*body].live && view->ledger[*body].number == given->object) ||
+           FAIL(why, FAILURE_INPUT, "%s: there is no body %u, or it has been removed",
+                command_names[given->kind], given->object);
+}
+
+static bool is_scripted(const bodies_scene *setup, int body) {
+    for (size_t i = 0; i < setup->scripted_count; i++)
+        if (setup->scripted[i].body == body)
+            return true;
+    return false;
+}
+
+/* A slot is not used again if the scene's edits name it, or if its numbers have run out. */
+static bool find_slot(const bodies_scene *setup, const bodies_view *view, int *body, failure *why) {
+    for (*body = 0; *body < view->count; ++*body)
+        if (!view->ledger[*body].live && view->ledger[*body].number <= INT32_MAX &&
+            !is_scripted(setup, *body))
+            return true;
+    return FAIL(why, FAILURE_INPUT, "spawn: there is no room for another body; raise spare.bodies");
+}
+
+/* What the body has now counts as free. */
+static bool find_places(const bodies_scene *setup, const bodies_view *view, int body,
+                        const bodies_form *form, bodies_places *places, failure *why) {
+    bool *taken = allocate((size_t)setup->room.hulls, sizeof *taken, why);
+    if (!taken)
+        return false;
+    int shapes = 0, hulls = 0;
+    for (int i = 0; i < view->shape_count; i++) {
+        if (view->shapes[i].body != BODIES_NONE && view->shapes[i].body != body)
+            taken[view->shapes[i].hull] = true;
+        else if (shapes < form->shape_count)
+            places->shapes[shapes++] = i;
+    }
+    for (int i = BODIES_HULL; i < setup->room.hulls && hulls < form->hull_count; i++)
+        if (!taken[i])
+            places->hulls[hulls++] = i;
+    free(taken);
+    return (shapes == form->shape_count && hulls == form->hull_count) ||
+           FAIL(why, FAILURE_INPUT, "there is no room for the body's shapes; raise spare.%s",
+                shapes < form->shape_count ? "shapes" : "hulls");
+}
+
+/* An edit of the pose, the motion or the force leaves the host's lanes alone. */
+static bool names_a_trait(const bodies_entry *entry) {
+    static const char *const names[] = {
+        "type", "enabled", "shapes", "mass", "rotation_locks", "linear_damping", "angular_damping"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (bodies_entry_has(entry, names[i]))
+            return true;
+    return false;
+}
+
+static bool change_body(const bodies_scene *setup, plan *target, uint32_t substep,
+                        const bodies_entry *entry, bool spawned, failure *why) {
+    const bodies_view view = bodies_view_of(setup, target);
+    const int body = entry->body;
+    const bool reshaped = spawned || entry->shapes;
+    const bool recast =
+        reshaped || bodies_entry_has(entry, "type") || bodies_entry_has(entry, "enabled");
+    const int type =
+        spawned || bodies_entry_has(entry, "type") ? entry->type : view.ledger[body].type;
+    bodies_places places = {0};
+    if (!bodies_check_motion(entry, type, why) ||
+        (reshaped && !find_places(setup, &view, body, &entry->form, &places, why)))
+        return false;
+
+    bodies_change change = bodies_change_of(entry);
+    if (spawned)
+        change.sets |= BODIES_SET_POSITION | BODIES_SET_ROTATION | BODIES_STOP;
+    else if (recast || change.sets & (BODIES_SET_POSITION | BODIES_SET_ROTATION))
+        change.reach = fmaxf(view.reach[body], entry->form.reach);
+    bodies_order_change(setup, target, change, type == BODIES_STATIC, substep);
+    if (spawned && type == BODIES_STATIC)
+        bodies_order_disturbance(
+            setup, target, (bodies_change){.body = body, .reach = entry->form.reach}, substep);
+    if (!plan_check(target, why))
+        return false;
+
+    if (reshaped) {
+        bodies_drop_form(target, body);
+        bodies_store_form(target, body, &entry->form, &places);
+    }
+    if (spawned || names_a_trait(entry))
+        bodies_store_traits(setup, target, body, entry, spawned);
+    if (recast)
+        bodies_list_shields(setup, target);
+    return true;
+}
+
+static bool spawn_or_edit(const bodies_scene *setup, plan *target, uint32_t substep, command *given,
+                          failure *why) {
+    const bodies_view view = bodies_view_of(setup, target);
+    const bool spawned = given->kind == COMMAND_SPAWN;
+    bodies_entry entry;
+    const bool good = bodies_read_entry(given->keys, BODIES_COMMANDED, &entry, why) &&
+                      (spawned ? find_slot(setup, &view, &entry.body, why)
+                               : find_body(&view, given, &entry.body, why)) &&
+                      change_body(setup, target, substep, &entry, spawned, why);
+    if (good)
+        given->object = view.ledger[entry.body].number;
+    bodies_release_form(&entry.form);
+    return good;
+}
+
+static bool remove_body(const bodies_scene *setup, plan *target, uint32_t substep,
+                        const command *given, failure *why) {
+    const bodies_view view = bodies_view_of(setup, target);
+    int body = 0;
+    if (!find_body(&view, given, &body, why))
+        return false;
+    bodies_order_change(
+        setup, target,
+        (bodies_change){.body = body, .sets = BODIES_STOP, .reach = view.reach[body]}, false,
+        substep);
+    if (!plan_check(target, why))
+        return false;
+    bodies_drop_form(target, body);
+    ((bodies_traits *)plan_edit(target, "bodies.traits", 0))[body] =
+        (bodies_traits){.first_shape = BODIES_NONE, .role = BODIES_ABSENT};
+    ((bodies_record *)plan_edit(target, "bodies.ledger", 0))[body] =
+        (bodies_record){.number = given->object + (uint32_t)view.count};
+    ((float *)plan_edit(target, "bodies.reach", 0))[body] = 0;
+    bodies_list_shields(setup, target);
+    return true;
+}
+
+bool bodies_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why) {
+    switch (given->kind) {
+    case COMMAND_BLAST:
+        return blast(setup, target, substep, given, why);
+    case COMMAND_SPAWN:
+    case COMMAND_EDIT:
+        return spawn_or_edit(setup, target, substep, given, why);
+    case COMMAND_REMOVE:
+        return remove_body(setup, target, substep, given, why);
+    default:
+        return command_refuse("bodies", given, why);
+    }
+}

@@ -1,0 +1,147 @@
+/* The state lanes: their first values, and later changes to those that no stage writes. */
+#include "systems/bodies/bodies.h"
+
+void bodies_drop_form(plan *target, int body) {
+    bodies_traits *traits = (bodies_traits *)plan_edit(target, "bodies.traits", 0) + body;
+    bodies_shape *shapes = plan_edit(target, "bodies.shapes", 0);
+    for (; traits->first_shape != BODIES_NONE;
+         traits->first_shape = shapes[traits->first_shape].next)
+        shapes[traits->first_shape].body = BODIES_NONE;
+}
+
+void bodies_store_form(plan *target, int body, const bodies_form *form,
+                       const bodies_places *places) {
+    bodies_traits *traits = (bodies_traits *)plan_edit(target, "bodies.traits", 0) + body;
+    bodies_shape *shapes = plan_edit(target, "bodies.shapes", 0);
+    for (int i = 0; i < form->hull_count; i++)
+        ((bodies_hull *)plan_edit(target, "bodies.hulls", 0))[places->hulls[i]] = form->hulls[i];
+    for (int i = form->shape_count - 1; i >= 0; i--) {
+        bodies_shape *shape = &shapes[places->shapes[i]];
+        *shape = form->shapes[i];
+        if (shape->hull >= BODIES_HULL)
+            shape->hull = places->hulls[shape->hull - BODIES_HULL];
+        shape->body = body;
+        shape->next = traits->first_shape;
+        traits->first_shape = places->shapes[i];
+    }
+    traits->centre = form->traits.centre;
+    traits->diagonal = form->traits.diagonal;
+    traits->skew = form->traits.skew;
+    ((float *)plan_edit(target, "bodies.reach", 0))[body] = form->reach;
+}
+
+/* Unless it is `whole`, only what the entry names changes. */
+void bodies_store_traits(const bodies_scene *setup, plan *target, int body,
+                         const bodies_entry *entry, bool whole) {
+    bodies_record *record = (bodies_record *)plan_edit(target, "bodies.ledger", 0) + body;
+    bodies_traits *traits = (bodies_traits *)plan_edit(target, "bodies.traits", 0) + body;
+    record->live = true;
+    if (whole || bodies_entry_has(entry, "type"))
+        record->type = entry->type;
+    if (whole || bodies_entry_has(entry, "enabled"))
+        record->enabled = entry->enabled;
+    if (whole || entry->shapes || bodies_entry_has(entry, "mass"))
+        record->mass = (float)entry->mass;
+    if (whole || entry->rotation_locks)
+        traits->locks = entry->locks;
+    if (whole || bodies_entry_has(entry, "linear_damping"))
+        traits->keep = setup_stored(setup_exp(-entry->linear_damping * setup->substep));
+    if (whole || bodies_entry_has(entry, "angular_damping"))
+        traits->keep_spin = setup_stored(setup_exp(-entry->angular_damping * setup->substep));
+    traits->role = record->enabled ? record->type : BODIES_ABSENT;
+    traits->inverse_mass =
+        traits->role == BODIES_DYNAMIC && record->mass > 0 ? 1 / record->mass : 0;
+}
+
+/* The list's last word says whether there are too many for it. */
+void bodies_list_shields(const bodies_scene *setup, plan *target) {
+    const bodies_view view = bodies_view_of(setup, target);
+    int *shields = plan_edit(target, "bodies.shields", 0), count = 0;
+    for (int i = 0; i <= BODIES_MAX_SHIELDS; i++)
+        shields[i] = BODIES_NONE;
+    for (int i = 0; i < view.shape_count; i++) {
+        const bodies_shape *shape = &view.shapes[i];
+        if (shape->body == BODIES_NONE || shape->sensor ||
+            view.traits[shape->body].role != BODIES_STATIC)
+            continue;
+        if (count < BODIES_MAX_SHIELDS)
+            shields[count] = i;
+        count++;
+    }
+    shields[BODIES_MAX_SHIELDS + 1] = count > BODIES_MAX_SHIELDS;
+}
+
+static void empty_slots(const bodies_scene *setup, plan *target) {
+    bodies_record *ledger = plan_values(target, "bodies.ledger", 0);
+    bodies_traits *traits = plan_values(target, "bodies.traits", 0);
+    bodies_shape *shapes = plan_values(target, "bodies.shapes", 0);
+    int *island = plan_values(target, "bodies.island", 0);
+    for (int body = 0; body < setup->room.bodies; body++) {
+        ledger[body].number = (uint32_t)body;
+        traits[body] = (bodies_traits){.first_shape = BODIES_NONE, .role = BODIES_ABSENT};
+        island[body] = BODIES_AWAKE;
+    }
+    for (int shape = 0; shape < setup->room.shapes; shape++)
+        shapes[shape].body = BODIES_NONE;
+    bodies_stock_hulls(plan_values(target, "bodies.hulls", 0));
+}
+
+static void store_planes(plan *target, const char *name, int body, const float *values) {
+    const lane *stored = plan_find_lane(target, name);
+    for (uint32_t plane = 0; plane < stored->planes; plane++)
+        ((float *)lane_plane(stored, plane))[body] = values[plane];
+}
+
+/* An entry's copies share its hulls. */
+static void store_list(const bodies_scene *setup, plan *target) {
+    int *island = plan_values(target, "bodies.island", 0), shape = 0, hull = BODIES_HULL;
+    for (const bodies_entry *entry = setup->entries; entry < setup->entries + setup->entry_count;
+         entry++) {
+        bodies_places places = {0};
+        for (int i = 0; i < entry->form.hull_count; i++)
+            places.hulls[i] = hull++;
+        for (int copy = 0; copy < bodies_copy_count(entry); copy++) {
+            const int body = entry->body + copy;
+            const bodies_change first = bodies_copy_of(setup, entry, copy, body);
+            for (int i = 0; i < entry->form.shape_count; i++)
+                places.shapes[i] = shape++;
+            bodies_store_form(target, body, &entry->form, &places);
+            bodies_store_traits(setup, target, body, entry, true);
+            store_planes(target, "bodies.pose", body, first.pose);
+            store_planes(target, "bodies.motion", body, first.motion);
+            store_planes(target, "bodies.force", body, first.force);
+            island[body] = entry->asleep && entry->type != BODIES_STATIC ? body : BODIES_AWAKE;
+        }
+    }
+}
+
+void bodies_add_lanes(const bodies_scene *setup, plan *target) {
+    const uint32_t bodies = (uint32_t)setup->room.bodies;
+    const struct {
+        const char *name;
+        lane_type type;
+        uint32_t count, planes;
+    } lanes[] = {
+        {"bodies.ledger", LANE_STRUCT, bodies * WORDS_OF(bodies_record), 1},
+        {"bodies.traits", LANE_STRUCT, bodies * WORDS_OF(bodies_traits), 1},
+        {"bodies.reach", LANE_FLOAT, bodies, 1},
+        {"bodies.shapes", LANE_STRUCT, (uint32_t)setup->room.shapes * WORDS_OF(bodies_shape), 1},
+        {"bodies.hulls", LANE_STRUCT, (uint32_t)setup->room.hulls * WORDS_OF(bodies_hull), 1},
+        {"bodies.shields", LANE_INT, BODIES_MAX_SHIELDS + 2, 1},
+        /* Stages write the rest. */
+        {"bodies.pose", LANE_FLOAT, bodies, BODIES_POSE_PLANES},
+        {"bodies.motion", LANE_FLOAT, bodies, BODIES_SCREW_PLANES},
+        {"bodies.force", LANE_FLOAT, bodies, BODIES_SCREW_PLANES},
+        {"bodies.island", LANE_INT, bodies, 1},
+        {"bodies.calm", LANE_INT, bodies, 1},
+        {"events", LANE_STRUCT, (uint32_t)setup->room.blasts * WORDS_OF(event_slot), 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(lanes); i++)
+        plan_add_lane(target, lanes[i].name, LANE_STATE, lanes[i].type, lanes[i].count,
+                      lanes[i].planes);
+    if (target->trouble.code)
+        return;
+    empty_slots(setup, target);
+    store_list(setup, target);
+    bodies_list_shields(setup, target);
+}

@@ -1,0 +1,74 @@
+/* What the tests of bodies share. */
+#ifndef TESTS_BODIES_SUPPORT_H
+#define TESTS_BODIES_SUPPORT_H
+
+#include "support.h"
+
+#include "formats/yaml.h"
+#include "systems/bodies/bodies.h"
+
+#define FLOOR \
+    "{type: static, position: [0, -0.5, 0], shapes: [{kind: box, half_extents: [100, 0.5, 100]}]}"
+#define CRATE "shapes: [{kind: box, half_extents: [0.5, 0.5, 0.5], density: 1}]"
+#define BALL "shapes: [{kind: sphere, radius: 0.5}]"
+#define PI 3.14159265358979323846
+
+static inline bodies_state body_of(const world *source, uint32_t number) {
+    const bodies_view view = bodies_view_of(source->scene->setup, &source->plan);
+    return bodies_state_of(&view, (int)(number % (uint32_t)view.count));
+}
+
+static inline int awake_in(const world *source) {
+    const bodies_view view = bodies_view_of(source->scene->setup, &source->plan);
+    int count = 0;
+    for (int body = 0; body < view.count; body++)
+        count += bodies_state_of(&view, body).awake;
+    return count;
+}
+
+static inline void take_steps(world *target, uint32_t substeps) {
+    failure why;
+    cr_assert(world_advance(target, substeps, LANE_STATE, &why), "%s", why.message);
+}
+
+/* Gives a command, with keys from a text or NULL, and fetches the state. Returns "" or the refusal.
+ */
+static inline const char *try_command(world *target, command *given, const char *keys) {
+    failure why;
+    node *parsed_keys = keys ? yaml_parse(keys, strlen(keys), "keys", false, &why) : NULL;
+    cr_assert(parsed_keys || !keys, "%s", why.message);
+    given->keys = parsed_keys;
+    const bool good = world_command(target, given, &why);
+    node_destroy(parsed_keys);
+    take_steps(target, 0);
+    return good ? "" : formatted("%s", why.message);
+}
+
+/* The same for one that must be taken. Returns its object. */
+static inline uint32_t tell(world *target, command given, const char *keys) {
+    const char *refusal = try_command(target, &given, keys);
+    cr_assert_str_empty(refusal, "%s", refusal);
+    return given.object;
+}
+
+static inline command blast_at(float x, float y, float z, float radius, float strength) {
+    return (command){COMMAND_BLAST, {x, y, z}, .radius = radius, .strength = strength};
+}
+
+static inline command edit_of(uint32_t number) {
+    return (command){COMMAND_EDIT, .object = number};
+}
+
+static inline void expect_refusal(world *target, command given, const char *keys,
+                                  const char *words) {
+    const uint64_t before = world_hash(target);
+    const char *refusal = try_command(target, &given, keys);
+    expect_text(refusal, words);
+    cr_expect_eq(world_hash(target), before, "%s", refusal);
+}
+
+#define expect_triple(got, wanted_x, wanted_y, wanted_z, tolerance)                            \
+    cr_expect_leq(triple_length(triple_plus(got, (triple){wanted_x, wanted_y, wanted_z}, -1)), \
+                  tolerance, "got (%g, %g, %g)", (got).x, (got).y, (got).z)
+
+#endif
