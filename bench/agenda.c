@@ -144,13 +144,17 @@ static bool add_word(agenda *list, const char *word, const char *const *assignme
     return good;
 }
 
+/* Every system's yardsticks, and one sweep: a software driver takes minutes over them all. */
 static bool add_defaults(agenda *list, const char *const *assignments, failure *why) {
+    char first_family[NAME_SIZE];
+    snprintf(first_family, sizeof first_family, "%s.%s", systems[0]->name,
+             systems[0]->families->name);
     reading state = {list, .assignments = assignments};
     bool good = true;
     for (const system_kind *const *kind = systems; *kind; kind++)
         for (const char *const *name = (*kind)->yardsticks; good && name && *name; name++)
             good = add_named(&state, *name, why);
-    good = good && add_families(&state, "*", 0, why);
+    good = good && add_families(&state, first_family, 0, why);
     name_list_release(&state.known);
     return good;
 }
