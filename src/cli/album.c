@@ -10,9 +10,8 @@
 enum { DEFAULT_QUALITY = 80 };
 
 /* Frees the path. */
-static bool remove_if_there(char *path, bool *found, failure *why) {
-    *found = path && os_is_file(path);
-    const bool good = path && (!*found || os_remove_file(path, why));
+static bool remove_if_there(char *path, failure *why) {
+    const bool good = path && (!os_is_file(path) || os_remove_file(path, why));
     free(path);
     return good;
 }
@@ -20,9 +19,9 @@ static bool remove_if_there(char *path, bool *found, failure *why) {
 static bool remove_lanes(const char *folder, failure *why) {
     name_list old = {0};
     char *lanes = text_format(why, LANES_PATH, folder);
-    bool found, good = lanes && (!os_is_folder(lanes) || os_list_folder(lanes, ".npy", &old, why));
+    bool good = lanes && (!os_is_folder(lanes) || os_list_folder(lanes, ".npy", &old, why));
     for (size_t i = 0; good && i < old.count; i++)
-        good = remove_if_there(text_format(why, "%s/%s.npy", lanes, old.names[i]), &found, why);
+        good = remove_if_there(text_format(why, "%s/%s.npy", lanes, old.names[i]), why);
     name_list_release(&old);
     free(lanes);
     return good;
@@ -35,14 +34,11 @@ bool album_open(const options *given, album *result, failure *why) {
     if (!folder)
         return (!given->npy && given->quality == NOT_GIVEN) ||
                FAIL(why, FAILURE_INPUT, "--npy and --quality need --out DIR");
-    bool found, good = os_make_folder(folder, why) &&
-                       remove_if_there(text_format(why, "%s/" EVENTS_FILE, folder), &found, why) &&
-                       remove_if_there(text_format(why, ANIMATION_PATH, folder), &found, why) &&
-                       (!given->npy || remove_lanes(folder, why));
-    found = true;
-    for (unsigned frame = 0; good && found; frame++)
-        good = remove_if_there(text_format(why, FRAME_PATH, folder, frame), &found, why);
-    return good;
+    return os_make_folder(folder, why) &&
+           remove_if_there(text_format(why, "%s/" EVENTS_FILE, folder), why) &&
+           remove_if_there(text_format(why, ANIMATION_PATH, folder), why) &&
+           (!given->npy || remove_lanes(folder, why)) &&
+           frame_remove_series(FRAME_PATH, folder, why);
 }
 
 void album_release(album *opened) {

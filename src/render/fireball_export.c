@@ -50,18 +50,6 @@ static bool write_particles(const world *source, const char *path, failure *why)
     return good;
 }
 
-/* An earlier run's files would pass for part of this one. */
-static bool remove_series(const char *format, const char *folder, failure *why) {
-    bool good = true, found = true;
-    for (unsigned frame = 0; good && found; frame++) {
-        char *path = text_format(why, format, folder, frame);
-        found = path && os_is_file(path);
-        good = path && (!found || os_remove_file(path, why));
-        free(path);
-    }
-    return good;
-}
-
 bool frame_export_fireball(const world *source, const char *folder, unsigned frame, bool last,
                            failure *why) {
     const fireball_exports wanted = ((const fireball_scene *)source->scene->setup)->export;
@@ -70,8 +58,8 @@ bool frame_export_fireball(const world *source, const char *folder, unsigned fra
     char *flipbook = text_format(why, FLIPBOOK_PATH, folder);
     bool good = volume && particles && flipbook;
     if (good && frame == 0)
-        good = remove_series(VOLUME_PATH, folder, why) &&
-               remove_series(PARTICLES_PATH, folder, why) &&
+        good = frame_remove_series(VOLUME_PATH, folder, why) &&
+               frame_remove_series(PARTICLES_PATH, folder, why) &&
                (!os_is_file(flipbook) || os_remove_file(flipbook, why));
     good = good && (!wanted.vdb || write_volume(source, volume, why)) &&
            (!wanted.ply || write_particles(source, particles, why)) &&

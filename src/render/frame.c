@@ -1,5 +1,6 @@
 #include "render/frame.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef bool painter(const world *source, image *result, failure *why);
@@ -17,7 +18,8 @@ typedef bool exporter(const world *source, const char *folder, unsigned frame, b
 static const struct {
     const char *system;
     exporter *write;
-} exporters[] = {{"fireball", frame_export_fireball},
+} exporters[] = {{"world", frame_export_panels},
+                 {"fireball", frame_export_fireball},
                  {"crater", frame_export_crater},
                  {"blocks", frame_export_blocks}};
 
@@ -61,4 +63,15 @@ bool frame_export(const world *source, const char *folder, unsigned frame, bool 
         if (strcmp(exporters[i].system, source->scene->system->name) == 0)
             return exporters[i].write(source, folder, frame, last, why);
     return true;
+}
+
+bool frame_remove_series(const char *format, const char *folder, failure *why) {
+    bool good = true, found = true;
+    for (unsigned frame = 0; good && found; frame++) {
+        char *path = text_format(why, format, folder, frame);
+        found = path && os_is_file(path);
+        good = path && (!found || os_remove_file(path, why));
+        free(path);
+    }
+    return good;
 }

@@ -26,9 +26,14 @@ frame_aimer frame_aim, frame_aim_panels, frame_aim_lab, frame_aim_fireball, fram
 /* Writes whatever else a system keeps of a frame whose picture is already in `folder`. */
 bool frame_export(const world *source, const char *folder, unsigned frame, bool last, failure *why);
 
+/* Removes the numbered files of an earlier run. `format` is like FRAME_PATH. */
+bool frame_remove_series(const char *format, const char *folder, failure *why);
+
 /* One for each system that has a picture. */
 bool frame_draw_panels(const world *source, image *result, failure *why);
 bool frame_draw_bodies(const world *source, image *result, failure *why);
+bool frame_export_panels(const world *source, const char *folder, unsigned frame, bool last,
+                         failure *why);
 bool frame_draw_lab(const world *source, image *result, failure *why);
 bool frame_draw_fireball(const world *source, image *result, failure *why);
 bool frame_export_fireball(const world *source, const char *folder, unsigned frame, bool last,

@@ -69,6 +69,9 @@ bool frame_draw_panels(const world *source, image *result, failure *why) {
     const tiling all = tiling_of(source);
     if (!canvas_create(result, all.columns * PANEL_WIDTH, all.rows * PANEL_HEIGHT, why))
         return false;
+    for (int y = 0; y < result->height; y++)
+        for (int x = 0; x < result->width; x++)
+            canvas_blend(result, x, y, (colour){14, 15, 20}, 1);
     for (int part = 0; part < all.count; part++) {
         image picture = {0};
         if (!frame_draw(source->parts[part], &picture, why))
@@ -77,6 +80,27 @@ bool frame_draw_panels(const world *source, image *result, failure *why) {
         free(picture.pixels);
     }
     return true;
+}
+
+/* Each system gets a folder with its own frames, and with what it would export alone. */
+bool frame_export_panels(const world *source, const char *folder, unsigned frame, bool last,
+                         failure *why) {
+    bool good = true;
+    for (size_t part = 0; good && part < source->scene->part_count; part++) {
+        const world *own = source->parts[part];
+        image picture = {0};
+        char *inner = text_format(why, "%s/%s", folder, own->scene->system->name);
+        char *path = inner ? text_format(why, FRAME_PATH, inner, frame) : NULL;
+        good = path &&
+               (frame > 0 ||
+                (os_make_folder(inner, why) && frame_remove_series(FRAME_PATH, inner, why))) &&
+               frame_draw(own, &picture, why) && image_write_png(path, &picture, why) &&
+               frame_export(own, inner, frame, last, why);
+        free(picture.pixels);
+        free(path);
+        free(inner);
+    }
+    return good;
 }
 
 static bool point_within(panel room, double x, double y, picture_point *within) {
