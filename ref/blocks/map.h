@@ -12,7 +12,7 @@ INLINE uint part_of(uint whole, uint numerator, uint denominator) {
 
 /* The same, where the denominator is WHOLE. */
 INLINE uint fixed_part(uint whole, uint numerator) {
-    return (uint)((uint64_t)whole * numerator / WHOLE);
+    return HIGH(whole) * numerator + HIGH(LOW(whole) * numerator);
 }
 
 INLINE uint absorbed_by(uint energy, uint blast_hardness, uint block_hardness) {

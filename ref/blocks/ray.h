@@ -4,15 +4,15 @@
 
 #include "ref/blocks/map.h"
 
-/* A select with no branch: which way a ray goes next is too hard to predict. */
-INLINE uint chosen(bool condition, uint if_true, uint if_false) {
-    return if_false ^ ((if_true ^ if_false) & -(uint)condition);
+/* A select on 0 or 1, with no branch: which way a ray goes next is too hard to predict. */
+INLINE uint chosen(uint condition, uint if_true, uint if_false) {
+    return if_false ^ ((if_true ^ if_false) & -condition);
 }
 
 /* Off the map, the column or the row comes out as 65,535 or as the map's size. */
 INLINE uint spot_ahead(const blocks_ray *ray) {
-    const uint sideways = ray->heading & LEFTWARD ? -1u : 1u;
-    const uint vertical = ray->heading & UPWARD ? -PAIR(0u, 1u) : PAIR(0u, 1u);
+    const uint sideways = chosen((ray->heading & LEFTWARD) != 0, -1u, 1u);
+    const uint vertical = chosen((ray->heading & UPWARD) != 0, -PAIR(0u, 1u), PAIR(0u, 1u));
     return ray->spot + chosen(ray->error < 0, sideways, vertical);
 }
 
@@ -20,8 +20,8 @@ INLINE int error_ahead(const blocks_ray *ray) {
     return ray->error + 2 * (int)chosen(ray->error < 0, DOWN(ray->heading), -ACROSS(ray->heading));
 }
 
-INLINE bool is_spent(const blocks_ray *ray) {
-    return (ray->energy < ray->least) | (HIGH(ray->clock) == 0);
+INLINE uint is_spent(const blocks_ray *ray) {
+    return (uint)(ray->energy < ray->least) | (uint)(HIGH(ray->clock) == 0);
 }
 
 /* The extent of the list of rays, with those just born. */

@@ -100,10 +100,12 @@ static bool size_up(blocks_scene *blocks, const node *section, int capacity, sys
                     failure *why) {
     /* At worst, every explosive cell waits for the last moment of another blast. */
     double energy = 0, rays = 0, scripted_end = 0, chain = 0;
+    bool on_grid = false;
     for (size_t i = 0; i < blocks->charge_count; i++) {
         const blocks_charge *charge = &blocks->charges[i];
         energy += charge->energy;
         rays += charge->rays;
+        on_grid |= charge->model != MODEL_RAYS;
         if (i < blocks->scripted)
             scripted_end = fmax(scripted_end, charge->until);
         else
@@ -120,7 +122,7 @@ static bool size_up(blocks_scene *blocks, const node *section, int capacity, sys
     facts->substep = (int64_t)round(blocks->substep * CLOCK_UNITS_PER_SECOND);
     facts->substeps = (uint32_t)fmin(scripted_end + chain + SWEEP_PERIOD + 1, MOST_SUBSTEPS);
     facts->ends_itself = true;
-    facts->elements = blocks_cell_count(blocks);
+    facts->elements = (uint64_t)rays + (on_grid || rays == 0 ? blocks_cell_count(blocks) : 0);
     facts->dimensions = 2;
     facts->large = blocks_cell_count(blocks) > SMALL_MAP || rays > LARGE_RAYS;
     return true;
