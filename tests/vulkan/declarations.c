@@ -103,7 +103,8 @@ static const char *discrepancy(const stage *declared, const embedded_file *table
     if (!shader)
         return "it has no shader";
     const shader_facts found = examine(shader);
-    if (found.push_bytes != push_constant_bytes(declared))
+    /* A list's stage may use none, and then the optimiser removes them. */
+    if (found.push_bytes && found.push_bytes != push_constant_bytes(declared))
         return formatted("push constants are %zu bytes in GLSL", found.push_bytes);
     for (size_t i = 0; i < STAGE_MAX_SLOTS; i++) {
         const stage_slot *slot = &declared->slots[i];
