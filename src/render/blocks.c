@@ -133,8 +133,9 @@ static void draw_leg(const view *seen, blocks_leg leg) {
     const uint32_t first = leg.from & ~(AFTER_BLOW | AFTER_BOUNCE);
     point start = {LOW(first) + 0.5, HIGH(first) + 0.5};
     if (leg.from & AFTER_BLOW) { /* back along the line, to where it enters its first cell */
-        const double back = fmin(across ? (sign.x * (end.x - start.x) + 0.5) / across : HUGE_VAL,
-                                 down ? (sign.y * (end.y - start.y) + 0.5) / down : HUGE_VAL);
+        const double back =
+            fmin(across > 0 ? (sign.x * (end.x - start.x) + 0.5) / across : HUGE_VAL,
+                 down > 0 ? (sign.y * (end.y - start.y) + 0.5) / down : HUGE_VAL);
         start = (point){end.x - sign.x * across * back, end.y - sign.y * down * back};
     }
     draw_line(seen, start, end,
