@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "render/frame.h"
+#include "systems/bodies/bodies.h"
 
 #include <math.h>
 
@@ -60,6 +61,26 @@ Test(clicks, a_blast_among_blocks_starts_in_the_cell_clicked_counted_from_the_to
     expect_at(clicked(map, COMMAND_BLAST, 0.7, 0.9), 2, 0, 0, 0);
     cr_expect_geq(events_after(map, 20), 1);
     cr_expect_eq(((const uint32_t *)plan_values(&map->plan, "blocks.health", 0))[2 * 4 + 2], 0);
+}
+
+Test(clicks, a_body_is_thrown_from_the_eye_as_fast_whatever_it_weighs) {
+    double speeds[2];
+    for (int i = 0; i < 2; i++) {
+        world *yard = world_from("bodies: {gravity: [0, 0, 0], picture: {pixels: 32, yaw: 0, "
+                                 "pitch: 0}, list: [{position: [0, 1, 0], "
+                                 "shapes: [{kind: box, half_extents: [1, 1, 1], density: %d}]}]}",
+                                 i ? 1000 : 1);
+        const command click = clicked(yard, COMMAND_BLAST, 0.5, 0.55);
+        expect_at(click, 0, 1, 1, 1);
+        cr_expect(click.position[2] > 1 && click.position[2] < 1.1f); /* just before its face */
+        events_after(yard, 1);
+        const bodies_view view = bodies_view_of(yard->scene->setup, &yard->plan);
+        speeds[i] = -bodies_state_of(&view, 0).velocity.z;
+        failure why;
+        cr_expect_not(frame_aim(yard, (picture_point){0.02, 0.98}, &(command){0}, &why));
+    }
+    cr_expect(speeds[0] > 2 && speeds[0] < 12, "%g m/s", speeds[0]);
+    cr_expect_float_eq(speeds[1], speeds[0], 1e-3);
 }
 
 /* Two panels of 400 x 320 pixels, each with a picture twice as wide as it is high. */

@@ -12,9 +12,12 @@ enum { SAMPLES = 2 /* a pixel, each way */ };
 #define SUN_PITCH 55
 #define SUN_ZOOM 0.5
 #define AMBIENT 0.55f
-#define OUTLINE 0.55     /* of black, where two shapes meet in the picture */
-#define SHADOW_BIAS 3.0f /* of the sun's pixels */
-#define LEAST_FRAME 8.0f /* m */
+#define OUTLINE 0.55      /* of black, where two shapes meet in the picture */
+#define SHADOW_BIAS 3.0f  /* of the sun's pixels */
+#define CLICK_RADIUS 0.2f /* of the picture's width */
+#define CLICK_GAP 0.02f   /* of that */
+#define CLICK_SPEED 6.0   /* m/s */
+#define LEAST_FRAME 8.0f  /* m */
 
 static const colour awake = {255, 120, 70}, asleep = {150, 150, 150}, fixed = {80, 160, 255},
                     sky = {24, 28, 38}, black = {0, 0, 0};
@@ -208,4 +211,48 @@ bool frame_draw_bodies(const world *source, image *result, failure *why) {
     free(eye.seen);
     free(sun.seen);
     return good;
+}
+
+/* The mass behind each square metre of the moving shape that is nearest to a point. */
+static double loading_near(const bodies_view *bodies, vector point) {
+    double nearest = HUGE_VAL, loading = 1;
+    for (const bodies_shape *shape = bodies->shapes; shape < bodies->shapes + bodies->shape_count;
+         shape++) {
+        const bodies_traits *traits =
+            shape->body == BODIES_NONE ? NULL : &bodies->traits[shape->body];
+        if (!traits || traits->role == BODIES_ABSENT || traits->inverse_mass == 0)
+            continue;
+        const vector offset =
+            vector_plus(vector_of(bodies_state_of(bodies, shape->body).position), point, -1);
+        if ((double)vector_dot(offset, offset) >= nearest)
+            continue;
+        nearest = (double)vector_dot(offset, offset);
+        loading = 1 / (double)(traits->inverse_mass * 2 * shape->reach * shape->reach);
+    }
+    return loading;
+}
+
+/* A click lands just short of the shape under it, and throws the nearest body at a like speed
+ * whatever that weighs. */
+bool frame_aim_bodies(const world *source, picture_point at, command *click, failure *why) {
+    const bodies_scene *setup = source->scene->setup;
+    const bodies_view bodies = bodies_view_of(setup, &source->plan);
+    exposure eye = {
+        .view = camera_for(setup, setup->picture.yaw, setup->picture.pitch, setup->picture.zoom)};
+    if (!expose(&eye, &bodies, why))
+        return false;
+    const int x = (int)(at.x * eye.view.width), y = (int)(at.y * eye.view.height);
+    const sighting seen = eye.seen[y * eye.view.width + x];
+    free(eye.seen);
+    if (!seen.shape)
+        return FAIL(why, FAILURE_INPUT, "the click met only sky; click on a body or the ground");
+    const float radius = CLICK_RADIUS * seen.distance * (float)eye.view.width / eye.view.focal;
+    const vector point = ray_at(camera_ray(&eye.view, (float)x + 0.5f, (float)y + 0.5f),
+                                seen.distance - CLICK_GAP * radius);
+    *click = (command){click->kind,
+                       {point.x, point.y, point.z},
+                       radius,
+                       (float)(CLICK_SPEED * loading_near(&bodies, point)),
+                       .system = click->system};
+    return true;
 }

@@ -26,11 +26,9 @@ static const struct {
 static const struct {
     const char *system;
     frame_aimer *aim;
-} aimers[] = {{"world", frame_aim_panels},
-              {"lab", frame_aim_lab},
-              {"fireball", frame_aim_fireball},
-              {"crater", frame_aim_crater},
-              {"blocks", frame_aim_blocks}};
+} aimers[] = {{"world", frame_aim_panels},      {"lab", frame_aim_lab},
+              {"fireball", frame_aim_fireball}, {"crater", frame_aim_crater},
+              {"blocks", frame_aim_blocks},     {"bodies", frame_aim_bodies}};
 
 static painter *painter_of(const scene *source) {
     for (size_t i = 0; i < COUNT_OF(painters); i++)

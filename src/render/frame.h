@@ -21,7 +21,7 @@ typedef struct {
  * strength that suit the scene. */
 typedef bool frame_aimer(const world *source, picture_point at, command *click, failure *why);
 frame_aimer frame_aim, frame_aim_panels, frame_aim_lab, frame_aim_fireball, frame_aim_crater,
-    frame_aim_blocks;
+    frame_aim_blocks, frame_aim_bodies;
 
 /* Writes whatever else a system keeps of a frame whose picture is already in `folder`. */
 bool frame_export(const world *source, const char *folder, unsigned frame, bool last, failure *why);
