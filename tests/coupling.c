@@ -2,6 +2,8 @@
 #include "engine/trace.h"
 #include "support.h"
 
+#include <math.h>
+
 #define LAB                                             \
     "lab:\n"                                            \
     "  cells: [32, 16]\n"                               \
@@ -144,4 +146,52 @@ Test(coupling, the_trace_names_each_events_system_and_has_each_summary) {
                strcmp(json_text_at(json_array_get(events, i), "kind"), "blast") == 0;
     cr_expect_eq(lit, 1);
     cr_expect(json_object_get(summary, "lab") && json_object_get(summary, "fireball"));
+}
+
+/* The summary of a run of the finale, and in `struck` the systems in the order of their blasts. */
+static const json_t *finale(const char *options, char **struck) {
+    const command_result result = shell("brisance run world.finale --threads 1 --json %s", options);
+    expect_status(result, 0);
+    const json_t *trace = parsed(result.out), *events = json_object_get(trace, "events");
+    *struck = "";
+    for (size_t i = 0; i < json_array_size(events); i++)
+        if (strcmp(json_text_at(json_array_get(events, i), "kind"), "blast") == 0)
+            *struck =
+                formatted("%s %s", *struck, json_text_at(json_array_get(events, i), "system"));
+    return json_object_get(trace, "summary");
+}
+
+static double figure(const json_t *summary, const char *system, const char *name) {
+    return json_figure_at(json_object_get(summary, system), name);
+}
+
+static double depth_of_last_crate(const json_t *summary) {
+    const json_t *list = json_object_get(json_object_get(summary, "bodies"), "list");
+    const json_t *crate = json_array_get(list, json_array_size(list) - 1);
+    return fabs(json_number_value(json_array_get(json_object_get(crate, "position"), 2)));
+}
+
+Test(coupling, each_charge_of_the_finale_reaches_its_own_system) {
+    char *struck = NULL;
+    const json_t *summary = finale("", &struck);
+    cr_expect_str_eq(struck, " lab blocks lab bodies lab crater lab fireball");
+    const json_t *rows = json_object_get(json_object_get(summary, "blocks"), "health");
+    const json_t *middle = json_array_get(rows, 11);
+    cr_assert_eq(json_array_size(middle), 30);
+    for (size_t column = 18; column < 22; column++)
+        cr_expect_eq(json_number_value(json_array_get(middle, column)), 0, "the wall holds");
+    cr_expect_gt(depth_of_last_crate(summary), 1);
+    cr_expect_gt(figure(summary, "crater", "destroyed"), 1000);
+    cr_expect_gt(figure(summary, "fireball", "fuel_burnt"),
+                 figure(summary, "fireball", "fuel_left"));
+}
+
+Test(coupling, without_its_couplings_the_finale_stays_in_the_lab) {
+    char *struck = NULL;
+    const json_t *summary = finale("--set 'couple=[]'", &struck);
+    cr_expect_str_eq(struck, " lab lab lab lab");
+    cr_expect_eq(figure(summary, "blocks", "damage"), 0);
+    cr_expect_lt(depth_of_last_crate(summary), 0.05);
+    cr_expect_eq(figure(summary, "crater", "destroyed"), 0);
+    cr_expect_eq(figure(summary, "fireball", "fuel_burnt"), 0);
 }

@@ -69,9 +69,10 @@ static bool has_room(const char *path, failure *why) {
 bool open_world(const options *given, opened_world *result, failure *why) {
     *result = (opened_world){0};
     if (!given->word_count && (!given->resume || given->set_count))
-        return FAIL(why, FAILURE_INPUT,
-                    "usage: brisance run SCENE [options]; only with --resume FILE and no --set may "
-                    "SCENE be left out");
+        return FAIL(
+            why, FAILURE_INPUT,
+            "usage: brisance run SCENE, or view SCENE; only with --resume FILE and no --set may "
+            "SCENE be left out");
     if (!has_room(given->save, why) || !has_room(given->record, why))
         return false;
     if (given->resume && !read_saved(SNAPSHOT_FORMAT, given->resume, result, why))

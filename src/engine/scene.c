@@ -68,9 +68,10 @@ static bool assign(scene *loaded, const char *assignment, failure *why) {
 
 static char *name_from(const char *file, const char *system, failure *why) {
     size_t length = strlen(file);
-    if (text_ends_with(file, ".yaml") || text_ends_with(file, ".yml") ||
-        text_ends_with(file, ".json"))
-        length = (size_t)(strrchr(file, '.') - file);
+    const char *dot = strrchr(file, '.');
+    if (dot && (text_same_word(dot, ".yaml") || text_same_word(dot, ".yml") ||
+                text_same_word(dot, ".json")))
+        length = (size_t)(dot - file);
     const size_t prefix = strlen(system);
     const bool prefixed =
         length > prefix && strncmp(file, system, prefix) == 0 && file[prefix] == '.';
