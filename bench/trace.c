@@ -21,13 +21,14 @@ static void name_track(track on, const char *what, const char *name) {
 }
 
 /* Both ends are rounded as Perfetto would, or slices that touch could come to overlap. */
-static void add_slice(track on, const char *name, task_time time, const char *key, uint32_t value) {
+static void add_slice(track on, const char *name, task_time time, const char *member,
+                      uint32_t value) {
     const double start = round(time.start * NANOSECONDS), end = round(time.end * NANOSECONDS);
     json_array_append_new(on.events, json_pack("{ss ss si si sf sf s{sI}}", "name", name, "ph", "X",
                                                "pid", on.process, "tid", on.thread, "ts",
                                                start / NANOSECONDS_PER_MICROSECOND, "dur",
                                                (end - start) / NANOSECONDS_PER_MICROSECOND, "args",
-                                               key, (json_int_t)value));
+                                               member, (json_int_t)value));
 }
 
 static void add_tasks(track on, const traced_task *tasks, size_t count) {

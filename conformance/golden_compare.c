@@ -59,7 +59,8 @@ static bool same_figures(const golden_event *a, const golden_event *b) {
 static void tell_events(account *told, const system_kind *system, const golden *old,
                         const golden *fresh) {
     size_t shifted = 0;
-    for (const golden_event *was = old->events; was < old->events + old->event_count; was++) {
+    for (size_t i = 0; i < old->event_count; i++) {
+        const golden_event *was = &old->events[i];
         const golden_event *now = counterpart(old, was, fresh);
         if (now && now->substep == was->substep && fabs(now->seconds - was->seconds) < 1e-6) {
             shifted += !same_figures(was, now);

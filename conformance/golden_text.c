@@ -16,11 +16,12 @@ char *golden_format(const golden *trace, const char *name, failure *why) {
     text_add(&out, "scene_hash " HASH_FORMAT "\nrevision %u\n", trace->scene_hash, trace->revision);
     if (trace->event_count)
         text_add(&out, "\n#   substep   seconds kind     x y z value object\n");
-    for (const golden_event *noted = trace->events; noted < trace->events + trace->event_count;
-         noted++)
+    for (size_t i = 0; i < trace->event_count; i++) {
+        const golden_event *noted = &trace->events[i];
         text_add(&out, "event %5u %9.6f %-8s %.9g %.9g %.9g %.9g%s%s\n", noted->substep,
                  noted->seconds, noted->kind, noted->figures[0], noted->figures[1],
                  noted->figures[2], noted->figures[3], *noted->object ? " " : "", noted->object);
+    }
     text_add(&out, "\n%-23s", "checkpoints");
     for (int i = 0; i < GOLDEN_CHECKPOINTS; i++)
         text_add(&out, " %16u", trace->checkpoints[i]);

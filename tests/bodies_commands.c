@@ -115,7 +115,7 @@ Test(bodies_hulls, any_points_give_a_closed_hull_that_holds_them_all) {
 
 Test(bodies_scenes, a_bad_scene_is_refused_with_its_place_and_cause) {
     static const char *const cases[][2] = {
-        {"list: [{shapes: [{radius: 1}]}]", "needs a kind"},
+        {"list: [{shapes: [{radius: 1}]}]", "\"kind\" is needed"},
         {"list: [{shapes: [{kind: sphere, radius: 0.001}]}]", "from 0.01 to 1000 m"},
         {"list: [{shapes: [{kind: box, radius: 1}]}]", "unknown key \"radius\""},
         {"list: [{shapes: [{kind: hull, points: [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]}]}]",

@@ -82,7 +82,7 @@ char *brs_report(brs_world *self, brs_error *error) {
     api_call call = call_begin();
     json_t *result =
         GIVEN(call, self) && api_fetch_state(self, &call.why) ? trace_result(self->running) : NULL;
-    char *dumped = result ? json_dumps(result, JSON_STYLE) : NULL;
+    char *dumped = result ? json_as_text(result, JSON_STYLE, &call.why) : NULL;
     json_decref(result);
     call_end(&call, dumped != NULL, error);
     return dumped;

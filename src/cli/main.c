@@ -3,6 +3,7 @@
 #include "formats/json.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -104,7 +105,18 @@ static exit_status dispatch_command(int count, char **arguments) {
     return complain(&why);
 }
 
+/* Reports are built in hundreds of calls to jansson, and its parser survives no failed allocation.
+ * Files are written whole or not at all, so it is safe to stop at any of them. */
+static void *allocate_or_exit(size_t size) {
+    failure why;
+    void *memory = allocate(size, 1, &why);
+    if (!memory)
+        _Exit((int)complain(&why));
+    return memory;
+}
+
 int main(int count, char **arguments) {
+    json_set_alloc_funcs(allocate_or_exit, free);
     if (count < 2) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;

@@ -63,7 +63,8 @@ static void print_events(const world *finished) {
 static bool report(const world *finished, const options *given, failure *why) {
     json_t *result = trace_result(finished);
     char *path = given->out ? text_format(why, "%s/" EVENTS_FILE, given->out) : NULL;
-    const bool good = !given->out || (path && json_write_file(path, result, why));
+    const bool good = (result || FAIL(why, FAILURE_MEMORY, "out of memory for the summary")) &&
+                      (!given->out || (path && json_write_file(path, result, why)));
     if (good && given->json) {
         print_json(result);
     } else if (good) {

@@ -76,9 +76,9 @@ static bool advance(viewer *view, uint32_t substeps, failure *why) {
            (!view->twin || world_advance(view->twin, substeps, 0, why));
 }
 
-static bool tune(viewer *view, const char *key, const char *value, failure *why) {
+static bool tune(viewer *view, const char *name, const char *value, failure *why) {
     char words[96];
-    snprintf(words, sizeof words, "{detector: {%s: %s}}", key, value);
+    snprintf(words, sizeof words, "{detector: {%s: %s}}", name, value);
     node *keys = yaml_parse(words, strlen(words), "the viewer", false, why);
     const bool good =
         keys && give(view, &(command){COMMAND_TUNE, .keys = keys, .system = "lab"}, why);

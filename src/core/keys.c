@@ -21,13 +21,14 @@ static bool read_number(const node *value, const key *row, double *number, failu
     return REFUSE(value->at, why, "%s is %.60s; expected a %snumber from %.10g to %.10g%s%s%s",
                   row->name, described(value), whole ? "whole " : "", row->min, row->max,
                   row->unit ? " " : "", row->unit ? row->unit : "",
-                  strchr(value->text, ',') ? ", with a point for decimals" : "");
+                  strchr(value->text, ',') ? KEYS_POINT_ADVICE : "");
 }
 
 static bool read_numbers(const node *value, const key *row, void *target, failure *why) {
     if (value && row->length && (value->type != NODE_LIST || value->count != (size_t)row->length))
-        return REFUSE(value->at, why, "%s must be a list of %d numbers, as in [1, 2.5]", row->name,
-                      row->length);
+        return REFUSE(value->at, why, "%s must be a list of %d numbers, as in [1, 2.5]%s",
+                      row->name, row->length,
+                      value->count > (size_t)row->length ? KEYS_POINT_ADVICE : "");
     for (int i = 0; i < (row->length ? row->length : 1); i++) {
         double number = row->fallback[i];
         if (value && !read_number(row->length ? value->children[i] : value, row, &number, why))
@@ -83,8 +84,9 @@ bool keys_read_value(const node *value, const key *row, void *target, failure *w
             return REFUSE(value->at, why, "%s is %.60s; expected a list", row->name,
                           described(value));
         if (value && (double)value->count > row->max)
-            return REFUSE(value->at, why, "%s has %zu items; the limit is %.0f", row->name,
-                          value->count, row->max);
+            return REFUSE(value->at, why, "%s has %zu items; the limit is %.0f%s", row->name,
+                          value->count, row->max,
+                          row->item && row->item->type == KEY_NUMBER ? KEYS_POINT_ADVICE : "");
         break;
     case KEY_NODE:
         break;

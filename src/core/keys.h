@@ -16,6 +16,14 @@ typedef enum {
 } key_type;
 
 typedef struct key key;
+
+/* One of the tables that a value may be read with. */
+typedef struct {
+    const char *step; /* what it adds to a path in the manual, such as "[box]"; NULL ends */
+    const key *keys;
+    size_t count; /* of rows, or 0 for all */
+} key_form;
+
 struct key {
     const char *name; /* NULL ends a table */
     key_type type;
@@ -26,8 +34,14 @@ struct key {
     bool required;
     const char *unit;
     const char *const *choices; /* ended by NULL */
-    const key *keys;
+    /* A list or a node, which its caller reads, has one of these for the sake of docs/keys.md. */
+    const key *keys;       /* of a map, or of each item of a list */
+    const key_form *forms; /* where that depends on more than the key */
+    const key *item;       /* the row that reads each item of a list of values */
+    const char *accepts;   /* in words, where no table says it */
 };
+
+#define KEYS_POINT_ADVICE ", with a point for decimals"
 
 /* Starts the row of a key that has the name of its struct member. */
 #define KEY(owner, member, kind) .name = #member, .type = (kind), .offset = offsetof(owner, member)

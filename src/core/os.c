@@ -2,93 +2,13 @@
 
 #include "core/text.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <fnmatch.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
-
-static bool fail_file(const char *verb, const char *path, failure *why) {
-    return FAIL(why, FAILURE_FILE, "%s: cannot %s: %s", path, verb, strerror(errno));
-}
-
-char *os_read_file(const char *path, size_t limit, size_t *size, failure *why) {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        fail_file("read", path, why);
-        return NULL;
-    }
-    text content = {0};
-    char block[16384];
-    for (size_t got = 0; content.length <= limit && (got = fread(block, 1, sizeof block, file));)
-        text_add_bytes(&content, block, got);
-    bool good = !ferror(file) || fail_file("read", path, why);
-    fclose(file);
-    if (good && content.length > limit)
-        good = FAIL(why, FAILURE_INPUT, "%s: the file is over the limit of %zu bytes", path, limit);
-    *size = content.length;
-    if (good)
-        return text_finish(&content, why);
-    free(content.data);
-    return NULL;
-}
-
-bool os_write_file(const char *path, const void *bytes, size_t size, failure *why) {
-    char *temporary = text_format(why, "%s.%ld.partial", path, (long)getpid());
-    if (!temporary)
-        return false;
-    FILE *file = fopen(temporary, "wb");
-    bool good = file && fwrite(bytes, 1, size, file) == size;
-    good = file && fclose(file) == 0 && good && rename(temporary, path) == 0;
-    if (!good) {
-        fail_file("write", path, why);
-        unlink(temporary);
-    }
-    free(temporary);
-    return good;
-}
-
-bool os_remove_file(const char *path, failure *why) {
-    return unlink(path) == 0 || fail_file("remove", path, why);
-}
-
-bool os_make_folder(const char *path, failure *why) {
-    char *partial = text_copy(path, why);
-    if (!partial)
-        return false;
-    for (char *slash = strchr(partial, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(partial, 0777); /* a failure here shows again below */
-        *slash = '/';
-    }
-    free(partial);
-    if (!os_is_folder(path) && mkdir(path, 0777) != 0)
-        return fail_file("make the folder", path, why);
-    return access(path, W_OK) == 0 || fail_file("write in the folder", path, why);
-}
-
-bool os_is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
-}
-
-bool os_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-char *os_absolute_path(const char *path, failure *why) {
-    char *absolute = realpath(path, NULL);
-    if (!absolute)
-        fail_file("find", path, why);
-    return absolute;
-}
 
 bool name_list_add(name_list *list, const char *name, size_t length, failure *why) {
     char **names = grow(list->names, list->count, sizeof *names, why);
@@ -119,28 +39,6 @@ void name_list_release(name_list *list) {
         free(list->names[i]);
     free(list->names);
     *list = (name_list){0};
-}
-
-static int by_name(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-bool os_list_folder(const char *path, const char *suffix, name_list *result, failure *why) {
-    *result = (name_list){0};
-    DIR *folder = opendir(path);
-    if (!folder)
-        return errno == ENOENT || fail_file("list", path, why);
-    bool good = true;
-    for (const struct dirent *entry = NULL; good && (entry = readdir(folder));)
-        if (entry->d_name[0] != '.' && text_ends_with(entry->d_name, suffix))
-            good =
-                name_list_add(result, entry->d_name, strlen(entry->d_name) - strlen(suffix), why);
-    closedir(folder);
-    if (!good)
-        name_list_release(result);
-    if (result->count)
-        qsort(result->names, result->count, sizeof *result->names, by_name);
-    return good;
 }
 
 bool os_matches(const char *pattern, const char *name) {

@@ -1,4 +1,4 @@
-/* Every call to the operating system. A port replaces os.c and os_process.c, and nothing else. */
+/* Every call to the operating system. A port replaces the os*.c files, and nothing else. */
 #ifndef CORE_OS_H
 #define CORE_OS_H
 
@@ -11,7 +11,8 @@
 /* The whole file with a NUL after it, for the caller to free. One over `limit` is refused. */
 char *os_read_file(const char *path, size_t limit, size_t *size, failure *why);
 
-/* Writes under a temporary name and renames, so `path` is whole or untouched. */
+/* Leaves the file whole or untouched, however the process ends and whoever else writes it. One that
+ * is replaced keeps its permissions and the links to it; a device or a pipe is written in place. */
 bool os_write_file(const char *path, const void *bytes, size_t size, failure *why);
 bool os_remove_file(const char *path, failure *why);
 bool os_make_folder(const char *path, failure *why); /* with its parents */

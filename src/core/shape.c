@@ -12,7 +12,7 @@
 #define RADIUS \
     { KEY(shape, radius, KEY_NUMBER), 1e-6, FAR, .required = true, .unit = "m" }
 
-static const key shape_keys[][4] = {
+const key shape_tables[][4] = {
     [SHAPE_BOX] = {POINT("min", from), POINT("max", to)},
     [SHAPE_DISC] = {POINT("center", from), RADIUS},
     [SHAPE_CAPSULE] = {POINT("from", from), POINT("to", to), RADIUS},
@@ -32,7 +32,7 @@ bool shape_read(shape_nodes given, place owner, shape *result, failure *why) {
     }
     if (!chosen)
         return REFUSE(owner, why, "no shape; give one of box, disc or capsule");
-    if (!keys_read(chosen, shape_keys[result->kind], result, why))
+    if (!keys_read(chosen, shape_tables[result->kind], result, why))
         return false;
     if (result->kind == SHAPE_DISC)
         memcpy(result->to, result->from, sizeof result->to);

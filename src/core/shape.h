@@ -22,13 +22,17 @@ typedef struct {
     const node *box, *disc, *capsule;
 } shape_nodes;
 
-#define SHAPE_KEY(owner, member, kind)                                  \
-    {                                                                   \
-        .name = #kind, .type = KEY_NODE,                                \
-        .offset = offsetof(owner, member) + offsetof(shape_nodes, kind) \
+extern const key shape_tables[][4]; /* by kind */
+
+#define SHAPE_KEY(owner, member, word, kind)                             \
+    {                                                                    \
+        .name = #word, .type = KEY_NODE,                                 \
+        .offset = offsetof(owner, member) + offsetof(shape_nodes, word), \
+        .keys = shape_tables[kind]                                       \
     }
-#define SHAPE_KEYS(owner, member) \
-    SHAPE_KEY(owner, member, box), SHAPE_KEY(owner, member, disc), SHAPE_KEY(owner, member, capsule)
+#define SHAPE_KEYS(owner, member)                                                         \
+    SHAPE_KEY(owner, member, box, SHAPE_BOX), SHAPE_KEY(owner, member, disc, SHAPE_DISC), \
+        SHAPE_KEY(owner, member, capsule, SHAPE_CAPSULE)
 
 /* Reads the one shape of the map at `owner`. */
 bool shape_read(shape_nodes given, place owner, shape *result, failure *why);

@@ -6,7 +6,7 @@
 #include "core/backend.h"
 #include "core/command.h"
 #include "core/event.h"
-#include "core/node.h"
+#include "core/keys.h"
 #include "core/text.h"
 
 #include <jansson.h>
@@ -17,8 +17,7 @@
 typedef struct {
     const node *section;
     uint32_t seed;
-    const char *folder; /* that relative paths start from, with its slash */
-    attachments *files;
+    attachments *files; /* every file that it names comes through here */
 } system_source;
 
 /* What a system says of a scene that it has read. */
@@ -31,7 +30,6 @@ typedef struct {
     bool large;             /* too slow on a software driver for a whole run */
     bool ends_itself;       /* by the "done" lane, so that `substeps` is only the most */
     bool tells_rounding;    /* a probe that can find PROBE_OTHER_ROUNDING */
-    uint64_t files_hash;    /* of other files that the scene names */
     const char *warning;    /* what was assumed for the user, or NULL; the setup owns it */
 } system_facts;
 
@@ -94,6 +92,7 @@ typedef struct {
     const char *name; /* also its key in a scene */
     int revision;     /* raised whenever an unchanged scene's result is meant to change */
     const char *element_name;
+    const key *keys; /* of its section, for the manual */
 
     /* Checks a scene whole. The result borrows from the section. */
     void *(*read)(const system_source *source, system_facts *facts, failure *why);

@@ -83,6 +83,11 @@ static int lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
+void text_to_lower(char *words) {
+    for (; *words; words++)
+        *words = (char)lower(*words);
+}
+
 bool text_same_word(const char *a, const char *b) {
     while (*a && lower(*a) == lower(*b)) {
         a++;

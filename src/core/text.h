@@ -27,6 +27,7 @@ bool text_ends_with(const char *whole, const char *end);
 /* Equal but for ASCII letter case. */
 bool text_same_word(const char *a, const char *b);
 bool text_mentions(const char *whole, const char *part); /* likewise, anywhere in `whole` */
+void text_to_lower(char *words);
 
 /* Parses all of a finite decimal number, whatever the locale. */
 bool text_to_number(const char *source, double *number);

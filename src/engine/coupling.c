@@ -35,7 +35,7 @@ const key coupling_table[] = {
     {KEY(coupling_keys, radius, KEY_NUMBER), 0, FAR, .required = true},
     {KEY(coupling_keys, strength, KEY_NUMBER), -(double)UINT32_MAX, UINT32_MAX, {1}},
     {KEY(coupling_keys, full_at, KEY_NUMBER), 0, UINT32_MAX},
-    {KEY(coupling_keys, with, KEY_NODE)},
+    {KEY(coupling_keys, with, KEY_NODE), .accepts = "the keys of a blast command of `to`"},
     {0},
 };
 

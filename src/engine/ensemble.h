@@ -47,6 +47,7 @@ event ensemble_event(const ensemble *joined, size_t part, event own);
 const scene *event_owner(const scene *source, event *happened);
 
 /* For ensemble.c. */
+extern const key coupling_table[];
 bool couplings_read(ensemble *joined, const node *list, failure *why);
 bool ensemble_prepare_checks(ensemble *joined, failure *why);
 

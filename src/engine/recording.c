@@ -71,10 +71,9 @@ static bool take_cells(cursor *body, command *given, failure *why) {
     archive_take_exactly(body, given->corner, sizeof given->corner);
     archive_take_exactly(body, given->size, sizeof given->size);
     uint16_t *cells = allocate(command_cell_count(given), sizeof *cells, why);
-    if (cells)
-        archive_take_squeezed(body, cells, command_cell_count(given) * sizeof *cells);
     given->cells = cells;
-    return cells != NULL;
+    return cells &&
+           archive_take_squeezed(body, cells, command_cell_count(given) * sizeof *cells, why);
 }
 
 static bool take_command(cursor *body, const char *path, command *given, failure *why) {

@@ -20,14 +20,15 @@ typedef struct {
 
 static const char *const suites[] = {"default", "full", NULL};
 
-static const key header_table[] = {
+const key scene_table[] = {
     {KEY(header_keys, version, KEY_INTEGER), 1, SCENE_VERSION, .fallback = {SCENE_VERSION}},
     {KEY(header_keys, seed, KEY_NUMBER), 0, UINT32_MAX, .fallback = {1}},
     {KEY(header_keys, duration, KEY_NUMBER), 0, 1e6, {4}, .unit = "s"},
     {KEY(header_keys, about, KEY_TEXT)},
     {KEY(header_keys, suite, KEY_CHOICE), .choices = suites},
-    {KEY(header_keys, couple, KEY_LIST), .max = MAX_COUPLINGS},
+    {KEY(header_keys, couple, KEY_LIST), .max = MAX_COUPLINGS, .keys = coupling_table},
     {KEY(header_keys, tick, KEY_NUMBER), 1e-4, 1, {1.0 / 30}, .unit = "s"},
+    {0},
 };
 
 static bool read_header(const node *root, header_keys *header, failure *why) {
@@ -38,10 +39,10 @@ static bool read_header(const node *root, header_keys *header, failure *why) {
         return REFUSE(version->at, why, "the scene is of version %g; this Brisance reads up to %d",
                       number, SCENE_VERSION);
 
-    key table[COUNT_OF(header_table) + MAX_SYSTEMS + 1] = {0};
-    memcpy(table, header_table, sizeof header_table);
+    key table[COUNT_OF(scene_table) + MAX_SYSTEMS] = {0};
+    memcpy(table, scene_table, sizeof scene_table);
     for (size_t i = 0; systems[i]; i++)
-        table[COUNT_OF(header_table) + i] =
+        table[COUNT_OF(scene_table) - 1 + i] =
             (key){systems[i]->name, KEY_NODE,
                   .offset = offsetof(header_keys, sections) + i * sizeof(node *)};
     if (!keys_read(root, table, header, why))
@@ -81,8 +82,7 @@ static char *name_from(const char *file, const char *system, failure *why) {
 
 static bool read_system(scene *own, scene *whole, const header_keys *header, size_t index,
                         failure *why) {
-    const system_source source = {header->sections[index], (uint32_t)header->seed,
-                                  whole->files.folder, &whole->files};
+    const system_source source = {header->sections[index], (uint32_t)header->seed, &whole->files};
     own->system = systems[index];
     own->setup = own->system->read(&source, &own->facts, why);
     return own->setup != NULL;
@@ -144,7 +144,7 @@ static bool interpret(scene *loaded, const char *file_name, failure *why) {
     loaded->ends_itself = by_system && loaded->facts.ends_itself;
     loaded->about = header.about;
     loaded->full_only = header.suite != 0 || loaded->facts.large;
-    uint64_t parts[] = {meaning, (uint32_t)header.seed, 0, loaded->facts.files_hash};
+    uint64_t parts[] = {meaning, (uint32_t)header.seed, 0, attachments_hash(&loaded->files)};
     loaded->identity = hash_bytes(0, parts, sizeof parts);
     parts[2] = loaded->substeps;
     loaded->hash = hash_bytes(0, parts, sizeof parts);

@@ -8,6 +8,8 @@
 
 enum { SCENE_VERSION = 1, SCENE_MAX_SUBSTEPS = 1 << 30 };
 
+extern const key scene_table[]; /* the top-level keys, but for the systems' */
+
 typedef struct scene scene;
 struct scene {
     char *name;        /* "lab.chain", for a stock scene and for a user's chain.yaml alike */

@@ -1,6 +1,8 @@
 /* What the engine asks of the systems in a scene. */
 #include "engine/scene.h"
 
+#include "formats/json.h"
+
 #include <string.h>
 
 bool scene_find_part(const scene *source, const char *system, size_t *part, failure *why) {
@@ -47,9 +49,9 @@ json_t *scene_summaries(const scene *source, const plan *state) {
     for (size_t part = 0; part < scene_system_count(source); part++) {
         const scene *own = scene_part(source, part);
         const plan *own_state = source->part_count ? state->parts[part].own : state;
-        json_object_set_new(summaries, own->system->name,
-                            own->system->summarize ? own->system->summarize(own->setup, own_state)
-                                                   : json_object());
+        summaries = json_with_member(
+            summaries, own->system->name,
+            own->system->summarize ? own->system->summarize(own->setup, own_state) : json_object());
     }
     return summaries;
 }

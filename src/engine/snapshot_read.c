@@ -25,7 +25,7 @@ scene *snapshot_take_scene(cursor *body, const char *path, failure *why) {
     if (loaded)
         loaded->root = archive_take_tree(body, loaded->origins.names[0], why);
     bool good = loaded && loaded->root;
-    for (uint32_t left = archive_take_word(body); good && left; left--)
+    for (uint32_t left = good ? archive_take_word(body) : 0; good && left; left--)
         good = take_file(body, &loaded->files, why);
     good = body->overran ? snapshot_damaged(path, why) : good && scene_interpret(loaded, name, why);
     free(name);
@@ -78,15 +78,17 @@ static void take_orders(cursor *body, plan *target) {
     }
 }
 
-static void take_lanes(cursor *body, const plan *target) {
+static bool take_lanes(cursor *body, const plan *target, failure *why) {
     for (const lane *next = target->lanes; next < target->lanes + target->lane_count; next++) {
         if (next->kind != LANE_STATE)
             continue;
         const bool named = cursor_is(archive_take_bytes(body), next->name);
         const uint32_t count = archive_take_word(body), planes = archive_take_word(body);
         body->overran |= !named || count != next->count || planes != next->planes;
-        archive_take_squeezed(body, next->data, lane_bytes(next));
+        if (!archive_take_squeezed(body, next->data, lane_bytes(next), why))
+            return false;
     }
+    return true;
 }
 
 static bool take_part(cursor *body, const char *path, world *own, failure *why) {
@@ -97,7 +99,8 @@ static bool take_part(cursor *body, const char *path, world *own, failure *why) 
     if (!body->overran && revision != (uint32_t)system->revision)
         return FAIL(why, FAILURE_INPUT, "%s: saved with %s's model revision %u, and this is %d",
                     path, system->name, revision, system->revision);
-    take_lanes(body, &own->plan);
+    if (!take_lanes(body, &own->plan, why))
+        return false;
     take_orders(body, &own->plan);
     return plan_check(&own->plan, why) && take_events(body, own, why);
 }

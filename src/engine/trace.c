@@ -28,14 +28,14 @@ json_t *trace_events(const world *source) {
         json_t *position =
             json_pack("[oo]", json_figure((double)happened->x), json_figure((double)happened->y));
         if (owner->facts.dimensions == 3)
-            json_array_append_new(position, json_figure((double)happened->z));
+            position = json_with_item(position, json_figure((double)happened->z));
         json_t *entry = json_pack(
             "{sf sI ss ss ss? so}", "time", scene_seconds(source->scene, happened->time), "substep",
             (json_int_t)happened->time, "system", owner->system->name, "kind", kind->name, "object",
             trace_object(source->scene, happened), "position", position);
         if (kind->value_name)
-            json_object_set_new(entry, kind->value_name, json_figure((double)happened->value));
-        json_array_append_new(events, entry);
+            entry = json_with_member(entry, kind->value_name, json_figure((double)happened->value));
+        events = json_with_item(events, entry);
     }
     return events;
 }

@@ -128,10 +128,14 @@ void archive_take_exactly(cursor *body, void *bytes, size_t size) {
         memcpy(bytes, field.at, size);
 }
 
-void archive_take_squeezed(cursor *body, void *bytes, size_t size) {
+bool archive_take_squeezed(cursor *body, void *bytes, size_t size, failure *why) {
     const cursor field = archive_take_bytes(body);
     uLongf got = size;
-    body->overran |= uncompress(bytes, &got, field.at, field.left) != Z_OK || got != size;
+    const int status = uncompress(bytes, &got, field.at, field.left);
+    if (status == Z_MEM_ERROR)
+        return FAIL(why, FAILURE_MEMORY, "out of memory for unpacking");
+    body->overran |= status != Z_OK || got != size;
+    return true;
 }
 
 char *archive_take_text(cursor *body, failure *why) {

@@ -38,7 +38,8 @@ uint32_t archive_take_word(cursor *body);
 uint64_t archive_take_hash(cursor *body);
 cursor archive_take_bytes(cursor *body);
 void archive_take_exactly(cursor *body, void *bytes, size_t size);
-void archive_take_squeezed(cursor *body, void *bytes, size_t size);
+/* False only if memory has run out. */
+bool archive_take_squeezed(cursor *body, void *bytes, size_t size, failure *why);
 
 /* Both are for the caller to free, and NULL once the cursor has overrun or memory has run out. Only
  * the second fills `why`. `origin` must outlive the tree. */

@@ -1,8 +1,12 @@
 #include "formats/grid.h"
 
+#include "core/text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define NO_ROOM_FOR_NAMES "out of memory for the names of blocks"
 
 static int padded(int side) {
     return (side + GRID_CHUNK_SIDE - 1) / GRID_CHUNK_SIDE * GRID_CHUNK_SIDE;
@@ -24,6 +28,8 @@ bool grid_create(voxel_grid *grid, voxel size, failure *why) {
     grid->entries = allocate(grid_brick_count(grid), sizeof *grid->entries, why);
     grid->ids = json_pack("{si si}", GRID_NAMESPACE "cave_air", GRID_AIR, GRID_NAMESPACE "void_air",
                           GRID_AIR);
+    if (!grid->ids)
+        return FAIL(why, FAILURE_MEMORY, NO_ROOM_FOR_NAMES);
     block_id air = GRID_AIR;
     return grid->entries && grid_block(grid, "air", &air, why);
 }
@@ -50,6 +56,7 @@ bool grid_full_name(const char *name, full_name *full, failure *why) {
                     GRID_MAX_NAME);
     snprintf(full->name, sizeof full->name, "%s%s",
              name[strcspn(name, ":[")] == ':' ? "" : GRID_NAMESPACE, name);
+    text_to_lower(full->name);
     return true;
 }
 
@@ -64,7 +71,7 @@ bool grid_block(voxel_grid *grid, const char *name, block_id *block, failure *wh
     if (grid->names.count == GRID_MAX_BLOCKS)
         return FAIL(why, FAILURE_INPUT, "there are over %d kinds of block", GRID_MAX_BLOCKS);
     if (json_object_set_new(grid->ids, full.name, json_integer(*block)))
-        return FAIL(why, FAILURE_MEMORY, "out of memory for the names of blocks");
+        return FAIL(why, FAILURE_MEMORY, NO_ROOM_FOR_NAMES);
     return name_list_add(&grid->names, full.name, strlen(full.name), why);
 }
 

@@ -62,7 +62,7 @@ typedef struct {
     char name[sizeof GRID_NAMESPACE + GRID_MAX_NAME];
 } full_name;
 
-/* Checks a block's name, and gives it GRID_NAMESPACE if it has none. */
+/* Checks a block's name, and gives it in lower case, with GRID_NAMESPACE if it has none. */
 bool grid_full_name(const char *name, full_name *full, failure *why);
 
 /* Finds or adds a block. */

@@ -3,6 +3,7 @@
 #include "core/os.h"
 #include "core/text.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +15,9 @@ json_t *json_figure(double value) {
 }
 
 json_t *json_text(const char *bytes) {
+    errno = 0;
     json_t *value = json_string(bytes);
-    if (value)
+    if (value || errno == ENOMEM)
         return value;
     failure ignored;
     char *plain = text_copy(bytes, &ignored);
@@ -25,6 +27,20 @@ json_t *json_text(const char *bytes) {
     value = json_string(plain);
     free(plain);
     return value;
+}
+
+json_t *json_with_member(json_t *object, const char *name, json_t *value) {
+    if (json_object_set_new(object, name, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *json_with_item(json_t *array, json_t *value) {
+    if (json_array_append_new(array, value) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
 }
 
 const char *json_text_at(const json_t *object, const char *name) {
@@ -51,14 +67,24 @@ json_t *json_read_file(const char *path, failure *why) {
     return value;
 }
 
+static int add_piece(const char *bytes, size_t size, void *whole) {
+    text_add_bytes(whole, bytes, size);
+    return 0;
+}
+
+/* Not json_dumps, which goes on without a piece of a key that it had no memory for. */
+char *json_as_text(const json_t *value, size_t style, failure *why) {
+    text whole = {0};
+    if (json_dump_callback(value, add_piece, &whole, style) != 0)
+        whole.out_of_memory = true;
+    text_add(&whole, "\n");
+    return text_finish(&whole, why);
+}
+
 bool json_write_file(const char *path, const json_t *value, failure *why) {
-    char *dumped = json_dumps(value, JSON_STYLE);
-    if (!dumped)
-        return FAIL(why, FAILURE_MEMORY, "out of memory while writing %s", path);
-    const size_t length = strlen(dumped);
-    dumped[length] = '\n';
-    const bool good = os_write_file(path, dumped, length + 1, why);
-    free(dumped);
+    char *whole = json_as_text(value, JSON_STYLE, why);
+    const bool good = whole && os_write_file(path, whole, strlen(whole), why);
+    free(whole);
     return good;
 }
 

@@ -11,6 +11,7 @@ enum { CHANNELS = 4 };
 typedef struct {
     const char *path, *bytes;
     size_t size, offset;
+    bool out_of_memory;
     failure *why;
 } png_source;
 
@@ -24,6 +25,12 @@ static void on_error(png_structp png, png_const_charp cause) {
 static void on_warning(png_structp png, png_const_charp cause) {
     (void)png;
     (void)cause;
+}
+
+static png_voidp on_allocate(png_structp png, png_alloc_size_t size) {
+    void *memory = malloc(size);
+    ((png_source *)png_get_mem_ptr(png))->out_of_memory |= !memory;
+    return memory;
 }
 
 static void on_read(png_structp png, png_bytep target, size_t size) {
@@ -54,16 +61,18 @@ static bool decode(png_structp png, png_infop info, image *result, failure *why)
     return result->pixels != NULL;
 }
 
-bool image_parse_png(const char *bytes, size_t size, const char *path, image *result,
+bool image_parse_png(const void *bytes, size_t size, const char *path, image *result,
                      failure *why) {
     *result = (image){0};
     png_source source = {path, bytes, size, .why = why};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &source, on_error, on_warning);
+    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &source, on_error, on_warning,
+                                               &source, on_allocate, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &source, on_read);
-    const bool good = info ? decode(png, info, result, why)
-                           : FAIL(why, FAILURE_MEMORY, "out of memory while reading %s", path);
+    const bool good = info && decode(png, info, result, why);
     png_destroy_read_struct(&png, &info, NULL);
+    if (!good && source.out_of_memory)
+        failure_set(why, FAILURE_MEMORY, "out of memory while reading %s", path);
     if (!good) {
         free(result->pixels);
         *result = (image){0};
@@ -90,7 +99,7 @@ bool image_write_png(const char *path, const image *source, failure *why) {
     const bool good =
         bytes &&
         (png_image_write_to_memory(&header, bytes, &size, 0, source->pixels, 0, NULL) ||
-         FAIL(why, FAILURE_FILE, "%s: cannot encode: %s", path, header.message)) &&
+         FAIL(why, FAILURE_MEMORY, "%s: out of memory for encoding: %s", path, header.message)) &&
         os_write_file(path, bytes, size, why);
     free(bytes);
     return good;

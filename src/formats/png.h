@@ -13,10 +13,10 @@ typedef struct {
     uint8_t *pixels; /* rows from the top; the holder frees it */
 } image;
 
-/* Reads the stored values as they are: they are data, so no gamma is applied. */
+/* Reads the stored values as they are: they are data, so no gamma is applied. `path` names the
+ * bytes in messages. */
+bool image_parse_png(const void *bytes, size_t size, const char *path, image *result, failure *why);
 bool image_read_png(const char *path, image *result, failure *why);
-/* The same, from a file's bytes. `path` names it in messages. */
-bool image_parse_png(const char *bytes, size_t size, const char *path, image *result, failure *why);
 bool image_write_png(const char *path, const image *source, failure *why);
 
 #endif

@@ -31,14 +31,18 @@ static uint8_t *unpack(cursor file, size_t *size, failure *why) {
                        .avail_in = (uInt)file.left,
                        .next_out = bytes,
                        .avail_out = (uInt)*size};
-    const bool whole =
-        inflateInit2(&stream, GZIP_WINDOW) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+    int status = inflateInit2(&stream, GZIP_WINDOW);
+    if (status == Z_OK)
+        status = inflate(&stream, Z_FINISH);
     *size = stream.total_out;
     inflateEnd(&stream);
-    if (whole)
+    if (status == Z_STREAM_END)
         return bytes;
     free(bytes);
-    failure_set(why, FAILURE_INPUT, DAMAGED);
+    if (status == Z_MEM_ERROR)
+        failure_set(why, FAILURE_MEMORY, "out of memory for unpacking it");
+    else
+        failure_set(why, FAILURE_INPUT, DAMAGED);
     return NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/os.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -15,7 +16,8 @@ enum { CHANNELS = 4, EFFORT = 3 /* of libwebp's 0 to 6 */ };
 struct webp_animation {
     WebPAnimEncoder *encoder; /* from the first frame on */
     WebPConfig config;
-    int shown; /* ms: when the latest frame starts */
+    int shown;            /* ms: when the latest frame starts */
+    bool short_of_memory; /* libwebp may fail for that only in a later call */
 };
 
 bool webp_is_available(void) {
@@ -42,9 +44,12 @@ void webp_destroy(webp_animation *animation) {
     free(animation);
 }
 
+/* libwebp's own words do not tell a failed allocation from other causes. */
 static bool complain(const webp_animation *animation, failure *why) {
+    if (errno == ENOMEM || animation->short_of_memory || !animation->encoder)
+        return FAIL(why, FAILURE_MEMORY, "out of memory for the animation");
     return FAIL(why, FAILURE_FILE, "cannot encode the animation: %s",
-                animation->encoder ? WebPAnimEncoderGetError(animation->encoder) : "no memory");
+                WebPAnimEncoderGetError(animation->encoder));
 }
 
 /* WebP counts milliseconds, and no frame may last none. */
@@ -54,6 +59,7 @@ static int next_time(webp_animation *animation, double seconds) {
 }
 
 bool webp_add(webp_animation *animation, const image *frame, double seconds, failure *why) {
+    errno = 0;
     WebPAnimEncoderOptions options;
     if (!animation->encoder && WebPAnimEncoderOptionsInit(&options)) {
         /* Whole frames: patches of only what changed enough leave blocks behind in a slow fade. */
@@ -69,11 +75,13 @@ bool webp_add(webp_animation *animation, const image *frame, double seconds, fai
     const bool good = WebPPictureImportRGBA(&picture, frame->pixels, frame->width * CHANNELS) &&
                       WebPAnimEncoderAdd(animation->encoder, &picture,
                                          next_time(animation, seconds), &animation->config);
+    animation->short_of_memory |= errno == ENOMEM;
     WebPPictureFree(&picture);
     return good || complain(animation, why);
 }
 
 bool webp_finish(webp_animation *animation, double seconds, const char *path, failure *why) {
+    errno = 0;
     WebPData file = {0};
     if (!animation->encoder ||
         !WebPAnimEncoderAdd(animation->encoder, NULL, next_time(animation, seconds), NULL) ||

@@ -22,8 +22,8 @@ typedef struct {
 
 /* Each source of blasts takes the rows from its own first on. */
 static const size_t first_row[] = {
-    [BLAST_SCRIPTED] = 0, [BLAST_EXPLOSIVE] = 2, [BLAST_COMMANDED] = 4};
-static const key blast_table[] = {
+    [BLAST_SCRIPTED] = 0, [BLAST_EXPLOSIVE] = BLOCKS_FIRST_EXPLOSIVE_KEY, [BLAST_COMMANDED] = 4};
+const key blocks_blast_table[] = {
     {KEY(blast_keys, cell, KEY_INTEGER), INT32_MIN, INT32_MAX, .length = 2, .required = true},
     {KEY(blast_keys, time, KEY_NUMBER), 0, 1e6, .unit = "s"},
     {KEY(blast_keys, energy, KEY_NUMBER), 1, BLOCKS_MAX_ENERGY, .fallback = {USUAL_ENERGY}},
@@ -33,7 +33,7 @@ static const key blast_table[] = {
      .fallback = {USUAL_HARDNESS}},
     {KEY(blast_keys, falloff, KEY_NUMBER), 0, MOST_FALLOFF, .fallback = {USUAL_FALLOFF}},
     {KEY(blast_keys, rays, KEY_INTEGER), 1, BLOCKS_MAX_RAYS, .fallback = {USUAL_RAYS}},
-    {KEY(blast_keys, pattern, KEY_LIST), .max = BLOCKS_MAX_RAYS},
+    {KEY(blast_keys, pattern, KEY_LIST), .max = BLOCKS_MAX_RAYS, .keys = blocks_jet_table},
     {0},
 };
 
@@ -86,7 +86,7 @@ static bool set_rays(const node *given, const blast_keys *keys, spoke_table *spo
 bool blocks_read_blast(const blocks_scene *blocks, blast_request request, spoke_table *spokes,
                        blocks_charge *charge, failure *why) {
     blast_keys keys = {.energy = request.energy, .range = USUAL_METRES};
-    if (!keys_read(request.keys, &blast_table[first_row[request.source]], &keys, why))
+    if (!keys_read(request.keys, &blocks_blast_table[first_row[request.source]], &keys, why))
         return false;
     const double range = request.range > 0 ? request.range : keys.range / blocks->cell;
     if (range > MOST_RANGE)

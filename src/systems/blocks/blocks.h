@@ -42,6 +42,9 @@ typedef struct {
 } blocks_scene;
 
 extern const system_kind blocks_system;
+extern const key blocks_table[], blocks_blast_table[], blocks_jet_table[];
+extern const key_form blocks_legend_forms[];
+enum { BLOCKS_FIRST_EXPLOSIVE_KEY = 2 }; /* of a blast's table */
 extern const char *const blocks_model_names[BLOCKS_MODELS + 1];
 
 static inline size_t blocks_cell_count(const blocks_scene *blocks) {

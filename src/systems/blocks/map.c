@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { EMPTY_MARK = '.', CHANNELS = 4, ALPHA = 3, HALF_OPAQUE = 128, MOST_HARDNESS = 10000000 };
+enum { NO_COLOUR = -1 };
 
 typedef struct {
     int colour[3];
@@ -17,16 +18,19 @@ typedef struct {
 } kind_keys;
 
 #define COLOUR_ROW \
-    { KEY(kind_keys, colour, KEY_INTEGER), 0, UINT8_MAX, .length = 3 }
+    { KEY(kind_keys, colour, KEY_INTEGER), 0, UINT8_MAX, {NO_COLOUR}, .length = 3 }
 
 static const key empty_table[] = {COLOUR_ROW, {0}};
 static const key block_table[] = {
     {KEY(kind_keys, hardness, KEY_NUMBER), 0, MOST_HARDNESS, .required = true},
     {KEY(kind_keys, health, KEY_NUMBER), 1, BLOCKS_MAX_ENERGY, .required = true},
-    {KEY(kind_keys, blast, KEY_NODE)},
+    {KEY(kind_keys, blast, KEY_NODE), .keys = &blocks_blast_table[BLOCKS_FIRST_EXPLOSIVE_KEY]},
     COLOUR_ROW,
     {0},
 };
+
+const key_form blocks_legend_forms[] = {
+    {".*", .keys = block_table}, {".'.'", .keys = empty_table}, {0}};
 
 static bool is_mark(char mark) {
     return mark > ' ' && mark <= '~';
@@ -48,7 +52,7 @@ static bool read_kind(blocks_scene *blocks, const node *entry, failure *why) {
     *kind = (blocks_kind){
         .listed = true,
         .explosive = keys.blast != NULL,
-        .coloured = node_find(entry, "colour") != NULL,
+        .coloured = keys.colour[0] != NO_COLOUR,
         .colour = {(uint8_t)keys.colour[0], (uint8_t)keys.colour[1], (uint8_t)keys.colour[2]},
         .stuff = {(uint32_t)round(keys.hardness * BLOCKS_HARDNESS_UNIT),
                   (uint32_t)round(keys.health)}};
@@ -179,8 +183,10 @@ bool blocks_read_image(blocks_scene *blocks, attachments *files, const node *nam
     failure cause;
     if (!file)
         return false;
-    if (!image_parse_png(file->bytes, file->size, file->name, &picture, &cause))
-        return REFUSE(name->at, why, "%s", cause.message);
+    if (!image_parse_png(file->bytes, file->size, file->name, &picture, &cause)) {
+        refuse_for(name->at, &cause, why);
+        return false;
+    }
     blocks->width = picture.width;
     blocks->height = picture.height;
     blocks->cells = allocate(blocks_cell_count(blocks), 1, why);

@@ -17,16 +17,18 @@ typedef struct {
     double cell, substep, viscosity;
 } blocks_keys;
 
-static const key blocks_table[] = {
-    {KEY(blocks_keys, legend, KEY_NODE)},
+static const key grid_row = {"a grid", KEY_CHOICE, .choices = &blocks_model_names[MODEL_PRESSURE]};
+
+const key blocks_table[] = {
+    {KEY(blocks_keys, legend, KEY_NODE), .forms = blocks_legend_forms},
     {KEY(blocks_keys, map, KEY_TEXT)},
     {KEY(blocks_keys, image, KEY_TEXT)},
     {KEY(blocks_keys, size, KEY_INTEGER), 1, BLOCKS_MAX_SIDE, .length = 2, .unit = "cells"},
-    {KEY(blocks_keys, blasts, KEY_LIST), .max = MOST_BLASTS},
+    {KEY(blocks_keys, blasts, KEY_LIST), .max = MOST_BLASTS, .keys = blocks_blast_table},
     {KEY(blocks_keys, cell, KEY_NUMBER), 1e-3, 1e3, {0.04}, .unit = "m"},
     {KEY(blocks_keys, substep, KEY_NUMBER), 1e-5, 1, {0.004}, .unit = "s"},
     {KEY(blocks_keys, viscosity, KEY_NUMBER), 1e-3, 1, .fallback = {0.01}},
-    {KEY(blocks_keys, grids, KEY_LIST), .max = BLOCKS_MODELS - 1},
+    {KEY(blocks_keys, grids, KEY_LIST), .max = BLOCKS_MODELS - 1, .item = &grid_row},
     {KEY(blocks_keys, spare, KEY_INTEGER), 0, MOST_SPARE, .fallback = {USUAL_SPARE}},
     {KEY(blocks_keys, capacity, KEY_INTEGER), 1, MOST_CAPACITY, .unit = "rays"},
     {KEY(blocks_keys, trace, KEY_INTEGER), 0, MOST_TRACE, {USUAL_TRACE}, .unit = "legs"},
@@ -78,8 +80,6 @@ static bool read_charges(blocks_scene *blocks, const node *section, const node *
 
 /* A grid model has its lanes if the scene uses it or asks for it; on a small map, by default. */
 static bool reserve_grids(blocks_scene *blocks, const node *grids, failure *why) {
-    static const key grid_row = {"a grid", KEY_CHOICE,
-                                 .choices = &blocks_model_names[MODEL_PRESSURE]};
     for (size_t model = 0; model < BLOCKS_MODELS; model++)
         blocks->has_room_for[model] =
             model == MODEL_RAYS || (!grids && blocks_cell_count(blocks) <= SMALL_MAP);

@@ -15,7 +15,7 @@ typedef struct {
     int rays;
 } jet_keys;
 
-static const key jet_table[] = {
+const key blocks_jet_table[] = {
     {KEY(jet_keys, direction, KEY_NUMBER), -FARTHEST_AIM, FARTHEST_AIM, .length = 2,
      .required = true},
     {KEY(jet_keys, share, KEY_NUMBER), 1 / MOST_SHARE, MOST_SHARE, .fallback = {1}},
@@ -64,7 +64,7 @@ static void aim_evenly(blocks_spoke *fan, int rays) {
 }
 
 static bool read_jet(const node *given, jet_keys *jet, failure *why) {
-    if (!keys_read(given, jet_table, jet, why))
+    if (!keys_read(given, blocks_jet_table, jet, why))
         return false;
     const double length =
         sqrt(jet->direction[0] * jet->direction[0] + jet->direction[1] * jet->direction[1]);

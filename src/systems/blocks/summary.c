@@ -1,4 +1,5 @@
 /* The ledger, the push, and what is left of the map. */
+#include "formats/json.h"
 #include "systems/blocks/blocks.h"
 
 enum { WORD_BITS = 32, MOST_LISTED_CELLS = 1 << 20 };
@@ -74,8 +75,8 @@ static json_t *health_rows(const blocks_scene *blocks, const plan *state) {
     for (int y = 0; y < blocks->height; y++) {
         json_t *row = json_array();
         for (int x = 0; x < blocks->width; x++)
-            json_array_append_new(row, json_integer(*health++));
-        json_array_append_new(rows, row);
+            row = json_with_item(row, json_integer(*health++));
+        rows = json_with_item(rows, row);
     }
     return rows;
 }

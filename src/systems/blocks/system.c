@@ -7,6 +7,7 @@ const system_kind blocks_system = {
     .name = "blocks",
     .revision = 1,
     .element_name = "element", /* a ray, or a cell of a grid model */
+    .keys = blocks_table,
     .read = blocks_read,
     .release = blocks_release,
     .build = blocks_build,

@@ -13,7 +13,7 @@ typedef struct {
 } charge_keys;
 
 enum { FIRST_OPTION = 4 };
-static const key table[] = {
+const key bodies_blast_table[] = {
     {KEY(charge_keys, time, KEY_NUMBER), 0, 1e5, .unit = "s"},
     {KEY(charge_keys, position, KEY_NUMBER), -FURTHEST, FURTHEST, .length = 3, .required = true,
      .unit = "m"},
@@ -21,14 +21,14 @@ static const key table[] = {
     {KEY(charge_keys, impulse_per_area, KEY_NUMBER), -STRONGEST, STRONGEST, .required = true,
      .unit = "N s/m^2"},
     {KEY(charge_keys, falloff, KEY_NUMBER), 0, FURTHEST, .unit = "m"},
-    {KEY(charge_keys, mask, KEY_NODE)},
+    {KEY(charge_keys, mask, KEY_NODE), BODIES_BITS},
     {KEY(charge_keys, shielding, KEY_FLAG)},
     {0},
 };
 
 bool bodies_read_charge(const node *keys, bool scripted, bodies_charge *charge, failure *why) {
     charge_keys given = {0};
-    if (!keys_read(keys, scripted ? table : table + FIRST_OPTION, &given, why))
+    if (!keys_read(keys, &bodies_blast_table[scripted ? 0 : FIRST_OPTION], &given, why))
         return false;
     *charge = (bodies_charge){
         given.time,     {0}, given.radius, given.falloff, given.impulse_per_area, UINT32_MAX,

@@ -102,6 +102,9 @@ typedef struct {
 } bodies_state;
 
 extern const system_kind bodies_system;
+extern const key bodies_table[], bodies_blast_table[];
+extern const key_form bodies_listed_forms[], bodies_edit_forms[], bodies_shape_forms[];
+#define BODIES_BITS .accepts = "32 bits, as a whole number"
 
 /* form.c */
 bool bodies_read_form(const node *shapes, bodies_form *form, failure *why);

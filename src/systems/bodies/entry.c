@@ -10,15 +10,17 @@
 
 static const char *const types[] = {"static", "kinematic", "dynamic", NULL};
 static const char *const axes[] = {"x", "y", "z", NULL};
+static const key rotation_row = {"rotation", KEY_NUMBER, .min = -2, .max = 2};
+static const key lock_row = {"a rotation lock", KEY_CHOICE, .choices = axes};
 
 /* Each kind of entry takes one stretch of these. */
 enum { FIRST_MOTION_KEY = 2, FIRST_TRAIT_KEY = 9, FIRST_COPY_KEY = 16, KEY_COUNT = 20 };
-static const key entry_keys[KEY_COUNT] = {
+static const key entry_keys[KEY_COUNT + 1] = {
     {KEY(bodies_entry, time, KEY_NUMBER), 0, 1e5, .unit = "s"},
     {KEY(bodies_entry, body, KEY_INTEGER), 0, BODIES_MAX_COUNT - 1, .required = true},
 
     VECTOR(position, (double)BODIES_EDGE, "m"),
-    {KEY(bodies_entry, rotation, KEY_LIST), .max = 4},
+    {KEY(bodies_entry, rotation, KEY_LIST), .max = 4, .item = &rotation_row},
     VECTOR(velocity, (double)BODIES_FASTEST, "m/s"),
     VECTOR(angular_velocity, (double)BODIES_FASTEST, "rad/s"),
     VECTOR(force, 1e15, "N"),
@@ -27,9 +29,9 @@ static const key entry_keys[KEY_COUNT] = {
 
     {KEY(bodies_entry, type, KEY_CHOICE), .fallback = {BODIES_DYNAMIC}, .choices = types},
     {KEY(bodies_entry, enabled, KEY_FLAG), .fallback = {true}},
-    {KEY(bodies_entry, shapes, KEY_LIST), .max = BODIES_MAX_PARTS},
-    {KEY(bodies_entry, mass, KEY_NUMBER), 0, HEAVIEST, .unit = "kg"},
-    {KEY(bodies_entry, rotation_locks, KEY_LIST), .max = 3},
+    {KEY(bodies_entry, shapes, KEY_LIST), .max = BODIES_MAX_PARTS, .forms = bodies_shape_forms},
+    {KEY(bodies_entry, mass, KEY_NUMBER), 0, HEAVIEST, {(double)NAN}, .unit = "kg"},
+    {KEY(bodies_entry, rotation_locks, KEY_LIST), .max = 3, .item = &lock_row},
     {KEY(bodies_entry, linear_damping, KEY_NUMBER), 0, 100, .unit = "1/s"},
     {KEY(bodies_entry, angular_damping, KEY_NUMBER), 0, 100, .unit = "1/s"},
 
@@ -39,6 +41,9 @@ static const key entry_keys[KEY_COUNT] = {
     {KEY(bodies_entry, tumble, KEY_NUMBER), 0, 180, .length = 3, .unit = "degrees"},
 };
 
+const key_form bodies_listed_forms[] = {{"[]", .keys = &entry_keys[FIRST_MOTION_KEY]}, {0}};
+const key_form bodies_edit_forms[] = {{"[]", entry_keys, FIRST_TRAIT_KEY}, {0}};
+
 bool bodies_entry_has(const bodies_entry *entry, const char *name) {
     return node_find(entry->keys, name) != NULL;
 }
@@ -47,8 +52,7 @@ static bool read_rotation(bodies_entry *entry, failure *why) {
     float given[4] = {0, 0, 0, !entry->rotation};
     for (size_t i = 0; i < list_length(entry->rotation); i++) {
         double number = 0;
-        if (!keys_read_value(entry->rotation->children[i],
-                             &(key){"rotation", KEY_NUMBER, .min = -2, .max = 2}, &number, why))
+        if (!keys_read_value(entry->rotation->children[i], &rotation_row, &number, why))
             return false;
         given[i] = (float)number;
     }
@@ -62,8 +66,7 @@ static bool read_rotation(bodies_entry *entry, failure *why) {
 static bool read_locks(bodies_entry *entry, failure *why) {
     for (size_t i = 0; i < list_length(entry->rotation_locks); i++) {
         int axis = 0;
-        if (!keys_read_value(entry->rotation_locks->children[i],
-                             &(key){"a rotation lock", KEY_CHOICE, .choices = axes}, &axis, why))
+        if (!keys_read_value(entry->rotation_locks->children[i], &lock_row, &axis, why))
             return false;
         entry->locks |= 1 << axis;
     }

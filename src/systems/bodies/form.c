@@ -19,7 +19,7 @@ static const char *const kinds[] = {"sphere", "capsule", "box", "hull", NULL};
     {KEY(part_keys, kind, KEY_CHOICE), .required = true, .choices = kinds},      \
         {KEY(part_keys, density, KEY_NUMBER), 0, 1e5, {1000}, .unit = "kg/m^3"}, \
         {KEY(part_keys, friction, KEY_NUMBER), 0, 10, .fallback = {0.6}},        \
-        {KEY(part_keys, category, KEY_NODE)}, {                                  \
+        {KEY(part_keys, category, KEY_NODE), BODIES_BITS}, {                     \
         KEY(part_keys, sensor, KEY_FLAG)                                         \
     }
 #define BOX_KEYS                                                    \
@@ -27,6 +27,8 @@ static const char *const kinds[] = {"sphere", "capsule", "box", "hull", NULL};
         KEY(part_keys, half_extents, KEY_NUMBER), SIZE, .length = 3 \
     }
 
+static const key point_row = {"a point", KEY_NUMBER, 0, PLACE};
+static const key inner_box[] = {BOX_KEYS, {0}};
 static const key tables[][9] = {
     {COMMON_KEYS,
      {KEY(part_keys, center, KEY_NUMBER), PLACE},
@@ -37,10 +39,16 @@ static const key tables[][9] = {
      {KEY(part_keys, radius, KEY_NUMBER), SIZE}},
     {COMMON_KEYS, BOX_KEYS},
     {COMMON_KEYS,
-     {KEY(part_keys, points, KEY_LIST), .max = BODIES_MAX_POINTS, .required = true},
-     {KEY(part_keys, box, KEY_NODE)}},
+     {KEY(part_keys, points, KEY_LIST), .max = BODIES_MAX_POINTS, .required = true,
+      .item = &point_row},
+     {KEY(part_keys, box, KEY_NODE), .keys = inner_box}},
 };
-static const key inner_box[] = {BOX_KEYS, {0}};
+
+const key_form bodies_shape_forms[] = {{"[sphere]", .keys = tables[0]},
+                                       {"[capsule]", .keys = tables[1]},
+                                       {"[box]", .keys = tables[2]},
+                                       {"[hull]", .keys = tables[3]},
+                                       {0}};
 
 bool bodies_read_bits(const node *value, uint32_t *bits, failure *why) {
     if (!value)
@@ -56,8 +64,12 @@ bool bodies_read_bits(const node *value, uint32_t *bits, failure *why) {
 
 static bool read_keys(const node *item, part_keys *part, failure *why) {
     const node *kind = item->type == NODE_MAP ? node_find(item, "kind") : NULL;
+    /* This read fails, and says whether the kind is missing or misspelt. */
+    static const key of_any_kind[] = {
+        COMMON_KEYS,         BOX_KEYS,           {.name = "radius"}, {.name = "center1"},
+        {.name = "center2"}, {.name = "points"}, {.name = "box"},    {0}};
     if (!kind)
-        return REFUSE(item->at, why, "a shape needs a kind, as in {kind: sphere, radius: 0.5}");
+        return keys_read(item, of_any_kind, part, why);
     if (!keys_read_value(kind, &tables[0][0], &part->kind, why) ||
         !keys_read(item, tables[part->kind], part, why))
         return false;
@@ -69,8 +81,7 @@ static bool read_keys(const node *item, part_keys *part, failure *why) {
 static bool read_points(const node *list, float *points, failure *why) {
     for (size_t i = 0; i < list_length(list); i++) {
         double point[3];
-        if (!keys_read_value(list->children[i], &(key){"a point", KEY_NUMBER, 0, PLACE}, point,
-                             why))
+        if (!keys_read_value(list->children[i], &point_row, point, why))
             return false;
         for (size_t axis = 0; axis < 3; axis++)
             points[3 * i + axis] = (float)point[axis];

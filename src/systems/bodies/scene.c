@@ -21,10 +21,10 @@ static const key picture_keys[] = {
     {0},
 };
 
-static const key bodies_keys[] = {
-    {KEY(bodies_scene, list, KEY_LIST), .max = BODIES_MAX_COUNT},
-    {KEY(bodies_scene, blasts, KEY_LIST), .max = MAX_SCRIPTED},
-    {KEY(bodies_scene, edits, KEY_LIST), .max = MAX_SCRIPTED},
+const key bodies_table[] = {
+    {KEY(bodies_scene, list, KEY_LIST), .max = BODIES_MAX_COUNT, .forms = bodies_listed_forms},
+    {KEY(bodies_scene, blasts, KEY_LIST), .max = MAX_SCRIPTED, .keys = bodies_blast_table},
+    {KEY(bodies_scene, edits, KEY_LIST), .max = MAX_SCRIPTED, .forms = bodies_edit_forms},
     {KEY(bodies_scene, gravity, KEY_NUMBER), -1000, 1000, {0, -10, 0}, 3, .unit = "m/s^2"},
     {KEY(bodies_scene, substep, KEY_NUMBER), 0.001, 0.05, {1.0 / 60}, .unit = "s"},
     {KEY(bodies_scene, slices, KEY_INTEGER), 1, 32, .fallback = {6}},
@@ -128,7 +128,7 @@ void *bodies_read(const system_source *source, system_facts *facts, failure *why
     if (!setup)
         return NULL;
     setup->seed = source->seed;
-    if (!keys_read(source->section, bodies_keys, setup, why) ||
+    if (!keys_read(source->section, bodies_table, setup, why) ||
         !read_list(setup, source->section, why) || !read_blasts(setup, why) ||
         !read_edits(setup, why)) {
         bodies_release(setup);

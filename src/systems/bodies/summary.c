@@ -1,4 +1,5 @@
 /* Where the bodies are. */
+#include "formats/json.h"
 #include "systems/bodies/bodies.h"
 
 bodies_view bodies_view_of(const bodies_scene *setup, const plan *state) {
@@ -48,7 +49,7 @@ json_t *bodies_summarize(const void *setup, const plan *state) {
             continue;
         const bodies_state now = bodies_state_of(&view, body);
         awake += now.awake;
-        json_array_append_new(list, json_pack("{sI sf so s[ffff] so so sb}", "number",
+        list = json_with_item(list, json_pack("{sI sf so s[ffff] so so sb}", "number",
                                               (json_int_t)view.ledger[body].number, "mass",
                                               now.mass, "position", json_of(now.position),
                                               "rotation", now.axis.x, now.axis.y, now.axis.z, now.w,

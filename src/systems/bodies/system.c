@@ -7,6 +7,7 @@ const system_kind bodies_system = {
     .name = "bodies",
     .revision = 1,
     .element_name = "shape",
+    .keys = bodies_table,
     .read = bodies_read,
     .release = bodies_release,
     .build = bodies_build,

@@ -1,5 +1,7 @@
 #include "systems/crater/blocks.h"
 
+#include "formats/json.h"
+
 #include "core/hash.h"
 
 #include <stdio.h>
@@ -41,10 +43,12 @@ static const block_row built_in[] = {
 };
 
 plain_name crater_plain_name(const char *name) {
-    if (strncmp(name, GRID_NAMESPACE, strlen(GRID_NAMESPACE)) == 0)
-        name += strlen(GRID_NAMESPACE);
     plain_name plain;
     snprintf(plain.name, sizeof plain.name, "%.*s", (int)strcspn(name, "["), name);
+    text_to_lower(plain.name);
+    const size_t prefix = strlen(GRID_NAMESPACE);
+    if (strncmp(plain.name, GRID_NAMESPACE, prefix) == 0)
+        memmove(plain.name, plain.name + prefix, strlen(plain.name + prefix) + 1);
     return plain;
 }
 
@@ -61,10 +65,10 @@ static const block_row *row_of(const char *name) {
 static const node *override_of(const node *map, const char *name, const block_row *row) {
     const node *found = NULL;
     for (size_t i = 0; map && i < map->count; i++) {
-        const plain_name key = crater_plain_name(map->children[i]->key);
-        if (strcmp(key.name, name) == 0)
+        const plain_name given = crater_plain_name(map->children[i]->key);
+        if (strcmp(given.name, name) == 0)
             return map->children[i];
-        if (row && strcmp(key.name, row->name) == 0)
+        if (row && strcmp(given.name, row->name) == 0)
             found = map->children[i];
     }
     return found;
@@ -140,7 +144,7 @@ const char *crater_block_of_colour(uint32_t colour) {
 bool crater_warn_of_unknown_blocks(crater_scene *crater, failure *why) {
     json_t *listed = json_object();
     text words = {0};
-    for (size_t block = 0; block < crater->grid.names.count; block++) {
+    for (size_t block = 0; listed && block < crater->grid.names.count; block++) {
         const plain_name plain = crater_plain_name(crater->grid.names.names[block]);
         if (crater_block_facts(crater, crater->grid.names.names[block]).is_known ||
             json_object_get(listed, plain.name))
@@ -148,11 +152,12 @@ bool crater_warn_of_unknown_blocks(crater_scene *crater, failure *why) {
         if (json_object_size(listed) < MOST_LISTED)
             text_add(&words, "%s%s", words.length ? ", " : "no resistance is known for ",
                      plain.name);
-        json_object_set_new(listed, plain.name, json_null());
+        listed = json_with_member(listed, plain.name, json_null());
     }
     const size_t count = json_object_size(listed);
+    words.out_of_memory |= !listed;
     json_decref(listed);
-    if (!count)
+    if (!count && !words.out_of_memory)
         return true;
     if (count > MOST_LISTED)
         text_add(&words, " and %zu more", count - MOST_LISTED);

@@ -58,6 +58,7 @@ static inline const crater_ledger *crater_ledger_of(const plan *state) {
 }
 
 extern const system_kind crater_system;
+extern const key crater_table[], crater_world_table[], crater_box_table[];
 extern const char *const crater_generation_names[];
 
 void *crater_read(const system_source *source, system_facts *facts, failure *why);
@@ -68,7 +69,7 @@ json_t *crater_summarize(const void *setup, const plan *state);
 
 /* Makes the scene's grid from the keys under `world`, and paints `boxes` on it. */
 bool crater_read_world(crater_scene *crater, const system_source *source, const node *world,
-                       const node *boxes, uint64_t *files_hash, failure *why);
+                       const node *boxes, failure *why);
 bool crater_raise_hills(voxel_grid *grid, int ground, int relief, uint32_t seed, failure *why);
 
 /* Orders the script, and returns the substeps that it takes. With no plan, it only counts them. */

@@ -26,23 +26,6 @@ typedef struct {
 const char *const crater_generation_names[] = {"mk0", "mk1", "mk2", "mk3",
                                                "mk4", "mk5", "mk6", NULL};
 
-static const key crater_table[] = {
-    {KEY(crater_keys, world, KEY_NODE), .required = true},
-    {KEY(crater_keys, boxes, KEY_LIST), .max = CRATER_MAX_BOXES},
-    {KEY(crater_keys, resistance, KEY_NODE)},
-    {KEY(crater_keys, blasts, KEY_LIST), .max = CRATER_MAX_SCRIPTED},
-    {KEY(crater_keys, repairs, KEY_LIST), .max = CRATER_MAX_SCRIPTED},
-    {KEY(crater_keys, budget, KEY_INTEGER), CRATER_CHUNK_VOXELS, CRATER_MAX_BUDGET,
-     .fallback = {USUAL_BUDGET}, .unit = "voxel steps"},
-    {KEY(crater_keys, max_radius, KEY_INTEGER), 0, CRATER_MAX_RADIUS, .fallback = {USUAL_RADIUS},
-     .unit = "voxels"},
-    {KEY(crater_keys, spare_bricks, KEY_INTEGER), 0, GRID_MAX_MIXED, .fallback = {USUAL_SPARE}},
-    {KEY(crater_keys, spare_states, KEY_INTEGER), 0, GRID_MAX_BLOCKS - 1,
-     .fallback = {USUAL_SPARE}},
-    {KEY(crater_keys, schem_version, KEY_INTEGER), 2, 3, .fallback = {3}},
-    {0},
-};
-
 static const key blast_table[] = {
     {KEY(act_keys, time, KEY_NUMBER), 0, LATEST, .unit = "s"},
     {KEY(act_keys, position, KEY_INTEGER), -CRATER_FARTHEST, CRATER_FARTHEST, .length = 3,
@@ -59,6 +42,23 @@ static const key repair_table[] = {
     {0},
 };
 
+const key crater_table[] = {
+    {KEY(crater_keys, world, KEY_NODE), .required = true, .keys = crater_world_table},
+    {KEY(crater_keys, boxes, KEY_LIST), .max = CRATER_MAX_BOXES, .keys = crater_box_table},
+    {KEY(crater_keys, resistance, KEY_NODE), .accepts = "a map from blocks to numbers"},
+    {KEY(crater_keys, blasts, KEY_LIST), .max = CRATER_MAX_SCRIPTED, .keys = blast_table},
+    {KEY(crater_keys, repairs, KEY_LIST), .max = CRATER_MAX_SCRIPTED, .keys = repair_table},
+    {KEY(crater_keys, budget, KEY_INTEGER), CRATER_CHUNK_VOXELS, CRATER_MAX_BUDGET,
+     .fallback = {USUAL_BUDGET}, .unit = "voxel steps"},
+    {KEY(crater_keys, max_radius, KEY_INTEGER), 0, CRATER_MAX_RADIUS, .fallback = {USUAL_RADIUS},
+     .unit = "voxels"},
+    {KEY(crater_keys, spare_bricks, KEY_INTEGER), 0, GRID_MAX_MIXED, .fallback = {USUAL_SPARE}},
+    {KEY(crater_keys, spare_states, KEY_INTEGER), 0, GRID_MAX_BLOCKS - 1,
+     .fallback = {USUAL_SPARE}},
+    {KEY(crater_keys, schem_version, KEY_INTEGER), 2, 3, .fallback = {3}},
+    {0},
+};
+
 static bool check_resistances(const node *map, failure *why) {
     if (map && (map->type != NODE_MAP || map->count > CRATER_MAX_RESISTANCES))
         return REFUSE(map->at, why,
@@ -72,10 +72,14 @@ static bool check_resistances(const node *map, failure *why) {
                 entry->key_at, why,
                 "\"%.60s\" takes no resistance; name a block other than air, with no state",
                 entry->key);
+        if (!*entry->text && text_to_number(entry->key, &number))
+            return REFUSE(entry->key_at, why,
+                          "expected a block and its resistance" KEYS_POINT_ADVICE);
         if (entry->type != NODE_SCALAR || !text_to_number(entry->text, &number) || number < 0 ||
             number > MOST_RESISTANCE)
-            return REFUSE(entry->at, why, "the resistance of %.60s must be a number from 0 to %g",
-                          entry->key, MOST_RESISTANCE);
+            return REFUSE(entry->at, why, "the resistance of %.60s must be a number from 0 to %g%s",
+                          entry->key, MOST_RESISTANCE,
+                          strchr(entry->text, ',') ? KEYS_POINT_ADVICE : "");
     }
     return true;
 }
@@ -145,7 +149,7 @@ void *crater_read(const system_source *source, system_facts *facts, failure *why
                              .resistance = keys.resistance};
     if (read_acts(crater, keys.blasts, blast_table, why) &&
         read_acts(crater, keys.repairs, repair_table, why) &&
-        crater_read_world(crater, source, keys.world, keys.boxes, &facts->files_hash, why) &&
+        crater_read_world(crater, source, keys.world, keys.boxes, why) &&
         reserve(crater, &keys, why) && crater_warn_of_unknown_blocks(crater, why)) {
         state_facts(crater, facts);
         return crater;

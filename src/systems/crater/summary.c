@@ -1,4 +1,5 @@
 /* What the blasts have destroyed. */
+#include "formats/json.h"
 #include "systems/crater/blocks.h"
 
 #include <stdlib.h>
@@ -23,7 +24,7 @@ static json_t *summary_of(const crater_view *view, failure *why) {
         const plain_name plain = crater_plain_name(carved.names.names[block]);
         const json_int_t in_other_states =
             json_integer_value(json_object_get(by_block, plain.name));
-        json_object_set_new(by_block, plain.name, json_integer(in_other_states + lost));
+        by_block = json_with_member(by_block, plain.name, json_integer(in_other_states + lost));
     }
     free(before);
     return json_pack("{s[iii] sI sI so}", "size", carved.size.x, carved.size.y, carved.size.z,

@@ -9,6 +9,7 @@ const system_kind crater_system = {
     .name = "crater",
     .revision = 1,
     .element_name = "voxel",
+    .keys = crater_table,
     .read = crater_read,
     .release = crater_release,
     .build = crater_build,

@@ -1,5 +1,4 @@
 /* The blocks before any blast: air, hills or a file, and then boxes. */
-#include "core/hash.h"
 #include "core/keys.h"
 #include "formats/schem.h"
 #include "formats/vox.h"
@@ -32,15 +31,15 @@ static const key terrain_table[] = {
     {0},
 };
 
-static const key world_table[] = {
+const key crater_world_table[] = {
     {KEY(world_keys, size, KEY_INTEGER), 1, GRID_MAX_SIDE, .length = 3},
     {KEY(world_keys, file, KEY_TEXT)},
-    {KEY(world_keys, terrain, KEY_NODE)},
-    {KEY(world_keys, colours, KEY_NODE)},
+    {KEY(world_keys, terrain, KEY_NODE), .keys = terrain_table},
+    {KEY(world_keys, colours, KEY_NODE), .accepts = "a map from six hex digits to blocks"},
     {0},
 };
 
-static const key box_table[] = {
+const key crater_box_table[] = {
     {KEY(box_keys, min, KEY_INTEGER), -GRID_MAX_SIDE, GRID_MAX_SIDE, .length = 3, .required = true},
     {KEY(box_keys, max, KEY_INTEGER), -GRID_MAX_SIDE, GRID_MAX_SIDE, .length = 3, .required = true},
     {KEY(box_keys, block, KEY_TEXT), .required = true},
@@ -82,25 +81,16 @@ static bool find_block(void *context, voxel_grid *grid, uint32_t colour, block_i
     return grid_block(grid, built_in ? built_in : name, block, why);
 }
 
-static bool read_file(crater_scene *crater, const char *folder, const node *file, uint64_t *hash,
-                      failure *why) {
+static bool read_file(crater_scene *crater, attachments *files, const node *file, failure *why) {
     const char *dot = strrchr(file->text, '.');
     const bool is_vox = dot && text_same_word(dot, ".vox");
     if (!is_vox && !(dot && text_same_word(dot, ".schem")))
         return REFUSE(file->at, why, "file is %.200s; expected a .schem or a .vox", file->text);
-    char *path = text_format(why, "%s%s", *file->text == '/' ? "" : folder, file->text);
-    size_t size = 0;
-    char *bytes = path ? os_read_file(path, MOST_FILE_BYTES, &size, why) : NULL;
-    const bool good =
-        bytes && (is_vox ? vox_parse(bytes, size, find_block, crater, &crater->grid, why)
-                         : schem_parse(bytes, size, &crater->grid, why));
-    if (good)
-        *hash = hash_bytes(0, bytes, size);
-    else
-        blame(file, bytes ? path : NULL, why);
-    free(bytes);
-    free(path);
-    return good;
+    const attachment *got = attachments_get(files, file, MOST_FILE_BYTES, why);
+    return got &&
+           ((is_vox ? vox_parse(got->bytes, got->size, find_block, crater, &crater->grid, why)
+                    : schem_parse(got->bytes, got->size, &crater->grid, why)) ||
+            blame(file, file->text, why));
 }
 
 static bool add_terrain(crater_scene *crater, const node *given, failure *why) {
@@ -114,7 +104,7 @@ static bool add_terrain(crater_scene *crater, const node *given, failure *why) {
 
 static bool add_box(voxel_grid *grid, const node *given, failure *why) {
     box_keys keys;
-    if (!keys_read(given, box_table, &keys, why))
+    if (!keys_read(given, crater_box_table, &keys, why))
         return false;
     const voxel_box box = {voxel_from(keys.min), voxel_from(keys.max)};
     if (box_is_empty(box))
@@ -125,19 +115,18 @@ static bool add_box(voxel_grid *grid, const node *given, failure *why) {
 }
 
 bool crater_read_world(crater_scene *crater, const system_source *source, const node *world,
-                       const node *boxes, uint64_t *files_hash, failure *why) {
+                       const node *boxes, failure *why) {
     world_keys keys;
-    if (!keys_read(world, world_table, &keys, why) || !check_colours(keys.colours, why))
+    if (!keys_read(world, crater_world_table, &keys, why) || !check_colours(keys.colours, why))
         return false;
     crater->colours = keys.colours;
     if (keys.file ? keys.size[0] || keys.terrain : !keys.size[0] || keys.colours)
         return REFUSE(
             world->at, why,
             "a world has either a size, and perhaps terrain; or a file, and perhaps colours");
-    bool good = keys.file
-                    ? read_file(crater, source->folder, node_find(world, "file"), files_hash, why)
-                    : grid_create(&crater->grid, voxel_from(keys.size), why) ||
-                          blame(node_near(world, "size"), NULL, why);
+    bool good = keys.file ? read_file(crater, source->files, node_find(world, "file"), why)
+                          : grid_create(&crater->grid, voxel_from(keys.size), why) ||
+                                blame(node_near(world, "size"), NULL, why);
     good = good && (!keys.terrain || add_terrain(crater, keys.terrain, why));
     for (size_t i = 0; good && i < list_length(boxes); i++)
         good = add_box(&crater->grid, boxes->children[i], why);

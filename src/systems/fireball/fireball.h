@@ -97,6 +97,8 @@ typedef struct {
 } fireball_outcome;
 
 extern const system_kind fireball_system;
+extern const key fireball_table[], fireball_ball_table[], fireball_blast_table[],
+    fireball_heat_table[];
 
 /* scene.c */
 void *fireball_read(const system_source *source, system_facts *facts, failure *why);

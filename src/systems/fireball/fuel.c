@@ -8,8 +8,8 @@
 enum { USUAL_PARTICLES = 16384 };
 
 /* `particles` is left 0 if it is not given. */
-static const key ball_keys[] = {
-    {KEY(fireball_ball, center, KEY_NODE), .required = true},
+const key fireball_ball_table[] = {
+    {KEY(fireball_ball, center, KEY_NODE), .required = true, SOLID_POINT},
     {KEY(fireball_ball, radius, KEY_NUMBER), 0.001, 1e3, .required = true, .unit = "m"},
     {KEY(fireball_ball, particles, KEY_INTEGER), 1, FIREBALL_MAX_PARTICLES},
     {KEY(fireball_ball, ignite_at, KEY_NUMBER),
@@ -29,7 +29,7 @@ double fireball_mass_of(const fireball_scene *fire, double radius) {
 
 bool fireball_read_ball(const fireball_scene *fire, const node *item, fireball_ball *ball,
                         failure *why) {
-    if (!keys_read(item, ball_keys, ball, why) ||
+    if (!keys_read(item, fireball_ball_table, ball, why) ||
         !solid_read_point(ball->center, fire->axes, ball->at, why))
         return false;
     double middle[3] = {0};

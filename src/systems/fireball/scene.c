@@ -52,16 +52,19 @@ static const key export_keys[] = {
 
 static const char *const solvers[] = {"multigrid", "gauss_seidel", NULL};
 static const char *const faces[] = {"left", "right", "bottom", "top", "back", "front", NULL};
+static const key side_row = {"cells", KEY_INTEGER, 0, LEAST_SIDE, MAX_SIDE, .fallback = {32}};
+static const key face_row = {.name = "open", .type = KEY_CHOICE, .choices = faces};
 
-static const key fireball_keys[] = {
-    {KEY(fireball_scene, cells, KEY_LIST), .max = 3},
+const key fireball_table[] = {
+    {KEY(fireball_scene, cells, KEY_LIST), .max = 3, .item = &side_row},
     {KEY(fireball_scene, cell, KEY_NUMBER), 0.001, 10, {0.25}, .unit = "m"},
     {KEY(fireball_scene, substep, KEY_NUMBER), 1e-4, 0.05, {1.0 / 30}, .unit = "s"},
-    {KEY(fireball_scene, open, KEY_LIST), .max = 6},
-    {KEY(fireball_scene, obstacles, KEY_LIST), .max = MAX_SHAPES},
-    {KEY(fireball_scene, fuel, KEY_LIST), .max = MAX_SHAPES, .required = true},
-    {KEY(fireball_scene, blasts, KEY_LIST), .max = MAX_SHAPES},
-    {KEY(fireball_scene, heat, KEY_LIST), .max = MAX_SHAPES},
+    {KEY(fireball_scene, open, KEY_LIST), .max = 6, .item = &face_row},
+    {KEY(fireball_scene, obstacles, KEY_LIST), .max = MAX_SHAPES, .keys = solid_table},
+    {KEY(fireball_scene, fuel, KEY_LIST), .max = MAX_SHAPES, .required = true,
+     .keys = fireball_ball_table},
+    {KEY(fireball_scene, blasts, KEY_LIST), .max = MAX_SHAPES, .keys = fireball_blast_table},
+    {KEY(fireball_scene, heat, KEY_LIST), .max = MAX_SHAPES, .keys = fireball_heat_table},
     {KEY(fireball_scene, spare, KEY_INTEGER), 0, MAX_SHAPES},
     {KEY(fireball_scene, spare_particles, KEY_INTEGER), 1, FIREBALL_MAX_PARTICLES,
      .fallback = {4096}},
@@ -94,13 +97,12 @@ bool fireball_blocks_air(const void *setup, double x, double y, double z) {
 }
 
 static bool read_cells(fireball_scene *fire, failure *why) {
-    static const key row = {"cells", KEY_INTEGER, 0, LEAST_SIDE, MAX_SIDE, .fallback = {32}};
     fire->axes = fire->cells ? (int)fire->cells->count : 3;
     if (fire->cells && fire->axes < 2)
         return REFUSE(fire->cells->at, why, "cells must be a list of 2 or 3 numbers");
     double stored = 1;
     for (int axis = 0; axis < fire->axes; axis++) {
-        if (!keys_read_value(fire->cells ? fire->cells->children[axis] : NULL, &row,
+        if (!keys_read_value(fire->cells ? fire->cells->children[axis] : NULL, &side_row,
                              &fire->extent[axis], why))
             return false;
         stored *= fire->extent[axis] + (axis == fire->axes - 1 ? 3 : 2);
@@ -112,12 +114,11 @@ static bool read_cells(fireball_scene *fire, failure *why) {
 }
 
 static bool read_faces(fireball_scene *fire, failure *why) {
-    static const key row = {.name = "open", .type = KEY_CHOICE, .choices = faces};
     fire->walls = fire->open ? AIR_ALL_WALLS : AIR_FLOOR;
     for (size_t i = 0; i < list_length(fire->open); i++) {
         const node *item = fire->open->children[i];
         int face = 0;
-        if (!keys_read_value(item, &row, &face, why))
+        if (!keys_read_value(item, &face_row, &face, why))
             return false;
         if (face >= 2 * fire->axes)
             return REFUSE(item->at, why,
@@ -160,7 +161,7 @@ void *fireball_read(const system_source *source, system_facts *facts, failure *w
     if (!fire)
         return NULL;
     fire->seed = source->seed;
-    bool good = keys_read(source->section, fireball_keys, fire, why) && read_cells(fire, why) &&
+    bool good = keys_read(source->section, fireball_table, fire, why) && read_cells(fire, why) &&
                 read_faces(fire, why) && read_obstacles(fire, why) &&
                 fireball_read_fuel(fire, source->section, why) && fireball_read_sparks(fire, why);
     if (good) {

@@ -14,20 +14,18 @@ typedef struct {
     double radius;
 } outline_keys;
 
-#define SHAPE(word, kind) \
-    { .name = (word), .type = KEY_NODE, .offset = offsetof(obstacle_keys, shapes[kind]) }
-#define POINT(word, member) \
-    { .name = (word), .type = KEY_NODE, .offset = offsetof(outline_keys, member), .required = true }
+#define SHAPE(word, kind)                                                                  \
+    {                                                                                      \
+        .name = (word), .type = KEY_NODE, .offset = offsetof(obstacle_keys, shapes[kind]), \
+        .keys = outline_tables[kind]                                                       \
+    }
+#define POINT(word, member)                                                         \
+    {                                                                               \
+        .name = (word), .type = KEY_NODE, .offset = offsetof(outline_keys, member), \
+        .required = true, SOLID_POINT                                               \
+    }
 #define RADIUS \
     { KEY(outline_keys, radius, KEY_NUMBER), 1e-6, FIREBALL_FAR, .required = true, .unit = "m" }
-
-static const key obstacle_table[] = {
-    SHAPE("box", SOLID_BOX),
-    SHAPE("sphere", SOLID_SPHERE),
-    SHAPE("cylinder", SOLID_CYLINDER),
-    {KEY(obstacle_keys, cut, KEY_FLAG)},
-    {0},
-};
 
 static const key outline_tables[SOLID_KINDS][4] = {
     [SOLID_BOX] = {POINT("min", from), POINT("max", to)},
@@ -35,10 +33,18 @@ static const key outline_tables[SOLID_KINDS][4] = {
     [SOLID_CYLINDER] = {POINT("from", from), POINT("to", to), RADIUS},
 };
 
+const key solid_table[] = {
+    SHAPE("box", SOLID_BOX),
+    SHAPE("sphere", SOLID_SPHERE),
+    SHAPE("cylinder", SOLID_CYLINDER),
+    {KEY(obstacle_keys, cut, KEY_FLAG)},
+    {0},
+};
+
 bool solid_read_point(const node *value, int axes, double point[3], failure *why) {
     if (value->type != NODE_LIST || value->count != (size_t)axes)
-        return REFUSE(value->at, why, "%s must be a list of %d numbers, as cells is", value->key,
-                      axes);
+        return REFUSE(value->at, why, "%s must be a list of %d numbers, as cells is%s", value->key,
+                      axes, value->count > (size_t)axes ? KEYS_POINT_ADVICE : "");
     const key row = {value->key,   KEY_NUMBER,     0,          -FIREBALL_FAR,
                      FIREBALL_FAR, .length = axes, .unit = "m"};
     point[2] = 0;
@@ -63,7 +69,7 @@ static double thickness(const solid *shape, int axes) {
 
 bool solid_read(const node *item, int axes, double cell, solid *result, failure *why) {
     obstacle_keys given = {0};
-    if (!keys_read(item, obstacle_table, &given, why))
+    if (!keys_read(item, solid_table, &given, why))
         return false;
     *result = (solid){.cut = given.cut};
     int shapes = 0;

@@ -25,4 +25,9 @@ bool solid_read(const node *item, int axes, double cell, solid *result, failure 
 /* A signed distance that is negative inside, and never too large. */
 double solids_distance(const solid *solids, size_t count, int axes, const double point[3]);
 
+extern const key solid_table[];
+
+/* Ends the row of a key that solid_read_point reads. */
+#define SOLID_POINT .accepts = "a number for each axis", .unit = "m"
+
 #endif

@@ -9,11 +9,11 @@
 #define TIME \
     { KEY(fireball_spark, time, KEY_NUMBER), 0, FIREBALL_LONGEST_TIME, .unit = "s" }
 #define POSITION \
-    { KEY(fireball_spark, position, KEY_NODE), .required = true }
+    { KEY(fireball_spark, position, KEY_NODE), .required = true, SOLID_POINT }
 #define RADIUS \
     { KEY(fireball_spark, radius, KEY_NUMBER), 0, 1e3, .required = true, .unit = "m" }
 
-static const key blast_keys[] = {
+const key fireball_blast_table[] = {
     TIME,
     POSITION,
     RADIUS,
@@ -21,7 +21,7 @@ static const key blast_keys[] = {
     {0},
 };
 
-static const key heat_keys[] = {
+const key fireball_heat_table[] = {
     TIME,
     POSITION,
     RADIUS,
@@ -34,7 +34,8 @@ static bool read_list(fireball_scene *fire, const node *list, command_kind kind,
     for (size_t i = 0; i < list_length(list); i++) {
         fireball_spark *spark = &fire->sparks[fire->spark_count++];
         spark->kind = kind;
-        if (!keys_read(list->children[i], kind == COMMAND_BLAST ? blast_keys : heat_keys, spark,
+        if (!keys_read(list->children[i],
+                       kind == COMMAND_BLAST ? fireball_blast_table : fireball_heat_table, spark,
                        why) ||
             !solid_read_point(spark->position, fire->axes, spark->at, why))
             return false;

@@ -10,6 +10,7 @@ const system_kind fireball_system = {
     .name = "fireball",
     .revision = 1,
     .element_name = "cell",
+    .keys = fireball_table,
     .read = fireball_read,
     .release = fireball_release,
     .build = fireball_build,

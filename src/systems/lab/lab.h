@@ -106,11 +106,12 @@ typedef struct {
 } lab_scene;
 
 extern const system_kind lab_system;
+extern const key lab_table[], lab_object_table[], lab_blast_table[], lab_heat_table[];
 
 /* scene.c, objects.c */
 void *lab_read(const system_source *source, system_facts *facts, failure *why);
 void lab_release(void *setup);
-bool lab_read_objects(lab_scene *lab, const char *folder, system_facts *facts, failure *why);
+bool lab_read_objects(lab_scene *lab, attachments *files, failure *why);
 bool lab_read_spawned(const lab_scene *lab, const node *item, lab_body *body, failure *why);
 bool lab_read_detector(const node *keys, lab_detector_keys *result, failure *why);
 bool lab_check_stable(const lab_scene *lab, const lab_material *material, place at, failure *why);

@@ -1,5 +1,4 @@
 /* Reads the lab's list of objects. */
-#include "core/hash.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
@@ -9,6 +8,7 @@
 
 #define OVERHANG 0.25 /* cells; forgives a world's size written to a few decimals */
 #define UNSET ((double)NAN)
+enum { MOST_MAP_PIXELS = 4 * IMAGE_MAX_SIDE * IMAGE_MAX_SIDE };
 
 typedef struct {
     double outgas, heat, cooling, loft;
@@ -30,9 +30,10 @@ static const key channel_table[] = {
     {0},
 };
 
-static const key object_table[] = {
+const key lab_object_table[] = {
     {KEY(object_keys, name, KEY_TEXT)},
-    {KEY(object_keys, material, KEY_NODE), .required = true},
+    {KEY(object_keys, material, KEY_NODE), .required = true,
+     .accepts = "a material's name or number"},
     SHAPE_KEYS(object_keys, given),
     {KEY(object_keys, temperature, KEY_NUMBER), 1, (double)LAB_HOTTEST, {UNSET}, .unit = "K"},
     {KEY(object_keys, temperature_step, KEY_NUMBER), 0, 100, .unit = "K"},
@@ -81,7 +82,7 @@ static bool check_inside(const lab_scene *lab, const lab_body *body, failure *wh
     return true;
 }
 
-static bool read_channel_map(lab_body *body, const node *item, const char *folder, uint64_t *hash,
+static bool read_channel_map(lab_body *body, const node *item, attachments *files, size_t *pixels,
                              failure *why) {
     const node *value = node_find(item, "channel_map");
     if (!value)
@@ -89,16 +90,18 @@ static bool read_channel_map(lab_body *body, const node *item, const char *folde
     if (node_find(item, "channels"))
         return REFUSE(value->key_at, why,
                       "channel_map sets all four channels; give it or channels, not both");
+    const attachment *file = attachments_get(files, value, IMAGE_MAX_FILE_BYTES, why);
+    if (!file)
+        return false;
     failure cause;
-    char *path = text_format(&cause, "%s%s", value->text[0] == '/' ? "" : folder, value->text);
-    const bool good = path && image_read_png(path, &body->channel_map, &cause);
-    free(path);
-    if (!good)
-        return REFUSE(value->at, why, "%s", cause.message);
-    const image *map = &body->channel_map;
-    *hash = hash_bytes(hash_word(*hash, (uint64_t)map->width), map->pixels,
-                       (size_t)map->width * (size_t)map->height * LAB_CHANNELS);
-    return true;
+    if (!image_parse_png(file->bytes, file->size, file->name, &body->channel_map, &cause)) {
+        refuse_for(value->at, &cause, why);
+        return false;
+    }
+    *pixels += (size_t)body->channel_map.width * (size_t)body->channel_map.height;
+    return *pixels <= MOST_MAP_PIXELS ||
+           REFUSE(value->at, why, "the objects' maps are over the limit of %d pixels in all",
+                  MOST_MAP_PIXELS);
 }
 
 static double or_else(double value, double fallback) {
@@ -108,7 +111,7 @@ static double or_else(double value, double fallback) {
 static bool read_body(const lab_scene *lab, const node *item, size_t index, lab_body *body,
                       failure *why) {
     object_keys keys;
-    if (!keys_read(item, object_table, &keys, why))
+    if (!keys_read(item, lab_object_table, &keys, why))
         return false;
     const lab_material *material = lab_material_read(keys.material, why);
     if (!material)
@@ -154,7 +157,7 @@ bool lab_read_spawned(const lab_scene *lab, const node *item, lab_body *body, fa
            lab_check_stable(lab, body->material, item->at, why);
 }
 
-bool lab_read_objects(lab_scene *lab, const char *folder, system_facts *facts, failure *why) {
+bool lab_read_objects(lab_scene *lab, attachments *files, failure *why) {
     if (lab->objects->count == 0 && lab->spare == 0)
         return REFUSE(lab->objects->at, why,
                       "objects is empty; a lab needs at least one, or some spare");
@@ -164,11 +167,12 @@ bool lab_read_objects(lab_scene *lab, const char *folder, system_facts *facts, f
     if (!lab->bodies || !lab->sites)
         return false;
     lab->body_count = lab->objects->count;
+    size_t pixels = 0;
     for (size_t i = 0; i < lab->body_count; i++) {
         const node *item = lab->objects->children[i];
         lab_body *body = &lab->bodies[i];
         if (!read_body(lab, item, i, body, why) ||
-            !read_channel_map(body, item, folder, &facts->files_hash, why))
+            !read_channel_map(body, item, files, &pixels, why))
             return false;
         body->first = lab->particles;
         lab->particles += body->count;

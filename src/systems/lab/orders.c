@@ -23,14 +23,14 @@
 #define SPEED_KEY \
     { KEY(lab_touch, speed, KEY_NUMBER), 0, 100, {(double)NAN}, .unit = "m/s" }
 
-static const key blast_keys[] = {
+const key lab_blast_table[] = {
     PLACE_KEYS,
     {KEY(lab_touch, strength, KEY_NUMBER), 1, HOTTEST, .required = true, .unit = "K"},
     SPEED_KEY,
     {0},
 };
 
-static const key heat_keys[] = {
+const key lab_heat_table[] = {
     PLACE_KEYS,
     {"temperature", KEY_NUMBER, offsetof(lab_touch, strength), 1, HOTTEST, .required = true,
      .unit = "K"},
@@ -42,7 +42,7 @@ bool lab_read_touches(lab_scene *lab, failure *why) {
     lab->touches = allocate(blasts + heats, sizeof *lab->touches, why);
     for (size_t i = 0; lab->touches && i < blasts + heats; i++)
         if (!keys_read(i < blasts ? lab->blasts->children[i] : lab->heat->children[i - blasts],
-                       i < blasts ? blast_keys : heat_keys, &lab->touches[i], why))
+                       i < blasts ? lab_blast_table : lab_heat_table, &lab->touches[i], why))
             return false;
     return lab->touches != NULL;
 }

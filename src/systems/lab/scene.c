@@ -38,29 +38,6 @@ static const key picture_keys[] = {
     {0},
 };
 
-static const char *const bursts[] = {"random", "radial", NULL};
-
-static const key lab_keys[] = {
-    {KEY(lab_scene, cells, KEY_INTEGER), 8, LAB_MAX_SIDE, {128, 64}, .length = 2},
-    {KEY(lab_scene, cell, KEY_NUMBER), 0.001, 10, {1.0 / 30}, .unit = "m"},
-    {KEY(lab_scene, substep, KEY_NUMBER), 1e-5, 0.01, {1.0 / 600}, .unit = "s"},
-    {KEY(lab_scene, enclosure, KEY_NUMBER), .max = 1},
-    {KEY(lab_scene, gravity, KEY_NUMBER), -1e4, 1e4, {0, -9.8}, .length = 2, .unit = "m/s^2"},
-    {KEY(lab_scene, friction, KEY_NUMBER), 0, 10, .fallback = {0.4}},
-    {KEY(lab_scene, burst, KEY_CHOICE), .choices = bursts},
-    {KEY(lab_scene, air, KEY_MAP), .keys = air_keys},
-    {KEY(lab_scene, detector, KEY_MAP), .keys = detector_keys},
-    {KEY(lab_scene, picture, KEY_MAP), .keys = picture_keys},
-    {KEY(lab_scene, terrain, KEY_LIST), .max = LAB_MAX_SHAPES},
-    {KEY(lab_scene, heaters, KEY_LIST), .max = LAB_MAX_SHAPES},
-    {KEY(lab_scene, objects, KEY_LIST), .max = LAB_MAX_OBJECTS, .required = true},
-    {KEY(lab_scene, spare, KEY_INTEGER), .max = LAB_MAX_OBJECTS},
-    {KEY(lab_scene, spare_particles, KEY_INTEGER), 1, LAB_MAX_PARTICLES, .fallback = {256}},
-    {KEY(lab_scene, blasts, KEY_LIST), .max = LAB_MAX_SHAPES},
-    {KEY(lab_scene, heat, KEY_LIST), .max = LAB_MAX_SHAPES},
-    {0},
-};
-
 static const key terrain_keys[] = {
     SHAPE_KEYS(lab_terrain, given),
     {KEY(lab_terrain, cut, KEY_FLAG)},
@@ -75,6 +52,30 @@ static const key heater_keys[] = {
     {KEY(lab_burner, stop, KEY_NUMBER), 0, LAB_NEVER, {LAB_NEVER}, .unit = "s"},
     {KEY(lab_burner, flicker, KEY_NUMBER), .max = 1},
     {KEY(lab_burner, frequency, KEY_NUMBER), 0, 100, {7}, .unit = "Hz"},
+    {0},
+};
+
+static const char *const bursts[] = {"random", "radial", NULL};
+
+const key lab_table[] = {
+    {KEY(lab_scene, cells, KEY_INTEGER), 8, LAB_MAX_SIDE, {128, 64}, .length = 2},
+    {KEY(lab_scene, cell, KEY_NUMBER), 0.001, 10, {1.0 / 30}, .unit = "m"},
+    {KEY(lab_scene, substep, KEY_NUMBER), 1e-5, 0.01, {1.0 / 600}, .unit = "s"},
+    {KEY(lab_scene, enclosure, KEY_NUMBER), .max = 1},
+    {KEY(lab_scene, gravity, KEY_NUMBER), -1e4, 1e4, {0, -9.8}, .length = 2, .unit = "m/s^2"},
+    {KEY(lab_scene, friction, KEY_NUMBER), 0, 10, .fallback = {0.4}},
+    {KEY(lab_scene, burst, KEY_CHOICE), .choices = bursts},
+    {KEY(lab_scene, air, KEY_MAP), .keys = air_keys},
+    {KEY(lab_scene, detector, KEY_MAP), .keys = detector_keys},
+    {KEY(lab_scene, picture, KEY_MAP), .keys = picture_keys},
+    {KEY(lab_scene, terrain, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = terrain_keys},
+    {KEY(lab_scene, heaters, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = heater_keys},
+    {KEY(lab_scene, objects, KEY_LIST), .max = LAB_MAX_OBJECTS, .required = true,
+     .keys = lab_object_table},
+    {KEY(lab_scene, spare, KEY_INTEGER), .max = LAB_MAX_OBJECTS},
+    {KEY(lab_scene, spare_particles, KEY_INTEGER), 1, LAB_MAX_PARTICLES, .fallback = {256}},
+    {KEY(lab_scene, blasts, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = lab_blast_table},
+    {KEY(lab_scene, heat, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = lab_heat_table},
     {0},
 };
 
@@ -201,10 +202,11 @@ void *lab_read(const system_source *source, system_facts *facts, failure *why) {
     if (!lab)
         return NULL;
     lab->seed = source->seed;
-    if (!keys_read(source->section, lab_keys, lab, why) || !check_size(lab, source->section, why) ||
-        !read_terrain(lab, why) || !read_heaters(lab, why) || !lab_read_touches(lab, why) ||
-        !lab_read_objects(lab, source->folder, facts, why) ||
-        !reserve_spare(lab, source->section, why) || !check_stability(lab, source->section, why)) {
+    if (!keys_read(source->section, lab_table, lab, why) ||
+        !check_size(lab, source->section, why) || !read_terrain(lab, why) ||
+        !read_heaters(lab, why) || !lab_read_touches(lab, why) ||
+        !lab_read_objects(lab, source->files, why) || !reserve_spare(lab, source->section, why) ||
+        !check_stability(lab, source->section, why)) {
         lab_release(lab);
         return NULL;
     }

@@ -60,8 +60,8 @@ json_t *lab_summarize(const void *setup, const plan *state) {
                                   outcome.peak_pressure, "mean_gas", outcome.mean_gas, "mean_crack",
                                   outcome.mean_crack, "fragment_speed", outcome.fragment_speed);
         if (i >= lab->body_count)
-            json_object_set_new(entry, "number", json_integer(blueprint->number));
-        json_array_append_new(objects, entry);
+            entry = json_with_member(entry, "number", json_integer(blueprint->number));
+        objects = json_with_item(objects, entry);
     }
     return json_pack("{so}", "objects", objects);
 }

@@ -22,6 +22,7 @@ const system_kind lab_system = {
     .name = "lab",
     .revision = 1,
     .element_name = "particle",
+    .keys = lab_table,
     .read = lab_read,
     .release = lab_release,
     .build = lab_build,
