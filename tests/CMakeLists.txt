@@ -17,6 +17,9 @@ if(BRISANCE_VULKAN)
 endif()
 add_test(NAME criterion COMMAND brisance_tests)
 
+add_subdirectory(programs)
+add_dependencies(brisance_tests play scarce)
+
 if(BRISANCE_VULKAN)
     add_subdirectory(layer)
     add_dependencies(brisance_tests bad_driver compile_pipelines)
