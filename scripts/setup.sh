@@ -17,6 +17,8 @@ readonly TEST_PACKAGES=(
     libcriterion-dev vulkan-validationlayers chromium-common gnuplot-nox python3 libxml2-utils locales
     libopenvdb-tools webp python3-numpy libsdl2-dev xvfb xdotool
 )
+# shellcheck disable=SC2034 # for scripts/fuzz
+readonly FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 
 say() {
     printf '%s\n' "$*" >&2
