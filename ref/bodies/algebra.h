@@ -2,6 +2,7 @@
 #ifndef REF_BODIES_ALGEBRA_H
 #define REF_BODIES_ALGEBRA_H
 
+#define REF_PLAIN_SELECTS
 #include "ref/common/maths.h"
 #include "systems/bodies/layout.h"
 

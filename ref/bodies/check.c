@@ -38,7 +38,8 @@ static bool is_shielded(const bodies_check_lanes *lane, const bodies_blast *args
 }
 
 INLINE bool is_too_fast(vec3 a) {
-    return greater(greater(magnitude(a.x), magnitude(a.y)), magnitude(a.z)) > BODIES_FASTEST;
+    return beyond(a.x, BODIES_FASTEST) || beyond(a.y, BODIES_FASTEST) ||
+           beyond(a.z, BODIES_FASTEST);
 }
 
 INLINE bool strike(const bodies_check_lanes *lane, const bodies_blast *args, int body,

@@ -18,8 +18,8 @@ REF_STAGE(bodies, commit, 16384) {
             announce(lane, args, part.substep + 1u);
         if (lane->struck[body] == 0)
             continue;
-        store_screw(lane->motion, args->stride, body,
-                    load_screw(lane->proposal, args->stride, body));
+        for (int plane = 0; plane < BODIES_SCREW_PLANES; plane++)
+            lane->motion[plane * args->stride + body] = lane->proposal[plane * args->stride + body];
         lane->calm[body] = 0;
         if (lane->island[body] != BODIES_AWAKE)
             atomic_or(&lane->alarm[lane->island[body]], 1);

@@ -21,8 +21,12 @@ INLINE float float_of(int bits) {
 }
 
 INLINE float pick(int condition, float if_true, float if_false) {
+#ifdef REF_PLAIN_SELECTS /* for stages that are never vectorised, where masks are slower */
+    return condition ? if_true : if_false;
+#else
     const int mask = -condition;
     return float_of((bits_of(if_true) & mask) | (bits_of(if_false) & ~mask));
+#endif
 }
 
 /* Both give `b` if `a` is a NaN, so a clamped value is always safe as an index. */

@@ -41,7 +41,8 @@ bool is_shielded(vec3 centre, vec3 target) {
 }
 
 bool is_too_fast(vec3 a) {
-    return greater(greater(magnitude(a.x), magnitude(a.y)), magnitude(a.z)) > BODIES_FASTEST;
+    return beyond(a.x, BODIES_FASTEST) || beyond(a.y, BODIES_FASTEST) ||
+           beyond(a.z, BODIES_FASTEST);
 }
 
 bool strike(int body, vec3 centre) {

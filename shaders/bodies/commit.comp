@@ -25,7 +25,8 @@ void main() {
         announce(substep + 1u);
     if (lane_struck[body] == 0)
         return;
-    STORE_SCREW(lane_motion, args.stride, body, LOAD_SCREW(lane_proposal, args.stride, body));
+    for (int plane = 0; plane < BODIES_SCREW_PLANES; plane++)
+        lane_motion[plane * args.stride + body] = lane_proposal[plane * args.stride + body];
     lane_calm[body] = 0;
     if (lane_island[body] != BODIES_AWAKE)
         atomicOr(lane_alarm[lane_island[body]], 1);

@@ -119,7 +119,8 @@ static void add_islands(const builder *work) {
 }
 
 static void add_standbys(const builder *work, const lane *alarm) {
-    plan_add_refusal(work->target, "blast: it would leave a body faster than 1e8 m/s or rad/s");
+    plan_add_refusal(work->target,
+                     "blast: it would leave a body at 1e8 m/s or rad/s, or faster than that");
     plan_add_refusal(work->target, "blast: this substep has had as many as spare.blasts allows");
     plan_add_lane(work->target, "bodies.proposal", LANE_TRANSIENT, LANE_FLOAT, work->bodies,
                   BODIES_SCREW_PLANES);
