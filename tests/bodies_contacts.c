@@ -216,11 +216,12 @@ Test(bodies_contacts, a_body_in_flight_falls_slows_and_turns_about_its_centre_of
 }
 
 Test(bodies_contacts, every_kind_comes_to_rest_on_every_other_at_the_right_height) {
+    static const char prism[] =
+        "hull, points: [[0.4, -0.3, 0], [-0.2, -0.3, 0.3], [-0.2, -0.3, -0.3], [-0.4, 0.3, 0], "
+        "[0.2, 0.3, 0.3], [0.2, 0.3, -0.3]]";
     static const char *const kinds[] = {
         "sphere, radius: 0.3", "capsule, center1: [-0.6, 0, 0], center2: [0.6, 0, 0], radius: 0.3",
-        "box, half_extents: [0.3, 0.3, 0.3]",
-        "hull, points: [[0.4, -0.3, 0], [-0.2, -0.3, 0.3], [-0.2, -0.3, -0.3], [-0.4, 0.3, 0], "
-        "[0.2, 0.3, 0.3], [0.2, 0.3, -0.3]]"};
+        "box, half_extents: [0.3, 0.3, 0.3]", prism};
     for (size_t i = 0; i < 16; i++) {
         world *pair = world_from("bodies: {list: [{type: static, shapes: [{kind: %s}]}, {position: "
                                  "[0, 0.7, 0], shapes: [{kind: %s}]}]}",
