@@ -20,6 +20,12 @@ add_test(NAME criterion COMMAND brisance_tests)
 add_subdirectory(programs)
 add_dependencies(brisance_tests play scarce)
 
+# For clang-tidy and editors, which need a command for each file. scripts/fuzz is what builds them.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
+add_library(fuzz_harnesses OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
+target_link_libraries(fuzz_harnesses PRIVATE brisance_engine)
+target_compile_definitions(fuzz_harnesses PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
 if(BRISANCE_VULKAN)
     add_subdirectory(layer)
     add_dependencies(brisance_tests bad_driver compile_pipelines)

@@ -116,6 +116,7 @@ Test(yaml, what_is_not_one_document_of_text_is_refused_with_its_place) {
     expect_text(refusal("# only a comment\n"), "empty");
     expect_text(refusal("a: 1\n---\na: 2\n"), "x.yaml:3:1: a second document");
     expect_text(refusal("a:\n\tb: 1\n"), "indent with spaces, not tabs");
+    expect_text(refusal("```yaml\na: 1\n```\n"), "remove this Markdown fence");
     expect_text(refusal("a:\xc2\xa0x\nb: 2\n"), "the line before holds a no-break space");
     expect_text(refusal("a: 1\nb: caf\xe9 noir\n"), "x.yaml:2:");
     expect_text(refusal("a: 1\nb: caf\xe9 noir\n"), "expected UTF-8 text");

@@ -52,13 +52,15 @@ static bool line_has(const reader *in, size_t wanted, const char *bytes) {
     return false;
 }
 
-/* Names a likely cause that the writer cannot see. libyaml may stumble a line after it. */
+/* Names a likely cause that is easily missed. libyaml may stumble a line after it. */
 static const char *unseen_cause(const reader *in, size_t line) {
     const char *no_break_space = "\xc2\xa0";
     if (line_has(in, line, no_break_space))
         return "; this line holds a no-break space, which should be a plain one";
     if (line > 0 && line_has(in, line - 1, no_break_space))
         return "; the line before holds a no-break space, which should be a plain one";
+    if (line_has(in, line, "```"))
+        return "; remove this Markdown fence";
     return line_has(in, line, "\t") ? "; indent with spaces, not tabs" : "";
 }
 
