@@ -14,36 +14,39 @@ static void need_plain_allocator(void) {
 
 TestSuite(scarcity, .init = need_plain_allocator, .timeout = 600);
 
-/* What a command prints and writes, in a new folder. */
-static const char *result_of(const char *settings, const char *line) {
+/* Runs a command in a new folder. What it prints is followed by a list of what it has written. */
+static command_result result_of(const char *settings, const char *line) {
     const command_result result =
-        shell("export OMP_NUM_THREADS=1; rm -rf work && mkdir work && cd work && %s %s && "
-              "find . -type f | sort | xargs cksum",
+        shell("export OMP_NUM_THREADS=1 SCARCE_THEN='find . -type f | sort | xargs cksum'\n"
+              "rm -rf work && mkdir work && cd work && %s %s && sh -c \"$SCARCE_THEN\"",
               settings, line);
     expect_status(result, 0);
-    return result.out;
+    return result;
 }
 
 /* Each failure must end the command with status 1 and its cause, or else change nothing. */
 static void expect_to_survive(const char *line, long least_allocations) {
-    const char *usual = result_of("", line);
-    char *log = shell("cd work && " PRELOAD "OMP_NUM_THREADS=1 SCARCE=each %s", line).err;
+    const char *usual = result_of("", line).out;
+    command_result all = result_of(PRELOAD "SCARCE=each", line);
     const char *said = "";
     long count = 0;
-    for (char *next = NULL; (next = strsep(&log, "\n")) && *next;) {
+    for (char *next = NULL; (next = strsep(&all.err, "\n")) && *next;) {
         if (strncmp(next, "scarce ", strlen("scarce ")) != 0) {
             said = next;
             continue;
         }
         char *outcome = NULL;
         count = strtol(next + strlen("scarce "), &outcome, 10);
-        if (strcmp(outcome, ": status 0") == 0)
-            cr_expect_str_eq(result_of(formatted(PRELOAD "SCARCE=%ld", count), line), usual,
-                             "allocation %ld failed, and changed the result silently", count);
-        else if (strcmp(outcome, ": status 1") != 0 || !strstr(said, " memory"))
+        if (strcmp(outcome, ": status 0") == 0) {
+            cr_assert(strncmp(all.out, usual, strlen(usual)) == 0,
+                      "allocation %ld failed, and changed the result silently", count);
+            all.out += strlen(usual);
+        } else if (strcmp(outcome, ": status 1") != 0 || !strstr(said, " memory")) {
             cr_expect_fail("%s, after \"%s\"", next, said);
+        }
         said = "";
     }
+    cr_expect_str_eq(all.out, usual);
     cr_expect_geq(count, least_allocations);
 }
 
@@ -78,6 +81,7 @@ Test(scarcity, blocks_and_bodies_are_drawn_whole_or_not_at_all) {
 Test(scarcity, files_are_written_where_none_can_be_unnamed) {
     write_scratch("small.yaml", small_scene);
     const char *run = "brisance run ../small.yaml --steps 1 --out . --save saved";
-    cr_expect_str_eq(result_of("export NO_LINKS=1 " PRELOAD ";", formatted("%s && %s", run, run)),
-                     result_of("", formatted("%s && %s", run, run)));
+    cr_expect_str_eq(
+        result_of("export NO_LINKS=1 " PRELOAD ";", formatted("%s && %s", run, run)).out,
+        result_of("", formatted("%s && %s", run, run)).out);
 }

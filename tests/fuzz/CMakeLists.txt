@@ -20,6 +20,9 @@ file(GLOB readers CONFIGURE_DEPENDS
 add_library(readers STATIC ${readers} ${top}/bench/baseline.c ${top}/bench/samples.c
     ${top}/src/render/plot.c ${top}/gpu/absent.c harness.c)
 target_link_libraries(readers PUBLIC PkgConfig::LIBRARIES m)
+# Comparisons are traced to guess a format's magic numbers. In building a world, that only takes time.
+list(FILTER readers INCLUDE REGEX "src/(core|systems)/")
+set_source_files_properties(${readers} PROPERTIES COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
 
 file(GLOB harnesses CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} fuzz_*.c)
 list(TRANSFORM harnesses REPLACE "\\.c$" "")

@@ -1,7 +1,8 @@
 /* A library to preload, which makes one allocation fail, in any library of the process.
  *
- * SCARCE=N       the Nth fails.
+ * SCARCE=N       the Nth fails: for a debugger.
  * SCARCE=each    at each, the process forks, and waits for a child in which that one fails.
+ * SCARCE_THEN=C  runs the command C after each child that succeeds nonetheless.
  * NO_LINKS=1     linkat fails, as it does on a file system that has no unnamed files.
  *
  * libgomp is spared, since it would exit. libwebp is not, but what it then leaks is not counted.
@@ -35,6 +36,7 @@ __attribute__((constructor)) static void start(void) {
     const char *wanted = getenv("SCARCE");
     forks = wanted && strcmp(wanted, "each") == 0;
     doomed = wanted ? strtol(wanted, NULL, 10) : 0;
+    unsetenv("SCARCE");
 }
 
 __attribute__((destructor)) static void end(void) {
@@ -52,6 +54,9 @@ static bool fails(void) {
     } else if (child > 0 && waitpid(child, &status, 0) == child) {
         fprintf(stderr, "scarce %ld: %s %d\n", made, WIFEXITED(status) ? "status" : "signal",
                 WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
+        const char *then = getenv("SCARCE_THEN");
+        if (status == 0 && then && system(then) != 0) /* NOLINT(cert-env33-c): a shell is wanted */
+            abort();
     }
     if (made == doomed)
         errno = ENOMEM;
