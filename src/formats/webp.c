@@ -16,8 +16,7 @@ enum { CHANNELS = 4, EFFORT = 3 /* of libwebp's 0 to 6 */ };
 struct webp_animation {
     WebPAnimEncoder *encoder; /* from the first frame on */
     WebPConfig config;
-    int shown;            /* ms: when the latest frame starts */
-    bool short_of_memory; /* libwebp may fail for that only in a later call */
+    int shown; /* ms: when the latest frame starts */
 };
 
 bool webp_is_available(void) {
@@ -44,9 +43,9 @@ void webp_destroy(webp_animation *animation) {
     free(animation);
 }
 
-/* libwebp's own words do not tell a failed allocation from other causes. */
+/* libwebp goes on after some failed allocations, and writes other bytes. Only errno tells. */
 static bool complain(const webp_animation *animation, failure *why) {
-    if (errno == ENOMEM || animation->short_of_memory || !animation->encoder)
+    if (errno == ENOMEM || !animation->encoder)
         return FAIL(why, FAILURE_MEMORY, "out of memory for the animation");
     return FAIL(why, FAILURE_FILE, "cannot encode the animation: %s",
                 WebPAnimEncoderGetError(animation->encoder));
@@ -75,19 +74,19 @@ bool webp_add(webp_animation *animation, const image *frame, double seconds, fai
     const bool good = WebPPictureImportRGBA(&picture, frame->pixels, frame->width * CHANNELS) &&
                       WebPAnimEncoderAdd(animation->encoder, &picture,
                                          next_time(animation, seconds), &animation->config);
-    animation->short_of_memory |= errno == ENOMEM;
     WebPPictureFree(&picture);
-    return good || complain(animation, why);
+    return (good && errno != ENOMEM) || complain(animation, why);
 }
 
 bool webp_finish(webp_animation *animation, double seconds, const char *path, failure *why) {
     errno = 0;
     WebPData file = {0};
-    if (!animation->encoder ||
-        !WebPAnimEncoderAdd(animation->encoder, NULL, next_time(animation, seconds), NULL) ||
-        !WebPAnimEncoderAssemble(animation->encoder, &file))
-        return complain(animation, why);
-    const bool good = os_write_file(path, file.bytes, file.size, why);
+    const bool whole =
+        animation->encoder &&
+        WebPAnimEncoderAdd(animation->encoder, NULL, next_time(animation, seconds), NULL) &&
+        WebPAnimEncoderAssemble(animation->encoder, &file) && errno != ENOMEM;
+    const bool good =
+        whole ? os_write_file(path, file.bytes, file.size, why) : complain(animation, why);
     WebPDataClear(&file);
     return good;
 }
