@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -48,6 +49,7 @@ static uid_t give_up_root(void) {
 
 static void become(uid_t user) {
     cr_assert_eq(setresuid(user, user, user), 0);
+    prctl(PR_SET_DUMPABLE, 1); /* or LeakSanitizer could no longer look at the process */
 }
 
 Test(outputs, a_write_that_runs_out_of_room_leaves_nothing) {

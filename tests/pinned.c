@@ -6,6 +6,7 @@
 #include "conformance/reproducer.h"
 #include "conformance/waivers.h"
 #include "engine/registry.h"
+#include "formats/png.h"
 
 #include <stdlib.h>
 
@@ -116,6 +117,19 @@ Test(pinned, a_snapshot_resumes_after_its_scenes_files_are_gone) {
     printed_by("run scene.yaml --steps 3 --save saved");
     expect_status(shell("rm *.png *.schem && brisance run scene.yaml"), 2);
     cr_expect(json_equal(printed_by("run --resume saved"), pinned_trace()));
+}
+
+Test(pinned, a_snapshot_carries_a_map_of_blocks_and_a_vox_too) {
+    const image map = {2, 1, (uint8_t[]){200, 0, 0, 255, 0, 0, 0, 0}};
+    cr_assert(image_write_png(scratch("map.png"), &map, &why), "%s", why.message);
+    write_scratch("both.yaml", "duration: 0.1\ncrater: {world: {file: world.vox}}\n"
+                               "blocks: {image: map.png, blasts: [{cell: [1, 0], time: 0.02}],\n"
+                               "  legend: {w: {hardness: 1, health: 9, colour: [200, 0, 0]}}}");
+    shell("cp '" PINNED "world.vox' .");
+    const json_t *uncut = printed_by("run both.yaml");
+    printed_by("run both.yaml --steps 1 --save saved");
+    expect_status(shell("rm map.png world.vox"), 0);
+    cr_expect(json_equal(printed_by("run --resume saved"), uncut));
 }
 
 Test(pinned, a_snapshot_is_refused_beside_a_scene_whose_file_has_changed) {
