@@ -1,7 +1,7 @@
 /* The radial impulse: against Box3D's results, against formulas, and all or nothing. */
 #include "bodies_support.h"
 
-#include "engine/impulses.h"
+#include "brisance/brisance.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -101,16 +101,16 @@ Test(bodies_blast, every_case_of_box3d_passes_on_a_device) {
 static const float wedge[] = {0, 0, 0, 0.9f, 0, 0, 0, 0.7f, 0.1f, 0.2f, 0, 0.6f, 0.5f, 0.5f, 0.5f};
 #define TURNED \
     { 0.3f, -0.2f, 0.1f, 0.927f }
-static const impulse_shape samples[] = {
-    {IMPULSE_SPHERE, 1, {2, 1, 0}, TURNED, {0.25f, 0, 0}, .radius = 0.4f},
-    {IMPULSE_CAPSULE, 1, {-1, 2, 1}, TURNED, {0, 0.25f, 0}, {0.5f, 0.25f, 0}, .radius = 0.2f},
-    {IMPULSE_BOX, 1, {0, -2, 3}, TURNED, {0, 0, 0.25f}, .extent = {0.5f, 0.3f, 0.2f}},
-    {IMPULSE_HULL, 1, {1, 1, -2}, TURNED, .point_count = 5, .points = wedge},
-    {IMPULSE_HULL, 1, {-3, 0, 1}, TURNED, .point_count = 5, .points = wedge},
-    {IMPULSE_SPHERE, 2, {1, 0, 0}, TURNED, .radius = 0.4f},
-    {IMPULSE_SPHERE, 1, {9, 0, 0}, TURNED, .radius = 0.4f},
+static const brs_shape samples[] = {
+    {BRS_SHAPE_SPHERE, 1, {2, 1, 0}, TURNED, {0.25f, 0, 0}, .radius = 0.4f},
+    {BRS_SHAPE_CAPSULE, 1, {-1, 2, 1}, TURNED, {0, 0.25f, 0}, {0.5f, 0.25f, 0}, .radius = 0.2f},
+    {BRS_SHAPE_BOX, 1, {0, -2, 3}, TURNED, {0, 0, 0.25f}, .extent = {0.5f, 0.3f, 0.2f}},
+    {BRS_SHAPE_HULL, 1, {1, 1, -2}, TURNED, .point_count = 5, .points = wedge},
+    {BRS_SHAPE_HULL, 1, {-3, 0, 1}, TURNED, .point_count = 5, .points = wedge},
+    {BRS_SHAPE_SPHERE, 2, {1, 0, 0}, TURNED, .radius = 0.4f},
+    {BRS_SHAPE_SPHERE, 1, {9, 0, 0}, TURNED, .radius = 0.4f},
 };
-static const impulse_blast sample_blast = {{0.1f, 0.2f, 0.3f}, 2, 3, 7, 1};
+static const brs_impulse_blast sample_blast = {{0.1f, 0.2f, 0.3f}, 2, 3, 7, 1};
 
 Test(bodies_blast, a_game_with_its_own_engine_gets_the_bits_that_a_body_of_one_kilogram_does) {
     static const char *const shapes[] = {
@@ -119,9 +119,9 @@ Test(bodies_blast, a_game_with_its_own_engine_gets_the_bits_that_a_body_of_one_k
         "box, center: [0, 0, 0.25], half_extents: [0.5, 0.3, 0.2]",
         "hull, points: [[0, 0, 0], [0.9, 0, 0], [0, 0.7, 0.1], [0.2, 0, 0.6], [0.5, 0.5, 0.5]]",
     };
-    impulse_result results[COUNT_OF(samples)];
-    failure why;
-    cr_assert(radial_impulses(&sample_blast, samples, COUNT_OF(samples), results, &why));
+    brs_impulse results[COUNT_OF(samples)];
+    brs_error why;
+    cr_assert(brs_radial_impulses(&sample_blast, samples, COUNT_OF(samples), results, &why));
     for (size_t i = 0; i < 5; i++) {
         const float *at = samples[i].position;
         world *alone =
@@ -139,10 +139,11 @@ Test(bodies_blast, a_game_with_its_own_engine_gets_the_bits_that_a_body_of_one_k
 }
 
 Test(bodies_blast, the_impulse_acts_at_the_nearest_point) {
-    const impulse_shape box = {IMPULSE_BOX, 1, {3, 0, 0}, {0, 0, 0, 1}, .extent = {1, 2, 3}};
-    impulse_result result;
-    failure why;
-    cr_assert(radial_impulses(&(impulse_blast){{0, 1, 0}, 1, 4, 2, 1}, &box, 1, &result, &why));
+    const brs_shape box = {BRS_SHAPE_BOX, 1, {3, 0, 0}, {0, 0, 0, 1}, .extent = {1, 2, 3}};
+    brs_impulse result;
+    brs_error why;
+    cr_assert(
+        brs_radial_impulses(&(brs_impulse_blast){{0, 1, 0}, 1, 4, 2, 1}, &box, 1, &result, &why));
     expect_triple(triple_of((vec3){result.point[0], result.point[1], result.point[2]}), 2, 1, 0,
                   1e-6);
     cr_expect_float_eq((double)result.impulse[0], 2 * (4 * 6) * 0.75, 1e-4);
@@ -150,28 +151,29 @@ Test(bodies_blast, the_impulse_acts_at_the_nearest_point) {
 
 Test(bodies_blast, one_bad_shape_or_argument_and_no_result_is_written) {
     const struct {
-        impulse_shape shape;
+        brs_shape shape;
         const char *words;
     } bad[] = {
         {{7, 1, .rotation = TURNED}, "shape 1: its kind"},
-        {{IMPULSE_SPHERE, 1, {NAN}, TURNED, .radius = 1}, "position"},
-        {{IMPULSE_SPHERE, 1, .radius = 1}, "quaternion"},
-        {{IMPULSE_SPHERE, 1, .rotation = TURNED, .radius = NAN}, "radius"},
-        {{IMPULSE_CAPSULE, 1, .rotation = TURNED, .extent = {INFINITY}, .radius = 1}, "1000 m"},
-        {{IMPULSE_HULL, 1, .rotation = TURNED, .point_count = 4}, "4 to 16 points"},
+        {{BRS_SHAPE_SPHERE, 1, {NAN}, TURNED, .radius = 1}, "position"},
+        {{BRS_SHAPE_SPHERE, 1, .radius = 1}, "quaternion"},
+        {{BRS_SHAPE_SPHERE, 1, .rotation = TURNED, .radius = NAN}, "radius"},
+        {{BRS_SHAPE_CAPSULE, 1, .rotation = TURNED, .extent = {INFINITY}, .radius = 1}, "1000 m"},
+        {{BRS_SHAPE_HULL, 1, .rotation = TURNED, .point_count = 4}, "4 to 16 points"},
     };
-    impulse_result results[2] = {{.reached = 9}};
-    failure why;
+    brs_impulse results[2] = {{.reached = 9}};
+    brs_error why;
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
-        cr_expect_not(radial_impulses(&sample_blast, (impulse_shape[]){samples[0], bad[i].shape}, 2,
-                                      results, &why));
+        cr_expect_not(brs_radial_impulses(&sample_blast, (brs_shape[]){samples[0], bad[i].shape}, 2,
+                                          results, &why));
         expect_text(why.message, bad[i].words);
     }
-    cr_expect_not(radial_impulses(&(impulse_blast){.falloff = -1}, samples, 2, results, &why));
     cr_expect_not(
-        radial_impulses(&(impulse_blast){.impulse_per_area = NAN}, samples, 2, results, &why));
+        brs_radial_impulses(&(brs_impulse_blast){.falloff = -1}, samples, 2, results, &why));
+    cr_expect_not(brs_radial_impulses(&(brs_impulse_blast){.impulse_per_area = NAN}, samples, 2,
+                                      results, &why));
     cr_expect_eq(results[0].reached, 9);
-    cr_expect(radial_impulses(&sample_blast, NULL, 0, NULL, &why));
+    cr_expect(brs_radial_impulses(&sample_blast, NULL, 0, NULL, &why));
 }
 
 static void refuse_blasts(gpu_device *device) {

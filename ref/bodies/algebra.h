@@ -116,12 +116,12 @@ typedef struct {
     quaternion rotation;
 } frame;
 
-INLINE vec3 out_of(frame place, vec3 point) {
-    return sum3(place.position, rotated(place.rotation, point));
+INLINE vec3 out_of(frame pose, vec3 point) {
+    return sum3(pose.position, rotated(pose.rotation, point));
 }
 
-INLINE vec3 into(frame place, vec3 point) {
-    return unrotated(place.rotation, difference3(point, place.position));
+INLINE vec3 into(frame pose, vec3 point) {
+    return unrotated(pose.rotation, difference3(point, pose.position));
 }
 
 /* One frame as another sees it. */

@@ -28,8 +28,8 @@ INLINE vec3 along(segment line, float share_of_way) {
     return sum3(line.from, scaled3(line.way, share_of_way));
 }
 
-INLINE segment placed(frame place, segment line) {
-    return (segment){out_of(place, line.from), rotated(place.rotation, line.way)};
+INLINE segment placed(frame pose, segment line) {
+    return (segment){out_of(pose, line.from), rotated(pose.rotation, line.way)};
 }
 
 /* The core of a sphere or a capsule. */

@@ -79,12 +79,12 @@ struct frame {
     quaternion rotation;
 };
 
-vec3 out_of(frame place, vec3 point) {
-    return place.position + rotated(place.rotation, point);
+vec3 out_of(frame pose, vec3 point) {
+    return pose.position + rotated(pose.rotation, point);
 }
 
-vec3 into(frame place, vec3 point) {
-    return unrotated(place.rotation, point - place.position);
+vec3 into(frame pose, vec3 point) {
+    return unrotated(pose.rotation, point - pose.position);
 }
 
 frame seen_from(frame observer, frame seen) {

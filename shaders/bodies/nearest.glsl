@@ -22,8 +22,8 @@ vec3 along(segment line, float share_of_way) {
     return line.from + line.way * share_of_way;
 }
 
-segment placed(frame place, segment line) {
-    return segment(out_of(place, line.from), rotated(place.rotation, line.way));
+segment placed(frame pose, segment line) {
+    return segment(out_of(pose, line.from), rotated(pose.rotation, line.way));
 }
 
 segment spine_of(bodies_shape solid) {

@@ -10,7 +10,9 @@
 bool frame_can_draw(const scene *source);
 
 /* Draws the host's copy of the state. The caller frees the pixels. */
-bool frame_draw(const world *source, image *result, failure *why);
+typedef bool frame_painter(const world *source, image *result, failure *why);
+frame_painter frame_draw, frame_draw_panels, frame_draw_lab, frame_draw_fireball, frame_draw_blocks,
+    frame_draw_crater, frame_draw_bodies;
 
 /* Shares of a picture's width and height, from its lower left. */
 typedef struct {
@@ -24,25 +26,12 @@ frame_aimer frame_aim, frame_aim_panels, frame_aim_lab, frame_aim_fireball, fram
     frame_aim_blocks, frame_aim_bodies;
 
 /* Writes whatever else a system keeps of a frame whose picture is already in `folder`. */
-bool frame_export(const world *source, const char *folder, unsigned frame, bool last, failure *why);
+typedef bool frame_exporter(const world *source, const char *folder, unsigned frame, bool last,
+                            failure *why);
+frame_exporter frame_export, frame_export_panels, frame_export_fireball, frame_export_blocks,
+    frame_export_crater;
 
 /* Removes the numbered files of an earlier run. `format` is like FRAME_PATH. */
 bool frame_remove_series(const char *format, const char *folder, failure *why);
-
-/* One for each system that has a picture. */
-bool frame_draw_panels(const world *source, image *result, failure *why);
-bool frame_draw_bodies(const world *source, image *result, failure *why);
-bool frame_export_panels(const world *source, const char *folder, unsigned frame, bool last,
-                         failure *why);
-bool frame_draw_lab(const world *source, image *result, failure *why);
-bool frame_draw_fireball(const world *source, image *result, failure *why);
-bool frame_export_fireball(const world *source, const char *folder, unsigned frame, bool last,
-                           failure *why);
-bool frame_draw_crater(const world *source, image *result, failure *why);
-bool frame_export_crater(const world *source, const char *folder, unsigned frame, bool last,
-                         failure *why);
-bool frame_draw_blocks(const world *source, image *result, failure *why);
-bool frame_export_blocks(const world *source, const char *folder, unsigned frame, bool last,
-                         failure *why);
 
 #endif

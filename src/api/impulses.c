@@ -1,19 +1,18 @@
-#include "engine/impulses.h"
-
-#include "core/os.h"
+/* The radial impulse with no world, by the very code of the bodies' stage. */
+#include "api/call.h"
 #include "ref/bodies/blast.h"
 #include "systems/bodies/bodies.h"
 
 #include <stdlib.h>
 
-_Static_assert(IMPULSE_SPHERE == BODIES_SPHERE && IMPULSE_CAPSULE == BODIES_CAPSULE &&
-                   IMPULSE_BOX == BODIES_BOX && IMPULSE_HULL == BODIES_HULL,
+_Static_assert(BRS_SHAPE_SPHERE == BODIES_SPHERE && BRS_SHAPE_CAPSULE == BODIES_CAPSULE &&
+                   BRS_SHAPE_BOX == BODIES_BOX && BRS_SHAPE_HULL == BODIES_HULL,
                "the kinds must agree");
 
 typedef struct {
     bodies_blast blast;
     bodies_hull hulls[BODIES_HULL + 1]; /* only the last is used */
-    const impulse_shape *wrapped;       /* whose hull that is */
+    const brs_shape *wrapped;           /* whose hull that is */
     bodies_shape hull_shape;
 } workspace;
 
@@ -22,10 +21,10 @@ static vec3 vec3_at(const float *values) {
 }
 
 /* These two return what is wrong, or NULL. */
-static const char *read_shape(workspace *work, const impulse_shape *given, bodies_shape *solid) {
-    if (given->kind > IMPULSE_HULL)
+static const char *read_shape(workspace *work, const brs_shape *given, bodies_shape *solid) {
+    if (given->kind > BRS_SHAPE_HULL)
         return "its kind is unknown";
-    const bool is_hull = given->kind == IMPULSE_HULL;
+    const bool is_hull = given->kind == BRS_SHAPE_HULL;
     if (is_hull && work->wrapped && work->wrapped->points == given->points &&
         work->wrapped->point_count == given->point_count) {
         *solid = work->hull_shape;
@@ -42,7 +41,7 @@ static const char *read_shape(workspace *work, const impulse_shape *given, bodie
     return cause;
 }
 
-static const char *strike(workspace *work, const impulse_shape *given, impulse_result *result) {
+static const char *strike(workspace *work, const brs_shape *given, brs_impulse *result) {
     float position[3], rotation[4];
     for (int axis = 0; axis < 3; axis++) {
         if (!(fabsf(given->position[axis]) <= BODIES_EDGE))
@@ -66,8 +65,8 @@ static const char *strike(workspace *work, const impulse_shape *given, impulse_r
     return NULL;
 }
 
-static bool strike_all(const impulse_blast *blast, const impulse_shape *shapes, size_t count,
-                       impulse_result *results, failure *why) {
+static bool strike_all(const brs_impulse_blast *blast, const brs_shape *shapes, size_t count,
+                       brs_impulse *results, failure *why) {
     const triple at = triple_of(vec3_at(blast->position));
     const bodies_charge charge = {.position = {at.x, at.y, at.z},
                                   .radius = (double)blast->radius,
@@ -85,17 +84,15 @@ static bool strike_all(const impulse_blast *blast, const impulse_shape *shapes, 
     return true;
 }
 
-bool radial_impulses(const impulse_blast *blast, const impulse_shape *shapes, size_t count,
-                     impulse_result *results, failure *why) {
-    if (!blast || (count && (!shapes || !results)))
-        return FAIL(why, FAILURE_INPUT, "expected a blast, shapes, and room for their results");
-    impulse_result *draft = allocate(count, sizeof *draft, why);
-    fenv_t saved;
-    os_default_float_mode(&saved);
-    const bool good = draft && strike_all(blast, shapes, count, draft, why);
-    fesetenv(&saved);
+bool brs_radial_impulses(const brs_impulse_blast *blast, const brs_shape *shapes, size_t count,
+                         brs_impulse *results, brs_error *error) {
+    api_call call = call_begin();
+    const bool given =
+        GIVEN(call, blast) && (!count || (GIVEN(call, shapes) && GIVEN(call, results)));
+    brs_impulse *draft = given ? allocate(count, sizeof *draft, &call.why) : NULL;
+    const bool good = draft && strike_all(blast, shapes, count, draft, &call.why);
     if (good && count)
         memcpy(results, draft, count * sizeof *draft);
     free(draft);
-    return good;
+    return call_end(&call, good, error);
 }
