@@ -3,6 +3,7 @@
 #define REF_BLOCKS_MAP_H
 
 #include "ref/common/atomics.h"
+#include "ref/common/maths.h"
 #include "systems/blocks/layout.h"
 
 /* whole * numerator / denominator, rounded down. The fraction is at most 1. */
@@ -21,7 +22,7 @@ INLINE uint absorbed_by(uint energy, uint blast_hardness, uint block_hardness) {
 
 /* By halves, as a device need only convert what fits an int. */
 INLINE float float_of_energy(uint energy) {
-    return (float)HIGH(energy) * (float)WHOLE + (float)LOW(energy);
+    return canonical((float)HIGH(energy) * (float)WHOLE) + (float)LOW(energy);
 }
 
 INLINE uint least_of(uint a, uint b) {

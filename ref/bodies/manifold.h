@@ -154,7 +154,10 @@ INLINE void reduce(float *polygons, patch_of_points *found, float limit) {
     const vec3 across = across3(found->normal);
     /* Askew, so that a box that is square to the axes has one corner furthest that way. */
     const vec3 askew = sum3(across, scaled3(cross3(found->normal, across), 0.382f));
-    vec3 way = difference3(askew, scaled3(found->normal, DEPTH_WEIGHT)), origin = found->base;
+    const vec3 depth = scaled3(found->normal, DEPTH_WEIGHT);
+    vec3 way =
+        difference3(askew, (vec3){canonical(depth.x), canonical(depth.y), canonical(depth.z)});
+    vec3 origin = found->base;
     int chosen = 0;
     for (int turn = 0; turn < BODIES_MAX_TOUCHES; turn++) {
         int best = BODIES_NONE;

@@ -27,5 +27,6 @@ uint absorbed_by(uint energy, uint blast_hardness, uint block_hardness) {
 
 // By halves, as a device need only convert what fits an int.
 float float_of_energy(uint energy) {
-    return float(int(HIGH(energy))) * float(WHOLE) + float(int(LOW(energy)));
+    // canonical() changes no value here, but keeps RADV from fusing the two.
+    return canonical(float(int(HIGH(energy))) * float(WHOLE)) + float(int(LOW(energy)));
 }

@@ -9,18 +9,18 @@ struct blow {
     bool reached;
 };
 
+// Selects, not branches: their masks would spill an AMD card's scalar registers.
 float area_along(bodies_shape solid, vec3 way) {
     float disc = PI_FLOAT * solid.radius * solid.radius;
     vec3 size = solid.stretch + solid.stretch;
-    if (solid.hull == BODIES_SPHERE)
-        return disc;
-    if (solid.hull == BODIES_CAPSULE)
-        return disc + (solid.radius + solid.radius) * root(square3(cross3(size, way)));
-    if (solid.hull == BODIES_BOX)
-        return dot3(vec3(size.y * size.z, size.z * size.x, size.x * size.y),
-                    vec3(magnitude(way.x), magnitude(way.y), magnitude(way.z)));
-    float area = 0.0;
-    for (int index = 0; index < lane_hulls[solid.hull].face_count; index++) {
+    float capsule = disc + (solid.radius + solid.radius) * root(square3(cross3(size, way)));
+    float box = dot3(vec3(size.y * size.z, size.z * size.x, size.x * size.y),
+                     vec3(magnitude(way.x), magnitude(way.y), magnitude(way.z)));
+    float area = solid.hull == BODIES_SPHERE ? disc : 0.0;
+    area = solid.hull == BODIES_CAPSULE ? capsule : area;
+    area = solid.hull == BODIES_BOX ? box : area;
+    int faces = solid.hull < BODIES_HULL ? 0 : lane_hulls[solid.hull].face_count;
+    for (int index = 0; index < faces; index++) {
         bodies_face face = lane_hulls[solid.hull].faces[index];
         area += face.area * greater(dot3(face.normal, way), 0.0);
     }

@@ -45,13 +45,14 @@ bool is_too_fast(vec3 a) {
            beyond(a.z, BODIES_FASTEST);
 }
 
-bool strike(int body, vec3 centre) {
+void strike(int body, vec3 centre, bool near) {
     bodies_traits traits = lane_traits[body];
     frame place = LOAD_FRAME(lane_pose, args.stride, body);
     vec3 local = into(place, centre);
     screw total = ZERO6;
-    bool struck = false;
-    for (int shape = traits.first_shape; shape != BODIES_NONE; shape = lane_shapes[shape].next) {
+    int struck = 0;
+    for (int shape = near && traits.role == BODIES_DYNAMIC ? traits.first_shape : BODIES_NONE;
+         shape != BODIES_NONE; shape = lane_shapes[shape].next) {
         bodies_shape solid = lane_shapes[shape];
         blow dealt = blow_on(solid, local);
         if ((solid.category & args.mask) == 0u || !dealt.reached ||
@@ -59,10 +60,11 @@ bool strike(int body, vec3 centre) {
             continue;
         vec3 arm = dealt.point - traits.centre;
         total = sum6(total, screw(dealt.impulse, cross3(arm, dealt.impulse)));
-        struck = true;
+        struck++;
     }
-    if (!struck)
-        return false;
+    lane_struck[body] = min(struck, 1);
+    if (struck == 0)
+        return;
     if (traits.locks != 0)
         total.angular = unrotated(place.rotation,
                                   unlocked(rotated(place.rotation, total.angular), traits.locks));
@@ -73,7 +75,6 @@ bool strike(int body, vec3 centre) {
     if (is_too_fast(motion.linear) || is_too_fast(motion.angular))
         atomicMax(lane_refusal[0], BODIES_TOO_FAST);
     STORE_SCREW(lane_proposal, args.stride, body, motion);
-    return true;
 }
 
 #define RANGE_ALLOWANCE 1.001
@@ -85,8 +86,5 @@ void main() {
     vec3 centre = vec3(args.x, args.y, args.z);
     float range = (args.extent + lane_reach[body]) * RANGE_ALLOWANCE;
     vec3 offset = LOAD_VECTOR(lane_pose, args.stride, body) - centre;
-    lane_struck[body] = square3(offset) <= range * range &&
-                                lane_traits[body].role == BODIES_DYNAMIC && strike(body, centre)
-                            ? 1
-                            : 0;
+    strike(body, centre, square3(offset) <= range * range);
 }

@@ -131,7 +131,10 @@ void reduce(inout patch_of_points found, float limit) {
     vec3 across = across3(found.normal);
 
     vec3 askew = across + cross3(found.normal, across) * 0.382;
-    vec3 way = askew - found.normal * DEPTH_WEIGHT, origin = found.base;
+    // RADV fuses a product by a power of two, which is exact, unless something stands between.
+    vec3 depth = found.normal * DEPTH_WEIGHT;
+    vec3 way = askew - vec3(canonical(depth.x), canonical(depth.y), canonical(depth.z));
+    vec3 origin = found.base;
     int chosen = 0;
     for (int turn = 0; turn < BODIES_MAX_TOUCHES; turn++) {
         int best = BODIES_NONE;

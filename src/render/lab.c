@@ -199,18 +199,20 @@ static void draw_particles(easel *work, bool glowing) {
                 at, vector_plus(planes_at(velocity, stride, i), planes_at(kick, stride, i), 1),
                 -streak);
             const bool fragment = status[i] & LAB_VENTED;
- const float radius = PARTICLE_RADIUS * scale * (fragment ? 0.3f + 0.4f * seed[i] : 1);
+            const float radius = PARTICLE_RADIUS * scale * (fragment ? 0.3f + 0.4f * seed[i] : 1);
             const float glow = glow_of(temperature[i] - (float)work->lab->air.temperature);
             if (glowing && glow > 0)
-                film_shine(&work->picture, (stroke){at.x, at.y, tail.x, fmaxf(tail.y, (float)work->frame.ground), (fragment ? 0.7f : 1) * radius},
- vector_scaled(fire_colour(glow), fragment ? 1 : 0.35f));
+                film_shine(&work->picture,
+                           (stroke){at.x, at.y, tail.x, fmaxf(tail.y, (float)work->frame.ground),
+                                    (fragment ? 0.7f : 1) * radius},
+                           vector_scaled(fire_colour(glow), fragment ? 1 : 0.35f));
             if (glowing)
                 continue;
             film_cover(&work->picture, (stroke){at.x, at.y, at.x, at.y, radius},
-                       vector_scaled(vector_mix(fresh, charred, ramp(fuse[i], 0, 0.7f)),
-                                     (0.9f + 0.1f * seed[i]) *
-                                         (fragment ? 1
-                                              : roundness(planes_at(position, stride, i), spread))),
+                       vector_scaled(
+                           vector_mix(fresh, charred, ramp(fuse[i], 0, 0.7f)),
+                           (0.9f + 0.1f * seed[i]) *
+                               (fragment ? 1 : roundness(planes_at(position, stride, i), spread))),
                        1);
             const vector coarse = vector_scaled(at, 1.0f / COARSENESS);
             film_cover(&work->shade,
