@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Iterator
 
 SUITE = ["core/*", "engine/*", "formats/*", "render/plot.h"]
-SPIRV = ["formats/spirv.h"]  # a header alone, with no code behind it
 
 # For each folder, the patterns of what its files may include, as they would write it.
 MAY_USE: dict[str, list[str]] = {
@@ -24,10 +23,10 @@ MAY_USE: dict[str, list[str]] = {
     "src/cli": [*SUITE, "render/*", "conformance/*", "bench/*", "cli/*"],
     "ref": ["core/*", "systems/*", "ref/*", "stage_list.h"],
     "shaders": ["*.glsl", "core/layout.h", "core/common_stages.h", "systems/*/layout.h"],
-    "gpu": ["core/*", "gpu/*", *SPIRV],
+    "gpu": ["core/*", "gpu/*", "formats/spirv.h"],
     "conformance": [*SUITE, "conformance/*", "gpu/shader.h"],  # push constants, for reproducers
     "bench": [*SUITE, "bench/*", "conformance/verdict.h"],
-    "tools": [*SPIRV, "gpu/pipeline.h"],
+    "tools": ["gpu/spirv.h", "gpu/pipeline.h"],
     "tests": ["*"],
 }
 
@@ -35,6 +34,7 @@ MAY_USE: dict[str, list[str]] = {
 LIBRARY_USERS = {
     "volk.h": ["gpu"],
     "vulkan/*": ["gpu"],
+    "spirv/*": ["gpu", "tools"],
     "omp.h": ["ref", "bench"],
     "yaml.h": ["src/formats"],
     "png.h": ["src/formats"],

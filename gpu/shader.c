@@ -1,6 +1,6 @@
 /* The built-in SPIR-V, and the one change made to it at run time. */
-#include "formats/spirv.h"
 #include "gpu/context.h"
+#include "gpu/spirv.h"
 
 extern const embedded_file embedded_exact_shaders[], embedded_native_shaders[];
 

@@ -246,9 +246,11 @@ Test(crater_commands, a_repair_brings_back_the_blocks_in_its_box) {
 /* The copy is made in mid-blast, as a snapshot's resume would be. */
 Test(crater_commands, a_device_and_a_copy_obey_as_the_reference_does) {
     const scene *source = scene_from_text(HILLS "budget: 60000, blasts: [" LATE "]}");
-    world *worlds[] = {plain_world(source),
-                       world_with(source, (world_options){.device = usual_device(false)}),
-                       plain_world(source)};
+    world_options other = {.ref = {.threads = 3, .divide_all = true}};
+#ifdef WITH_VULKAN
+    other.device = usual_device(false);
+#endif
+    world *worlds[] = {plain_world(source), world_with(source, other), plain_world(source)};
     static const uint16_t cells[9 * 5 * 7] = {1, 1, [40] = 1};
     for (size_t i = 0; i < 2; i++) {
         give(worlds[i], blast((voxel){30, 31, 30}, 12, MK0));

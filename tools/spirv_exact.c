@@ -3,7 +3,7 @@
  *   spirv_exact seal IN OUT   marks every float operation NoContraction; run it before spirv-opt
  *   spirv_exact lint IN       fails on anything whose bits Vulkan leaves to the driver
  */
-#include "formats/spirv.h"
+#include "gpu/spirv.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_LAYER_REWRITE_H
 #define TESTS_LAYER_REWRITE_H
 
-#include "formats/spirv.h"
+#include "gpu/spirv.h"
 #include "settings.h"
 
 /* A module that grows. Start from {0}, and free `words`. */

@@ -2,8 +2,8 @@
  * wrong one is a race on hardware that no software driver shows. */
 #include "../support.h"
 
-#include "formats/spirv.h"
 #include "gpu/shader.h"
+#include "gpu/spirv.h"
 
 #include <stdlib.h>
 
