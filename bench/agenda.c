@@ -11,9 +11,9 @@
 enum { NAME_SIZE = 128 };
 #define LARGEST_SIZE 1e9
 
-static const uint64_t sweep_sizes[] = {1000, 3000, 10000, 30000, 100000, 300000, 1000000};
+static const uint64_t sweep_sizes[] = {500, 1000, 3000, 10000, 30000, 100000, 300000, 1000000};
 /* Even the slowest device is swept over a factor of more than 100. */
-enum { LARGEST_REQUIRED_SIZE = 300000 };
+enum { LARGEST_REQUIRED_SIZE = 100000 };
 
 typedef struct {
     agenda *list;

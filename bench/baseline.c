@@ -36,6 +36,11 @@ static double seconds_of(const json_t *entry) {
 }
 
 static bool check(const json_t *report, const char *path, failure *why) {
+    const double version = json_figure_at(json_object_get(report, "context"), "format_version");
+    if (version > BENCHMARK_VERSION)
+        return FAIL(why, FAILURE_INPUT,
+                    "%s: benchmarks of version %g; this Brisance reads up to %d", path, version,
+                    BENCHMARK_VERSION);
     const json_t *entries = json_object_get(report, "benchmarks");
     if (!json_is_array(entries))
         return FAIL(why, FAILURE_INPUT,

@@ -4,6 +4,8 @@
 
 #include "bench/trial.h"
 
+enum { BENCHMARK_VERSION = 1 }; /* of what we add to Google Benchmark's format */
+
 /* Reads a file in Google Benchmark's format. */
 json_t *baseline_read(const char *path, failure *why);
 

@@ -23,10 +23,10 @@ static json_t *context_of(const report *source) {
         if (on->copy_bandwidth > 0)
             json_object_set_new(copies, on->name, json_figure(on->copy_bandwidth));
     }
-    return json_pack("{ss ss ss si so so so}", "date", date, "executable", "brisance", "version",
-                     BRISANCE_VERSION, "num_cpus", ref_default_threads(), "processor",
-                     json_text(processor), "devices", json_deep_copy(source->devices),
-                     "copy_bytes_per_second", copies);
+    return json_pack("{si ss ss ss si so so so}", "format_version", BENCHMARK_VERSION, "date", date,
+                     "executable", "brisance", "version", BRISANCE_VERSION, "num_cpus",
+                     ref_default_threads(), "processor", json_text(processor), "devices",
+                     json_deep_copy(source->devices), "copy_bytes_per_second", copies);
 }
 
 /* What all entries of one benchmark share. */

@@ -121,7 +121,7 @@ Test(bench, a_family_sweeps_over_a_factor_of_a_thousand) {
     cr_assert_eq(agenda_sweep_length(list, 0), list->count);
     const uint64_t smallest = list->trials[0].scene->facts.elements,
                    largest = list->trials[list->count - 1].scene->facts.elements;
-    cr_expect(smallest >= 1000 && smallest < 1100);
+    cr_expect(smallest >= 500 && smallest < 600);
     cr_expect(largest >= 1000000 && largest < 1010000);
 }
 
@@ -371,4 +371,11 @@ Test(bench, bad_input_is_refused_before_any_work) {
         expect_text(run.err, refusals[i][1]);
     }
     cr_expect_not(os_is_folder(scratch("out")));
+}
+
+Test(bench, a_baseline_of_a_newer_version_is_refused) {
+    failure why;
+    const char *newer = "{\"context\": {\"format_version\": 2}, \"benchmarks\": []}";
+    cr_expect_null(baseline_read(write_scratch("newer.json", newer), &why));
+    expect_text(why.message, "newer.json: benchmarks of version 2");
 }

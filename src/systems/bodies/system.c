@@ -1,7 +1,7 @@
 #include "systems/bodies/bodies.h"
 
 static const event_kind event_kinds[] = {{"blast", "goes off", "strength", "blasts", "N s/m^2"}};
-static const char *const yardsticks[] = {"bodies.heap", "bodies.field", NULL};
+static const char *const yardsticks[] = {"bodies.field", NULL};
 
 const system_kind bodies_system = {
     .name = "bodies",

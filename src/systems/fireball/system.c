@@ -4,7 +4,7 @@ static const event_kind event_kinds[] = {
     [FIREBALL_BLAST_EVENT] = {"blast", "ignites", "fuel", "ignitions", "kg"},
 };
 
-static const char *const yardsticks[] = {"fireball.realtime", "fireball.relaxed", NULL};
+static const char *const yardsticks[] = {"fireball.realtime", NULL};
 
 const system_kind fireball_system = {
     .name = "fireball",
