@@ -8,14 +8,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FUNCTIONS(EACH)                                                                       \
-    EACH(Init)                                                                                \
-    EACH(Quit)                                                                                \
-    EACH(GetError) EACH(SetHint) EACH(GetCurrentVideoDriver) EACH(CreateWindow)               \
-        EACH(DestroyWindow) EACH(SetWindowTitle) EACH(CreateRenderer) EACH(DestroyRenderer)   \
-            EACH(RenderSetLogicalSize) EACH(RenderClear) EACH(RenderCopy) EACH(RenderPresent) \
-                EACH(CreateTexture) EACH(DestroyTexture) EACH(UpdateTexture)                  \
-                    EACH(WaitEventTimeout)
+#define FUNCTIONS(EACH)         \
+    EACH(Init)                  \
+    EACH(Quit)                  \
+    EACH(GetError)              \
+    EACH(SetHint)               \
+    EACH(GetCurrentVideoDriver) \
+    EACH(CreateWindow)          \
+    EACH(DestroyWindow)         \
+    EACH(SetWindowTitle)        \
+    EACH(CreateRenderer)        \
+    EACH(DestroyRenderer)       \
+    EACH(RenderSetLogicalSize)  \
+    EACH(RenderClear)           \
+    EACH(RenderCopy)            \
+    EACH(RenderPresent)         \
+    EACH(CreateTexture)         \
+    EACH(DestroyTexture)        \
+    EACH(UpdateTexture)         \
+    EACH(WaitEventTimeout)
 #define MEMBER(name) __typeof__(SDL_##name) *(name);
 #define ENTRY(name) {"SDL_" #name, offsetof(window, name)},
 
