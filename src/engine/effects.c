@@ -1,6 +1,7 @@
 /* Trauma is Squirrel Eiserloh's, from "Juicing Your Cameras With Math" (GDC 2016). */
 #include "engine/effects.h"
 
+#include "engine/ensemble.h"
 #include "engine/trace.h"
 
 #include <math.h>
@@ -14,10 +15,11 @@
 #define MOST_POWER 2.0
 
 double effect_power(const scene *source, const event *happened) {
-    const event_kind *kind = trace_kind(source, happened);
-    const char *dot = strrchr(kind->name, '.'); /* after its system, in a scene of several */
-    if (strcmp(dot ? dot + 1 : kind->name, "blast") != 0 || !(happened->value > 0))
+    event own = *happened;
+    const scene *owner = event_owner(source, &own);
+    if (own.kind != scene_blast_kind(owner) || !(own.value > 0))
         return 0;
+    const event_kind *kind = trace_kind(owner, &own);
     /* Strengths in other units span too many scales to have a usual one. */
     if (!kind->value_unit || strcmp(kind->value_unit, "K") != 0)
         return 1;
