@@ -109,7 +109,11 @@ static void add_counters(json_t *median, const trial *timed, const timing *entry
 
 static void append_timing(json_t *list, const report *source, const trial *timed,
                           const timing *entry) {
-    add_counters(append_benchmark(list, source, timed, entry, NULL), timed, entry);
+    json_t *median = append_benchmark(list, source, timed, entry, NULL);
+    add_counters(median, timed, entry);
+    if (entry->stage_count && entry->variant->options.device)
+        json_object_set_new(median, "timestamp_seconds",
+                            json_figure(samples_median(&entry->clock_seconds)));
     for (const stage_timing *row = entry->stages; row && row < entry->stages + entry->stage_count;
          row++)
         json_object_update_new(

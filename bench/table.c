@@ -103,6 +103,9 @@ static void add_stages(text *out, const report *source, const trial *timed, cons
     }
     text_add(out, "    %-*s %9s, %.1f%% of the whole\n", TITLE_WIDTH - 2, "sum",
              duration(sum).words, PERCENT * sum / timing_median(entry));
+    if (entry->variant->options.device)
+        text_add(out, "    %-*s %9s, taken off the stages\n", TITLE_WIDTH - 2, "timestamps",
+                 duration(samples_median(&entry->clock_seconds)).words);
 }
 
 static void add_profile(text *out, const report *source, const trial *timed, const timing *entry) {

@@ -2,6 +2,7 @@
 
 #include "bench/bandwidth.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -97,7 +98,9 @@ static void book(timing *target, const plan *source, const job *work, size_t rep
         const task_time time = work->times[i];
         stage_timing *row = stage_named(target, call->stage->name);
         row->seconds.count = repetition + 1;
-        row->seconds.values[repetition] += (time.end - time.start) / substeps;
+        row->seconds.values[repetition] += (time.end - time.start - time.blank) / substeps;
+        target->clock_seconds.count = repetition + 1;
+        target->clock_seconds.values[repetition] += time.blank / substeps;
         if (repetition > 0)
             continue;
         row->dispatches += 1.0 / substeps;
@@ -107,7 +110,7 @@ static void book(timing *target, const plan *source, const job *work, size_t rep
                 (traced_task){call->stage->name,
                               work->tasks[i].substep,
                               call->count,
-                              {offset + time.start, offset + time.end}};
+                              {offset + time.start, offset + time.end, time.blank}};
     }
 }
 
@@ -148,6 +151,9 @@ static bool run_by_stage(timing *target, world *runner, window span, failure *wh
         good = run_batch_by_stage(target, runner, span, repetition, why);
     if (!good)
         return false;
+    /* The blanks are noisy too, and may outweigh a stage that does next to nothing. */
+    for (stage_timing *row = target->stages; row < target->stages + target->stage_count; row++)
+        row->seconds.values[repetition] = fmax(row->seconds.values[repetition], 0);
     qsort(target->stages, target->stage_count, sizeof *target->stages, slowest_first);
     return fetch_and_judge(target, runner, span, NULL, why);
 }

@@ -32,6 +32,8 @@ typedef struct {
     double dispatches, barriers, submits; /* a substep */
     uint32_t batch;                       /* substeps that a submit may hold */
     double state_bytes, peak_bytes;
+    samples
+        clock_seconds; /* a substep: what timing its stages cost, which their times are without */
 
     stage_timing *stages; /* slowest first; none if the back end cannot time tasks */
     size_t stage_count;

@@ -35,8 +35,9 @@ static void add_tasks(track on, const traced_task *tasks, size_t count) {
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && tasks[end].substep == tasks[first].substep)
             end++;
-        add_slice(on, "substep", (task_time){tasks[first].time.start, tasks[end - 1].time.end},
-                  "substep", tasks[first].substep);
+        add_slice(on, "substep",
+                  (task_time){tasks[first].time.start, .end = tasks[end - 1].time.end}, "substep",
+                  tasks[first].substep);
         for (size_t i = first; i < end; i++)
             add_slice(on, tasks[i].stage, tasks[i].time, "elements", tasks[i].elements);
     }

@@ -58,9 +58,14 @@ static bool reserve_staging(gpu_backend *self, const job *work, failure *why) {
     return buffer_create(self->device, &self->staging, size, true, "staging", why);
 }
 
+/* One to start from, and for each task one after a blank and one after its dispatch. */
+static uint32_t timestamp_count(const job *work) {
+    return 1 + 2 * (uint32_t)work->task_count;
+}
+
 static bool reserve_queries(gpu_backend *self, const job *work, failure *why) {
     const gpu_device *device = self->device;
-    const uint32_t count = (uint32_t)work->task_count + 1;
+    const uint32_t count = timestamp_count(work);
     if (!work->times || count <= self->query_capacity)
         return true;
     device->vk.vkDestroyQueryPool(device->handle, self->queries, NULL);
@@ -115,27 +120,38 @@ static void record_dispatch(const gpu_backend *self, task work) {
         vkCmdEndDebugUtilsLabelEXT(self->commands);
 }
 
+static void dispatch_barrier(const gpu_backend *self) {
+    barrier(self, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT,
+            VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+            VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
+}
+
 static void record_tasks(gpu_backend *self, const job *work) {
-    const struct VolkDeviceTable *vk = &self->device->vk;
-    if (work->times) {
-        vk->vkCmdResetQueryPool(self->commands, self->queries, 0, (uint32_t)work->task_count + 1);
-        vk->vkCmdWriteTimestamp(self->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, self->queries,
-                                0);
-    }
     hazards since = {0};
-    for (uint32_t i = 0; i < work->task_count; i++) {
-        /* Timed dispatches may not overlap, or one's time would be booked to another. */
-        if (needs_barrier(&since, &self->plan->dispatches[work->tasks[i].dispatch]) ||
-            work->times) {
-            barrier(self, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT,
-                    VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
-                    VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
+    for (size_t i = 0; i < work->task_count; i++) {
+        if (needs_barrier(&since, &self->plan->dispatches[work->tasks[i].dispatch])) {
+            dispatch_barrier(self);
             self->base.counters.barriers++;
         }
         record_dispatch(self, work->tasks[i]);
-        if (work->times)
-            vk->vkCmdWriteTimestamp(self->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
-                                    self->queries, i + 1);
+    }
+}
+
+/* Timed dispatches may not overlap, or one's time would be booked to another. */
+static void record_timestamp(const gpu_backend *self, uint32_t query) {
+    self->device->vk.vkCmdWriteTimestamp(self->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
+                                         self->queries, query);
+    dispatch_barrier(self);
+}
+
+static void record_timed_tasks(const gpu_backend *self, const job *work) {
+    self->device->vk.vkCmdResetQueryPool(self->commands, self->queries, 0, timestamp_count(work));
+    uint32_t query = 0;
+    record_timestamp(self, query++);
+    for (size_t i = 0; i < work->task_count; i++) {
+        record_timestamp(self, query++);
+        record_dispatch(self, work->tasks[i]);
+        record_timestamp(self, query++);
     }
 }
 
@@ -149,7 +165,10 @@ static bool record(gpu_backend *self, const job *work, failure *why) {
     full_barrier(self); /* after the last submit */
     copy_lanes(self, &work->upload, STAGING_TO_DEVICE);
     full_barrier(self);
-    record_tasks(self, work);
+    if (work->times)
+        record_timed_tasks(self, work);
+    else
+        record_tasks(self, work);
     full_barrier(self);
     copy_lanes(self, &work->download, DEVICE_TO_STAGING);
     barrier(self, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
@@ -159,19 +178,16 @@ static bool record(gpu_backend *self, const job *work, failure *why) {
 
 static bool read_times(const gpu_backend *self, const job *work, failure *why) {
     const gpu_device *device = self->device;
-    const uint32_t count = (uint32_t)work->task_count + 1;
+    const uint32_t count = timestamp_count(work);
     uint64_t *stamps = allocate(count, sizeof *stamps, why);
     const bool good =
         stamps && VK_TRY_ON(device, vkGetQueryPoolResults, device->handle, self->queries, 0, count,
                             count * sizeof *stamps, stamps, sizeof *stamps,
                             VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
-    double now = 0;
-    for (size_t i = 0; good && i < work->task_count; i++) {
-        work->times[i].start = now;
-        now += timestamp_seconds(stamps[i], stamps[i + 1], device->timestamp_bits,
-                                 device->limits.timestampPeriod);
-        work->times[i].end = now;
-    }
+    if (good)
+        timestamps_to_times(
+            stamps, (timestamp_clock){device->timestamp_bits, device->limits.timestampPeriod},
+            work->times, work->task_count);
     free(stamps);
     return good;
 }

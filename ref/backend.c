@@ -162,7 +162,7 @@ static bool execute(backend *base, const job *work, failure *why) {
     for (size_t i = 0; i < work->task_count; i++) {
         run_task((ref_backend *)base, work->tasks[i]);
         if (work->times) {
-            work->times[i] = (task_time){last, os_seconds() - start};
+            work->times[i] = (task_time){last, .end = os_seconds() - start};
             last = work->times[i].end;
         }
     }

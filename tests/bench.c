@@ -45,26 +45,42 @@ static const json_t *entry_named(const json_t *document, const char *name) {
     return NULL;
 }
 
+static double seconds_between(uint64_t from, uint64_t to, uint32_t valid_bits, float period) {
+    return timestamp_seconds(from, to, (timestamp_clock){valid_bits, period});
+}
+
 Test(timestamps, ticks_are_scaled_by_the_period) {
-    cr_expect_float_eq(timestamp_seconds(1000, 3000, 64, 1.0f), 2e-6, 1e-18);
-    cr_expect_float_eq(timestamp_seconds(1000, 3000, 64, 40.0f), 8e-5, 1e-18);
-    cr_expect_float_eq(timestamp_seconds(0, 12000000, 36, 83.333336f), 1.0, 1e-7);
+    cr_expect_float_eq(seconds_between(1000, 3000, 64, 1.0f), 2e-6, 1e-18);
+    cr_expect_float_eq(seconds_between(1000, 3000, 64, 40.0f), 8e-5, 1e-18);
+    cr_expect_float_eq(seconds_between(0, 12000000, 36, 83.333336f), 1.0, 1e-7);
 }
 
 Test(timestamps, a_counter_may_wrap_at_its_valid_bits) {
     for (uint32_t bits = 36; bits <= 64; bits++) {
         const uint64_t last = UINT64_MAX >> (64 - bits);
-        cr_expect_float_eq(timestamp_seconds(last - 2, 7, bits, 1.0f), 10e-9, 1e-18, "%u", bits);
+        cr_expect_float_eq(seconds_between(last - 2, 7, bits, 1.0f), 10e-9, 1e-18, "%u", bits);
     }
 }
 
 Test(timestamps, bits_above_the_valid_ones_are_ignored) {
-    cr_expect_float_eq(timestamp_seconds(UINT64_C(0xabc) << 36 | 5, 9, 36, 1.0f), 4e-9, 1e-18);
+    cr_expect_float_eq(seconds_between(UINT64_C(0xabc) << 36 | 5, 9, 36, 1.0f), 4e-9, 1e-18);
 }
 
 Test(timestamps, a_late_clock_loses_no_ticks) {
     const uint64_t late = UINT64_C(1) << 62;
-    cr_expect_float_eq(timestamp_seconds(late, late + 1, 64, 1.0f), 1e-9, 1e-18);
+    cr_expect_float_eq(seconds_between(late, late + 1, 64, 1.0f), 1e-9, 1e-18);
+}
+
+Test(timestamps, each_task_has_the_blank_before_it_and_the_time_line_has_none) {
+    task_time times[2];
+    timestamps_to_times((uint64_t[]){100, 101, 111, 113, 133}, (timestamp_clock){64, 1e9f}, times,
+                        2);
+    const task_time expected[] = {{0, 10, 1}, {10, 30, 2}};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        cr_expect_float_eq(times[i].start, expected[i].start, 1e-9);
+        cr_expect_float_eq(times[i].end, expected[i].end, 1e-9);
+        cr_expect_float_eq(times[i].blank, expected[i].blank, 1e-9);
+    }
 }
 
 Test(samples, one_slow_reading_moves_neither_median_nor_spread) {
@@ -166,11 +182,13 @@ Test(bench, a_scene_is_timed_in_mid_run_over_whole_air_steps) {
 static bool (*true_execute)(backend *, const job *, failure *);
 static int honest_batches;
 
-/* Task i of a job takes a microsecond. */
+static double blank_seconds;
+
+/* Each task of a job takes a microsecond, its timing included. */
 static bool execute_on_a_steady_clock(backend *self, const job *work, failure *why) {
     const bool good = true_execute(self, work, why);
     for (size_t i = 0; work->times && i < work->task_count; i++)
-        work->times[i] = (task_time){1e-6 * (double)i, 1e-6 * (double)(i + 1)};
+        work->times[i] = (task_time){1e-6 * (double)i, 1e-6 * (double)(i + 1), blank_seconds};
     return good;
 }
 
@@ -203,6 +221,20 @@ Test(bench, every_task_is_booked_to_its_stage_once) {
     }
     cr_expect_float_eq(entry->trace[entry->trace_count - 1].time.end, 1e-5 * entry->dispatches,
                        1e-12);
+}
+
+Test(bench, the_cost_of_timing_is_taken_off_the_stages_but_never_below_zero) {
+    const double blanks[] = {0.25e-6, 2e-6}, left[] = {0.75e-6, 0};
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        trial *timed = opened(agenda_of("lab.inert@300"), ref_lineup(1, SIMD_BASELINE), 10);
+        blank_seconds = blanks[i];
+        replace_execute(timed, execute_on_a_steady_clock);
+        trial_run(timed, 3);
+        const timing *entry = timed->timings;
+        cr_expect_float_eq(timing_stage_sum(entry), left[i] * entry->dispatches, 1e-12);
+        cr_expect_float_eq(samples_median(&entry->clock_seconds), blanks[i] * entry->dispatches,
+                           1e-12);
+    }
 }
 
 /* Each run is one batch, and there are five at least: a warm-up, then two whole and two by stage.

@@ -9,6 +9,7 @@ typedef enum { MATH_EXACT, MATH_NATIVE } math_mode;
 /* Seconds on the back end's own clock, from the start of the job's first task. */
 typedef struct {
     double start, end;
+    double blank; /* what the clock gave for no work at all, just before: the cost of timing */
 } task_time;
 
 /* One trip to the back end; on Vulkan, one submit. */

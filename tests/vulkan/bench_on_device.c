@@ -11,6 +11,7 @@ Test(bench_on_device, a_software_device_is_labelled_in_every_output) {
     expect_text(run.out, "lab.burning@300 on vulkan [software]");
     expect_text(run.out, "math:native/vulkan [software]");
     expect_text(run.out, "a frame's readback");
+    expect_text(run.out, "taken off the stages");
     expect_text(read_whole(scratch("out/trace.json")), "vulkan [software]");
     expect_text(read_whole(scratch("out/lab.burning@300.stages.svg")), "vulkan [software]");
     const json_t *entries =
