@@ -85,3 +85,13 @@ Test(world, one_that_adopts_anothers_state_goes_on_as_that_does) {
     run_for(second, 0.1);
     cr_expect_eq(world_hash(first), world_hash(second));
 }
+
+Test(world, neither_way_of_stepping_goes_past_the_limit_of_substeps) {
+    world *running = world_from("%s", small_scene);
+    world_set_substep(running, SCENE_MAX_SUBSTEPS - 1);
+    failure why;
+    cr_expect_not(world_advance(running, 2, 0, &why));
+    cr_expect_not(world_run(running, 2, 0, &why));
+    expect_text(why.message, "past a world's limit");
+    cr_expect_eq(running->substep, SCENE_MAX_SUBSTEPS - 1);
+}

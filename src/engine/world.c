@@ -155,30 +155,21 @@ static bool run_batch(world *target, uint32_t substeps, unsigned fetched_kinds, 
     return world_complete(target, substeps, why);
 }
 
-bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
-    if (substeps > SCENE_MAX_SUBSTEPS - target->substep)
-        return FAIL(why, FAILURE_INPUT, "that is past a world's limit of %d substeps",
-                    SCENE_MAX_SUBSTEPS);
-    do {
-        const uint32_t batch = world_next_batch(target, substeps);
-        substeps -= batch;
-        if (!run_batch(target, batch, substeps ? 0 : fetched_kinds, why))
-            return false;
-    } while (substeps);
-    return true;
-}
-
 bool world_is_done(const world *source) {
     return source->scene->ends_itself && done_after(&source->plan);
 }
 
-bool world_run(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
+static bool step(world *target, uint32_t substeps, unsigned fetched_kinds, bool stops_when_done,
+                 failure *why) {
+    if (substeps > SCENE_MAX_SUBSTEPS - target->substep)
+        return FAIL(why, FAILURE_INPUT, "that is past a world's limit of %d substeps",
+                    SCENE_MAX_SUBSTEPS);
     do {
         const uint32_t first = target->substep, batch = world_next_batch(target, substeps);
         substeps -= batch;
         if (!run_batch(target, batch, substeps ? 0 : fetched_kinds, why))
             return false;
-        if (world_is_done(target)) {
+        if (stops_when_done && world_is_done(target)) {
             const uint32_t end = done_after(&target->plan);
             if (end < target->substep)
                 target->substep = end > first ? end : first;
@@ -186,6 +177,14 @@ bool world_run(world *target, uint32_t substeps, unsigned fetched_kinds, failure
         }
     } while (substeps);
     return true;
+}
+
+bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
+    return step(target, substeps, fetched_kinds, false, why);
+}
+
+bool world_run(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
+    return step(target, substeps, fetched_kinds, true, why);
 }
 
 bool world_run_length(const scene *source, ref_options options, uint32_t *substeps, failure *why) {
