@@ -2,7 +2,7 @@
 #ifndef CORE_OS_H
 #define CORE_OS_H
 
-#include "core/failure.h"
+#include "core/name_list.h"
 
 #include <fenv.h>
 
@@ -20,17 +20,8 @@ bool os_is_file(const char *path);
 bool os_is_folder(const char *path);
 char *os_absolute_path(const char *path, failure *why);
 
-typedef struct {
-    char **names;
-    size_t count;
-} name_list;
-
 /* The sorted names in a folder that end in `suffix`, without it. A missing folder has none. */
 bool os_list_folder(const char *path, const char *suffix, name_list *result, failure *why);
-bool name_list_add(name_list *list, const char *name, size_t length, failure *why);
-/* Adds a name and returns it, or NULL. */
-const char *name_list_format(name_list *list, failure *why, const char *format, ...) PRINTF_LIKE(3);
-void name_list_release(name_list *list);
 
 bool os_matches(const char *pattern, const char *name); /* shell wildcards */
 
