@@ -92,6 +92,7 @@ Test(api, commands_act_and_a_refused_one_changes_nothing) {
                  "no system");
     expect_error(brs_blast(running, NULL, NULL, 1, 1, NULL, &error), BRS_ERROR_INPUT,
                  "position is NULL");
+    expect_error(brs_step(NULL, 1, &error), BRS_ERROR_INPUT, "brs_step: world is NULL");
     expect_error(brs_spawn(running, NULL, "{radius: 1, radius: 2}", NULL, &error), BRS_ERROR_INPUT,
                  "keys:1:13");
     expect_error(brs_edit(running, NULL, ball, "{}", &error), BRS_ERROR_INPUT, "takes no edit");

@@ -1,7 +1,7 @@
 /* Brisance: explosion effects with the same bits on every CPU and every Vulkan driver.
  *
  * Errors. A function that can fail returns false or NULL, and fills `error` unless that is NULL.
- * The library never prints or exits.
+ * The library never prints or exits. A function that takes no `error` must be given a world.
  *
  * Threads. A world belongs to one thread at a time. Different worlds may run on different threads.
  *

@@ -27,9 +27,11 @@ api_call call_begin(void);
 /* Gives the caller's modes back, tells of a failure, and returns `good`. */
 bool call_end(api_call *call, bool good, brs_error *error);
 
-/* Fails the call if an argument is NULL. */
-#define GIVEN(call, argument) \
-    ((argument) != NULL || FAIL(&(call).why, FAILURE_INPUT, "%s: %s is NULL", __func__, #argument))
+/* Fails the call if an argument is NULL, by its name in the public header. */
+#define GIVEN_AS(call, argument, name) \
+    ((argument) != NULL || FAIL(&(call).why, FAILURE_INPUT, "%s: %s is NULL", __func__, name))
+#define GIVEN(call, argument) GIVEN_AS(call, argument, #argument)
+#define GIVEN_WORLD(call) GIVEN_AS(call, self, "world")
 
 /* Makes the host's copy of those lanes current. */
 bool api_fetch(brs_world *self, lane_set wanted, failure *why);

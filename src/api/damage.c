@@ -48,7 +48,7 @@ bool brs_read_damage(brs_world *self, brs_damage_callback *callback, void *conte
                      brs_error *error) {
     api_call call = call_begin();
     return call_end(&call,
-                    GIVEN(call, self) && GIVEN(call, callback) &&
+                    GIVEN_WORLD(call) && GIVEN(call, callback) &&
                         report(self, &(relay){&call, callback, context}, &call.why),
                     error);
 }

@@ -56,7 +56,7 @@ brs_world *brs_create(const char *name, const brs_options *given, brs_error *err
     const shelf stock = built_in_scenes();
     brs_options options;
     brs_world *self = NULL;
-    if (GIVEN(call, name) && read_options(given, &options, &call.why))
+    if (GIVEN_AS(call, name, "scene") && read_options(given, &options, &call.why))
         self = start(scene_load_from(&stock, name, options.set, &call.why), &options, NULL, NULL,
                      &call.why);
     call_end(&call, self != NULL, error);
@@ -111,14 +111,14 @@ brs_world *brs_restore_bytes(const void *bytes, size_t size, const brs_options *
 bool brs_save(brs_world *self, const char *path, brs_error *error) {
     api_call call = call_begin();
     return call_end(&call,
-                    GIVEN(call, self) && GIVEN(call, path) &&
+                    GIVEN_WORLD(call) && GIVEN(call, path) &&
                         snapshot_save(self->running, path, &call.why),
                     error);
 }
 
 void *brs_save_bytes(brs_world *self, size_t *size, brs_error *error) {
     api_call call = call_begin();
-    char *bytes = GIVEN(call, self) && GIVEN(call, size)
+    char *bytes = GIVEN_WORLD(call) && GIVEN(call, size)
                       ? snapshot_make(self->running, size, &call.why)
                       : NULL;
     call_end(&call, bytes != NULL, error);
@@ -127,7 +127,7 @@ void *brs_save_bytes(brs_world *self, size_t *size, brs_error *error) {
 
 bool brs_start_recording(brs_world *self, brs_error *error) {
     api_call call = call_begin();
-    recording *started = GIVEN(call, self) ? recording_start(self->running, &call.why) : NULL;
+    recording *started = GIVEN_WORLD(call) ? recording_start(self->running, &call.why) : NULL;
     if (started) {
         recording_destroy(self->recording);
         self->recording = started;
@@ -138,7 +138,7 @@ bool brs_start_recording(brs_world *self, brs_error *error) {
 bool brs_save_recording(brs_world *self, const char *path, brs_error *error) {
     api_call call = call_begin();
     const bool good =
-        GIVEN(call, self) && GIVEN(call, path) &&
+        GIVEN_WORLD(call) && GIVEN(call, path) &&
         (self->recording ? recording_save(self->recording, path, &call.why)
                          : FAIL(&call.why, FAILURE_INPUT,
                                 "nothing is recorded; call brs_start_recording first"));

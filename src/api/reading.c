@@ -65,14 +65,14 @@ static bool read_lane(brs_world *self, const char *name, brs_lane *result, failu
 bool brs_get_lane(brs_world *self, const char *name, brs_lane *result, brs_error *error) {
     api_call call = call_begin();
     return call_end(&call,
-                    GIVEN(call, self) && GIVEN(call, name) && GIVEN(call, result) &&
+                    GIVEN_WORLD(call) && GIVEN(call, name) && GIVEN_AS(call, result, "lane") &&
                         read_lane(self, name, result, &call.why),
                     error);
 }
 
 bool brs_hash(brs_world *self, uint64_t *hash, brs_error *error) {
     api_call call = call_begin();
-    const bool good = GIVEN(call, self) && GIVEN(call, hash) && api_fetch_state(self, &call.why);
+    const bool good = GIVEN_WORLD(call) && GIVEN(call, hash) && api_fetch_state(self, &call.why);
     if (good)
         *hash = world_hash(self->running);
     return call_end(&call, good, error);
@@ -81,7 +81,7 @@ bool brs_hash(brs_world *self, uint64_t *hash, brs_error *error) {
 char *brs_report(brs_world *self, brs_error *error) {
     api_call call = call_begin();
     json_t *result =
-        GIVEN(call, self) && api_fetch_state(self, &call.why) ? trace_result(self->running) : NULL;
+        GIVEN_WORLD(call) && api_fetch_state(self, &call.why) ? trace_result(self->running) : NULL;
     char *dumped = result ? json_as_text(result, JSON_STYLE, &call.why) : NULL;
     json_decref(result);
     call_end(&call, dumped != NULL, error);

@@ -14,7 +14,7 @@ static bool advance(brs_world *self, uint32_t substeps, failure *why) {
 
 bool brs_step(brs_world *self, uint32_t substeps, brs_error *error) {
     api_call call = call_begin();
-    return call_end(&call, GIVEN(call, self) && advance(self, substeps, &call.why), error);
+    return call_end(&call, GIVEN_WORLD(call) && advance(self, substeps, &call.why), error);
 }
 
 static bool advance_to(brs_world *self, double seconds, failure *why) {
@@ -27,7 +27,7 @@ static bool advance_to(brs_world *self, double seconds, failure *why) {
 
 bool brs_step_to(brs_world *self, double seconds, brs_error *error) {
     api_call call = call_begin();
-    return call_end(&call, GIVEN(call, self) && advance_to(self, seconds, &call.why), error);
+    return call_end(&call, GIVEN_WORLD(call) && advance_to(self, seconds, &call.why), error);
 }
 
 uint32_t brs_substeps(const brs_world *self) {
@@ -77,7 +77,7 @@ bool brs_blast(brs_world *self, const char *system, const float position[3], flo
     api_call call = call_begin();
     command given = {COMMAND_BLAST, .radius = radius, .strength = strength, .system = system};
     return call_end(&call,
-                    GIVEN(call, self) && GIVEN(call, position) &&
+                    GIVEN_WORLD(call) && GIVEN(call, position) &&
                         send_with(self, &given, position, keys, &call.why),
                     error);
 }
@@ -87,7 +87,7 @@ bool brs_heat(brs_world *self, const char *system, const float position[3], floa
     api_call call = call_begin();
     command given = {COMMAND_HEAT, .radius = radius, .strength = kelvin, .system = system};
     return call_end(&call,
-                    GIVEN(call, self) && GIVEN(call, position) &&
+                    GIVEN_WORLD(call) && GIVEN(call, position) &&
                         send_with(self, &given, position, NULL, &call.why),
                     error);
 }
@@ -95,7 +95,7 @@ bool brs_heat(brs_world *self, const char *system, const float position[3], floa
 bool brs_tune(brs_world *self, const char *system, const char *keys, brs_error *error) {
     api_call call = call_begin();
     command given = {COMMAND_TUNE, .system = system};
-    return call_end(&call, GIVEN(call, self) && send_with(self, &given, NULL, keys, &call.why),
+    return call_end(&call, GIVEN_WORLD(call) && send_with(self, &given, NULL, keys, &call.why),
                     error);
 }
 
@@ -103,7 +103,7 @@ bool brs_spawn(brs_world *self, const char *system, const char *keys, uint32_t *
                brs_error *error) {
     api_call call = call_begin();
     command given = {COMMAND_SPAWN, .system = system};
-    const bool good = GIVEN(call, self) && send_with(self, &given, NULL, keys, &call.why);
+    const bool good = GIVEN_WORLD(call) && send_with(self, &given, NULL, keys, &call.why);
     if (good && object)
         *object = given.object;
     return call_end(&call, good, error);
@@ -113,14 +113,14 @@ bool brs_edit(brs_world *self, const char *system, uint32_t object, const char *
               brs_error *error) {
     api_call call = call_begin();
     command given = {COMMAND_EDIT, .object = object, .system = system};
-    return call_end(&call, GIVEN(call, self) && send_with(self, &given, NULL, keys, &call.why),
+    return call_end(&call, GIVEN_WORLD(call) && send_with(self, &given, NULL, keys, &call.why),
                     error);
 }
 
 bool brs_remove(brs_world *self, const char *system, uint32_t object, brs_error *error) {
     api_call call = call_begin();
     command given = {COMMAND_REMOVE, .object = object, .system = system};
-    return call_end(&call, GIVEN(call, self) && send(self, &given, &call.why), error);
+    return call_end(&call, GIVEN_WORLD(call) && send(self, &given, &call.why), error);
 }
 
 static node *list_of(const char *const *names, failure *why) {
@@ -139,7 +139,7 @@ static node *list_of(const char *const *names, failure *why) {
 bool brs_fill(brs_world *self, const char *system, const int32_t corner[3], const int32_t size[3],
               const char *const *names, const uint16_t *cells, brs_error *error) {
     api_call call = call_begin();
-    node *list = GIVEN(call, self) && GIVEN(call, corner) && GIVEN(call, size) && GIVEN(call, names)
+    node *list = GIVEN_WORLD(call) && GIVEN(call, corner) && GIVEN(call, size) && GIVEN(call, names)
                      ? list_of(names, &call.why)
                      : NULL;
     if (!list)
