@@ -41,6 +41,14 @@ Test(lane_map, a_labs_air_and_particles_are_hot_where_they_were_heated) {
     cr_expect(range[0] == 0 && range[1] == 500);
 }
 
+Test(lane_map, a_coupled_scenes_lane_lies_as_its_own_system_has_it) {
+    world *both = world_from("lab: {cells: [8, 8], objects: [], spare: 1}\nblocks:\n  legend: {w: "
+                             "{hardness: 2, health: 800}}\n  map: |\n    .w..\n    ....\n");
+    run_for(both, 0);
+    double range[2];
+    cr_expect_eq(red_at(map_of(both, NULL, "blocks.health", range), 24, 24), WHITE);
+}
+
 Test(lane_map, the_first_row_of_a_map_of_blocks_is_at_the_top) {
     world *map = world_from(
         "blocks:\n  legend: {w: {hardness: 2, health: 800}}\n  map: |\n    .w..\n    ....\n");

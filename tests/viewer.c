@@ -150,6 +150,14 @@ Test(viewer, without_a_display_it_says_so_but_first_checks_its_input) {
     cr_expect_null(strstr(shell("ldd '" BUILD_FOLDER "/brisance'").out, "SDL"));
 }
 
+Test(viewer, lanes_of_a_coupled_scene_go_by_the_names_that_start_with_their_system) {
+    open_viewer("world.relay --steps 0 --lane fireball.air.temperature",
+                "fireball.air.temperature[0]");
+    press("bracketleft");
+    await_title("fireball.air.velocity[1]");
+    quit();
+}
+
 Test(viewer, it_plays_steps_and_restarts_and_shows_the_frames_of_a_plain_run) {
     world *same = world_from("%s", keg_scene), *fresh = world_from("%s", keg_scene);
     open_viewer("keg.yaml --steps 70", "substep 70");

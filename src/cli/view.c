@@ -13,52 +13,33 @@
 #define IDLE_SECONDS 0.25
 enum { ESCAPE = 27, MOST_SUBSTEPS_A_FRAME = 256 };
 
-static bool find_lane(world *whole, const char *name, lane_choice *found) {
-    for (size_t part = 0; part < scene_system_count(whole->scene); part++) {
-        const plan *own = &world_part(whole, part)->plan;
-        const lane *named = plan_find_lane(own, name);
-        if (named) {
-            *found = (lane_choice){part, (size_t)(named - own->lanes), 0};
+/* The one that --lane names, or else the first air's temperature, or else the first of all. */
+static bool choose_first_lane(viewer *view, failure *why) {
+    const plan *state = &view->opened.world->plan;
+    const char *wanted = view->given->lane, *names[MAX_LANES];
+    view->lane = (lane_choice){0};
+    for (size_t i = 0; i < state->lane_count; i++) {
+        names[i] = state->lanes[i].name;
+        if (wanted ? strcmp(names[i], wanted) == 0 : text_ends_with(names[i], "air.temperature")) {
+            view->lane.lane = i;
             return true;
         }
     }
-    return false;
+    return !wanted || FAIL(why, FAILURE_INPUT, "--lane is \"%s\"; %s", wanted,
+                           text_advise(wanted, names, state->lane_count).words);
 }
 
-static bool choose_first_lane(viewer *view, failure *why) {
-    world *whole = view->opened.world;
-    const char *wanted = view->given->lane;
-    view->lane = (lane_choice){0};
-    if (find_lane(whole, wanted ? wanted : "air.temperature", &view->lane) || !wanted)
-        return true;
-    const char *names[PLAN_MAX_PARTS * MAX_LANES];
-    size_t count = 0;
-    for (size_t part = 0; part < scene_system_count(whole->scene); part++)
-        for (size_t i = 0; i < world_part(whole, part)->plan.lane_count; i++)
-            names[count++] = world_part(whole, part)->plan.lanes[i].name;
-    return FAIL(why, FAILURE_INPUT, "--lane is \"%s\"; %s", wanted,
-                text_advise(wanted, names, count).words);
+/* Each plane of each lane in turn, and round again. */
+static lane_choice lane_after(const plan *state, lane_choice now) {
+    return now.plane + 1 < state->lanes[now.lane].planes
+               ? (lane_choice){now.lane, now.plane + 1}
+               : (lane_choice){(now.lane + 1) % state->lane_count, 0};
 }
 
-/* Each plane of each lane of each part in turn, and round again. */
-static lane_choice lane_after(world *whole, lane_choice now) {
-    const plan *own = &world_part(whole, now.part)->plan;
-    if (now.plane + 1 < own->lanes[now.lane].planes)
-        return (lane_choice){now.part, now.lane, now.plane + 1};
-    if (now.lane + 1 < own->lane_count)
-        return (lane_choice){now.part, now.lane + 1, 0};
-    return (lane_choice){(now.part + 1) % scene_system_count(whole->scene), 0, 0};
-}
-
-static bool same_lane(lane_choice a, lane_choice b) {
-    return a.part == b.part && a.lane == b.lane && a.plane == b.plane;
-}
-
-static lane_choice lane_before(world *whole, lane_choice now) {
-    lane_choice before = now;
-    while (!same_lane(lane_after(whole, before), now))
-        before = lane_after(whole, before);
-    return before;
+static lane_choice lane_before(const plan *state, lane_choice now) {
+    const size_t before = (now.lane ? now.lane : state->lane_count) - 1;
+    return now.plane ? (lane_choice){now.lane, now.plane - 1}
+                     : (lane_choice){before, state->lanes[before].planes - 1};
 }
 
 static bool give(viewer *view, command *given, failure *why) {
@@ -69,8 +50,6 @@ static bool give(viewer *view, command *given, failure *why) {
 }
 
 static bool advance(viewer *view, uint32_t substeps, failure *why) {
-    if (substeps > SCENE_MAX_SUBSTEPS - view->opened.world->substep)
-        return FAIL(why, FAILURE_INPUT, "a world runs for %d substeps at most", SCENE_MAX_SUBSTEPS);
     return (view->opened.recording ? recording_advance(view->opened.recording, substeps, why)
                                    : world_advance(view->opened.world, substeps, 0, why)) &&
            (!view->twin || world_advance(view->twin, substeps, 0, why));
@@ -176,8 +155,8 @@ static bool act(viewer *view, int wanted, failure *why) {
         return true;
     case ACTION_EARLIER_LANE:
     case ACTION_LATER_LANE:
-        view->lane = (wanted == ACTION_LATER_LANE ? lane_after : lane_before)(view->opened.world,
-                                                                              view->lane);
+        view->lane = (wanted == ACTION_LATER_LANE ? lane_after : lane_before)(
+            &view->opened.world->plan, view->lane);
         view->mapping = true;
         return true;
     case ACTION_DIFFERENCE:

@@ -155,10 +155,9 @@ static bool draw_map(const viewer *shown, image *picture, text *status, failure 
                        sized ? shown->picture.height : LEAST_WIDTH / 2, why))
         return false;
     double range[2];
-    world *own = shown->opened.world;
+    const world *own = shown->opened.world;
     lane_map_draw(own, shown->twin, shown->lane, picture, range);
-    text_add(status, ", %s[%u]%s from %.4g to %.4g",
-             world_part(own, shown->lane.part)->plan.lanes[shown->lane.lane].name,
+    text_add(status, ", %s[%u]%s from %.4g to %.4g", own->plan.lanes[shown->lane.lane].name,
              shown->lane.plane, shown->twin ? " differs" : "", range[0], range[1]);
     return true;
 }

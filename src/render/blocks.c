@@ -3,7 +3,6 @@
 
 #include "render/canvas.h"
 #include "render/frame.h"
-#include "render/lane_map.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -172,7 +171,7 @@ bool frame_aim_blocks(const world *source, picture_point at, command *click, fai
     return true;
 }
 
-void lane_layout_of_blocks(const world *source, const lane *shown, lane_layout *layout) {
+void frame_locate_blocks(const world *source, const lane *shown, lane_layout *layout) {
     const blocks_scene *blocks = source->scene->setup;
     if (shown->count == blocks_cell_count(blocks))
         *layout = (lane_layout){blocks->width, blocks->height,

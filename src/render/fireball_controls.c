@@ -1,6 +1,5 @@
 /* Where a click on a fireball's picture lands, and where its lanes lie. */
 #include "render/frame.h"
-#include "render/lane_map.h"
 #include "render/smoke.h"
 
 #define CLICK_SPEED 8.0f /* m/s */
@@ -28,7 +27,7 @@ bool frame_aim_fireball(const world *source, picture_point at, command *click, f
 }
 
 /* The air's middle layer. */
-void lane_layout_of_fireball(const world *source, const lane *shown, lane_layout *layout) {
+void frame_locate_fireball(const world *source, const lane *shown, lane_layout *layout) {
     const air_grid air = fireball_grid(source->scene->setup);
     const int first = AIR_FIRST(air) + air.layers / 2 * air.slab + 1;
     if (shown->count == air_stored_cells(air))

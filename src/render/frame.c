@@ -8,15 +8,17 @@ typedef struct {
     frame_painter *draw;
     frame_aimer *aim;
     frame_exporter *export; /* or NULL */
+    frame_locator *locate;  /* or NULL */
 } artist;
 
 static const artist artists[] = {
-    {"world", frame_draw_panels, frame_aim_panels, frame_export_panels},
-    {"lab", frame_draw_lab, frame_aim_lab, NULL},
-    {"fireball", frame_draw_fireball, frame_aim_fireball, frame_export_fireball},
-    {"blocks", frame_draw_blocks, frame_aim_blocks, frame_export_blocks},
-    {"crater", frame_draw_crater, frame_aim_crater, frame_export_crater},
-    {"bodies", frame_draw_bodies, frame_aim_bodies, NULL},
+    {"world", frame_draw_panels, frame_aim_panels, frame_export_panels, frame_locate_panels},
+    {"lab", frame_draw_lab, frame_aim_lab, NULL, frame_locate_lab},
+    {"fireball", frame_draw_fireball, frame_aim_fireball, frame_export_fireball,
+     frame_locate_fireball},
+    {"blocks", frame_draw_blocks, frame_aim_blocks, frame_export_blocks, frame_locate_blocks},
+    {"crater", frame_draw_crater, frame_aim_crater, frame_export_crater, NULL},
+    {"bodies", frame_draw_bodies, frame_aim_bodies, NULL, NULL},
 };
 
 static const artist *artist_of(const scene *source) {
@@ -47,6 +49,12 @@ bool frame_export(const world *source, const char *folder, unsigned frame, bool 
                   failure *why) {
     const artist *own = artist_of(source->scene);
     return !own || !own->export || own->export(source, folder, frame, last, why);
+}
+
+void frame_locate(const world *source, const lane *shown, lane_layout *layout) {
+    const artist *own = artist_of(source->scene);
+    if (own && own->locate)
+        own->locate(source, shown, layout);
 }
 
 bool frame_remove_series(const char *format, const char *folder, failure *why) {

@@ -31,6 +31,18 @@ typedef bool frame_exporter(const world *source, const char *folder, unsigned fr
 frame_exporter frame_export, frame_export_panels, frame_export_fireball, frame_export_blocks,
     frame_export_crater;
 
+/* Where a lane's values lie: on a grid whose row y starts at `first` + y `pitch`, or at points. */
+typedef struct {
+    int columns, rows;
+    ptrdiff_t first, pitch;
+    const float *x, *y; /* in columns and rows; NULL for a grid */
+} lane_layout;
+
+/* Leaves the layout as it is if the lane has no place in the world. */
+typedef void frame_locator(const world *source, const lane *shown, lane_layout *layout);
+frame_locator frame_locate, frame_locate_panels, frame_locate_lab, frame_locate_fireball,
+    frame_locate_blocks;
+
 /* Removes the numbered files of an earlier run. `format` is like FRAME_PATH. */
 bool frame_remove_series(const char *format, const char *folder, failure *why);
 

@@ -2,7 +2,6 @@
 
 #include "render/frame.h"
 #include "render/lab.h"
-#include "render/lane_map.h"
 
 #include <math.h>
 
@@ -41,7 +40,7 @@ bool frame_aim_lab(const world *source, picture_point at, command *click, failur
     return true;
 }
 
-void lane_layout_of_lab(const world *source, const lane *shown, lane_layout *layout) {
+void frame_locate_lab(const world *source, const lane *shown, lane_layout *layout) {
     const lab_scene *lab = source->scene->setup;
     const air_grid air = air_grid_of(lab->cells[0], lab->cells[1]);
     const int nodes = air.columns + 3, pitch = air.pitch;

@@ -126,3 +126,10 @@ bool frame_aim_panels(const world *source, picture_point at, command *click, fai
     }
     return FAIL(why, FAILURE_INPUT, "the click is on none of the pictures");
 }
+
+void frame_locate_panels(const world *source, const lane *shown, lane_layout *layout) {
+    size_t part = source->plan.part_count - 1;
+    while (shown < source->plan.lanes + source->plan.parts[part].first_lane)
+        part--;
+    frame_locate(source->parts[part], shown, layout);
+}
