@@ -69,8 +69,11 @@ Test(album, numpy_reads_every_lane_with_its_values) {
     }
 }
 
-Test(album, lanes_need_a_folder) {
-    const command_result result = run_small("--npy");
-    expect_status(result, 2);
-    expect_text(result.err, "need --out DIR");
+Test(album, its_options_need_a_folder) {
+    const char *const options[] = {"--npy", "--fps 5", "--quality 50"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const command_result result = run_small(options[i]);
+        expect_status(result, 2);
+        expect_text(result.err, "need --out DIR");
+    }
 }

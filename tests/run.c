@@ -104,6 +104,44 @@ Test(run, output_that_cannot_be_written_is_a_failure) {
     expect_text(result.err, "cannot write to standard output");
 }
 
+static void expect_refused_with_no_trace(const char *arguments, const char *cause) {
+    write_scratch("small.yaml", small_scene);
+    const command_result result = shell("mkdir -p empty && cd empty && brisance %s", arguments);
+    expect_status(result, 2);
+    expect_text(result.err, cause);
+    cr_expect_str_empty(shell("ls -A empty").out, "%s left something behind", arguments);
+}
+
+Test(run, an_option_is_not_taken_for_the_value_of_the_one_before) {
+    expect_refused_with_no_trace("run ../small.yaml --steps 0 --out --json", "--out needs a value");
+}
+
+Test(run, a_refused_run_makes_no_folder_for_its_snapshot) {
+    expect_refused_with_no_trace("run absent.yaml --save new/saved", "no such file");
+    expect_refused_with_no_trace("run ../small.yaml --npy --save new/saved", "need --out");
+}
+
+Test(run, a_snapshot_and_a_recording_cannot_share_a_file) {
+    expect_refused_with_no_trace("run ../small.yaml --steps 0 --save both --record both",
+                                 "--save and --record");
+}
+
+Test(run, replay_names_what_it_takes_when_given_another_file) {
+    expect_refused_with_no_trace("replay ../small.yaml", "neither a recording nor a reproducer");
+}
+
+#ifdef WITH_VULKAN
+Test(run, a_recording_made_with_native_math_replays_with_it) {
+    run_small("--steps 20 --backend vulkan --math native --record take");
+    expect_status(shell("brisance replay take --backend vulkan --math native"), 0);
+    expect_status(shell("brisance replay take --threads 1 --simd off"), 1);
+    const command_result result =
+        shell("brisance replay '" SOURCE_FOLDER "/tests/pinned/case.repro.json' --math native");
+    expect_status(result, 2);
+    expect_text(result.err, "holds its own shaders");
+}
+#endif
+
 Test(run, the_binary_holds_the_checkouts_scenes) {
     const command_result embedded = shell("brisance scenes --json");
     cr_expect_str_eq(embedded.out, shell("cd '" SOURCE_FOLDER "' && brisance scenes --json").out);
@@ -135,6 +173,8 @@ Test(run, help_lists_only_a_commands_own_options) {
     expect_status(help, 0);
     expect_text(help.out, "--steps N");
     cr_expect_null(strstr(help.out, "--strict"));
+    cr_expect_str_eq(shell("brisance help run").out, help.out);
+    cr_expect_str_eq(shell("brisance run -h").out, help.out);
     expect_status(bare, 2);
     cr_expect_str_eq(bare.err, shell("brisance --help").out);
 }

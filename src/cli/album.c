@@ -27,13 +27,17 @@ static bool remove_lanes(const char *folder, failure *why) {
     return good;
 }
 
+bool album_check_usage(const options *given, failure *why) {
+    return given->out || (!given->npy && given->fps == NOT_GIVEN && given->quality == NOT_GIVEN) ||
+           FAIL(why, FAILURE_INPUT, "--fps, --quality and --npy need --out DIR");
+}
+
 /* An earlier run's last frames, or its events, would pass for part of a run that ends sooner. */
 bool album_open(const options *given, album *result, failure *why) {
     *result = (album){.given = given};
     const char *folder = given->out;
     if (!folder)
-        return (!given->npy && given->quality == NOT_GIVEN) ||
-               FAIL(why, FAILURE_INPUT, "--npy and --quality need --out DIR");
+        return true;
     return os_make_folder(folder, why) &&
            remove_if_there(text_format(why, "%s/" EVENTS_FILE, folder), why) &&
            remove_if_there(text_format(why, ANIMATION_PATH, folder), why) &&

@@ -15,8 +15,10 @@ typedef struct {
     uint32_t first_substep;
 } album;
 
-/* Makes the folder, and clears it of an earlier run's. Without --out, all of these do nothing.
- * Release the result whether or not this succeeds. */
+bool album_check_usage(const options *given, failure *why);
+
+/* Makes the folder, and clears it of an earlier run's. Without --out the album stays empty, and
+ * takes no frames. Release the result whether or not this succeeds. */
 bool album_open(const options *given, album *result, failure *why);
 void album_release(album *opened);
 

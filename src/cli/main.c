@@ -6,8 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { USAGE_COLUMNS = 41 };
+
 typedef struct {
-    const char *name, *words, *about;
+    const char *name;
+    const char *words; /* as they follow the name, with their space */
+    const char *about;
     command_bit bit;
     size_t least_words, most_words;
     exit_status (*run)(const options *given);
@@ -16,14 +20,14 @@ typedef struct {
 static const subcommand commands[] = {
     {"devices", "", "list the Vulkan devices", FOR_DEVICES, 0, 0, command_devices},
     {"scenes", "", "list the stock scenes", FOR_SCENES, 0, 0, command_scenes},
-    {"run", "SCENE", "run a scene file or a stock scene", FOR_RUN, 0, 1, command_run},
-    {"view", "SCENE", "play a scene in a window", FOR_VIEW, 0, 1, command_view},
-    {"conform", "[GLOB|SCENE]...", "check a driver against the reference", FOR_CONFORM, 0, SIZE_MAX,
-     command_conform},
-    {"replay", "FILE", "run one reproducer or recording", FOR_REPLAY, 1, 1, command_replay},
-    {"golden", "check|diff|update [GLOB|SCENE]...", "compare or rewrite goldens", FOR_GOLDEN, 1,
+    {"run", " SCENE", "run a scene file or a stock scene", FOR_RUN, 0, 1, command_run},
+    {"view", " SCENE", "play a scene in a window", FOR_VIEW, 0, 1, command_view},
+    {"conform", " [GLOB|SCENE]...", "check a driver against the reference", FOR_CONFORM, 0,
+     SIZE_MAX, command_conform},
+    {"replay", " FILE", "run one reproducer or recording", FOR_REPLAY, 1, 1, command_replay},
+    {"golden", " check|diff|update [GLOB|SCENE]...", "compare or rewrite goldens", FOR_GOLDEN, 1,
      SIZE_MAX, command_golden},
-    {"bench", "[GLOB|SCENE]...", "time the back ends, stage by stage", FOR_BENCH, 0, SIZE_MAX,
+    {"bench", " [GLOB|SCENE]...", "time the back ends, stage by stage", FOR_BENCH, 0, SIZE_MAX,
      command_bench},
 };
 
@@ -50,8 +54,8 @@ static void print_usage(FILE *out) {
     fputs("Brisance: explosion effects with the same bits on every CPU and Vulkan driver.\n\n",
           out);
     for (const subcommand *row = commands; row < commands + COUNT_OF(commands); row++)
-        fprintf(out, "  brisance %s %-*s %s\n", row->name, 40 - (int)strlen(row->name), row->words,
-                row->about);
+        fprintf(out, "  brisance %s%-*s %s\n", row->name, USAGE_COLUMNS - (int)strlen(row->name),
+                row->words, row->about);
     fputs("\n`brisance COMMAND --help` lists a command's options.\n"
           "Exit status: 0 all good, 1 a check failed, 2 bad usage or input, 3 nothing could be "
           "checked.\n",
@@ -71,12 +75,12 @@ static bool choose_driver(const char *manifest, failure *why) {
 static exit_status start(const subcommand *chosen, const options *given) {
     failure why;
     if (given->help) {
-        printf("brisance %s %s: %s\n\n", chosen->name, chosen->words, chosen->about);
+        printf("brisance %s%s: %s\n\n", chosen->name, chosen->words, chosen->about);
         options_print(chosen->bit, stdout);
         return EXIT_GOOD;
     }
     if (given->word_count < chosen->least_words || given->word_count > chosen->most_words) {
-        failure_set(&why, FAILURE_INPUT, "usage: brisance %s %s [options]; --help lists them",
+        failure_set(&why, FAILURE_INPUT, "usage: brisance %s%s [options]; --help lists them",
                     chosen->name, chosen->words);
         return complain(&why);
     }
@@ -123,7 +127,11 @@ int main(int count, char **arguments) {
     }
     const char *first = arguments[1];
     exit_status status = EXIT_GOOD;
-    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0)
+    const bool wants_help =
+        strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
+    if (wants_help && count > 2)
+        status = dispatch_command(2, (char *[]){arguments[2], "--help"});
+    else if (wants_help)
         print_usage(stdout);
     else if (strcmp(first, WORKER_COMMAND) == 0)
         worker_serve();

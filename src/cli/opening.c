@@ -73,8 +73,9 @@ bool open_world(const options *given, opened_world *result, failure *why) {
             why, FAILURE_INPUT,
             "usage: brisance run SCENE, or view SCENE; only with --resume FILE and no --set may "
             "SCENE be left out");
-    if (!has_room(given->save, why) || !has_room(given->record, why))
-        return false;
+    if (given->save && given->record && strcmp(given->save, given->record) == 0)
+        return FAIL(why, FAILURE_INPUT, "--save and --record both name %s; give each its own file",
+                    given->save);
     if (given->resume && !read_saved(SNAPSHOT_FORMAT, given->resume, result, why))
         return false;
     /* A scene that is named stands in for the saved one, so that it can give another duration. */
@@ -84,7 +85,8 @@ bool open_world(const options *given, opened_world *result, failure *why) {
     }
     /* A new world shows what is due at time 0. */
     if (!create(given, given->resume, result, why) ||
-        (!given->resume && !world_advance(result->world, 0, 0, why)))
+        (!given->resume && !world_advance(result->world, 0, 0, why)) ||
+        !has_room(given->save, why) || !has_room(given->record, why))
         return false;
     result->recording = given->record ? recording_start(result->world, why) : NULL;
     return !given->record || result->recording;

@@ -24,7 +24,10 @@ static const char *const maths[] = {"exact", "native", NULL};
 #define AT(member) offsetof(options, member)
 #define ON_DEVICE (FOR_RUN | FOR_VIEW | FOR_CONFORM | FOR_REPLAY | FOR_BENCH)
 #define STEPPING (FOR_RUN | FOR_CONFORM | FOR_BENCH)
+#define ON_REF (STEPPING | FOR_VIEW | FOR_REPLAY | FOR_GOLDEN)
 #define EVERY_COMMAND (~0u)
+
+enum { OPTION_COLUMNS = 22, LONGEST_NAME = 31 };
 
 static const option table[] = {
     {"--backend", "ref|vulkan", FOR_RUN | FOR_VIEW | FOR_REPLAY | FOR_BENCH, CHOICE, AT(backend),
@@ -83,14 +86,14 @@ static const option table[] = {
      .help = "use only the driver with this manifest"},
     {"--validate", NULL, ON_DEVICE, FLAG, AT(validate),
      .help = "fail on any core or synchronization validation message"},
-    {"--math", "exact|native", STEPPING | FOR_VIEW, CHOICE, AT(math), "the shaders' arithmetic",
+    {"--math", "exact|native", ON_DEVICE, CHOICE, AT(math), "the shaders' arithmetic",
      .choices = maths},
     {"--batch", "N", STEPPING | FOR_VIEW, NUMBER, AT(batch),
      "substeps a submit (as many as fit in 100 ms)", 1, .max = 4096},
-    {"--threads", "N", STEPPING | FOR_VIEW | FOR_GOLDEN, NUMBER, AT(threads), "of ref (one a core)",
-     1, .max = REF_MAX_THREADS},
-    {"--simd", "auto|off", STEPPING | FOR_VIEW | FOR_GOLDEN, CHOICE, AT(simd),
-     "of ref; also baseline, avx2, avx512", .choices = simd_names},
+    {"--threads", "N", ON_REF, NUMBER, AT(threads), "of ref (one a core)", 1,
+     .max = REF_MAX_THREADS},
+    {"--simd", "auto|off", ON_REF, CHOICE, AT(simd), "of ref; also baseline, avx2, avx512",
+     .choices = simd_names},
     {"--help", NULL, EVERY_COMMAND, FLAG, AT(help), .help = "print this"},
 };
 
@@ -132,15 +135,14 @@ static bool store(const option *row, const char *value, options *result, failure
 }
 
 static const option *find(command_bit wanted, const char *argument, failure *why) {
-    char name[32];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="),
-             strcmp(argument, "-h") == 0 ? "" : argument);
+    char name[LONGEST_NAME + 1];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
     const char *names[COUNT_OF(table)];
     size_t count = 0;
     for (const option *row = table; row < table + COUNT_OF(table); row++) {
         if (!(row->commands & wanted))
             continue;
-        if (strcmp(row->name, *name ? name : "--help") == 0)
+        if (strcmp(row->name, name) == 0)
             return row;
         names[count++] = row->name;
     }
@@ -162,13 +164,15 @@ bool options_parse(command_bit wanted, int count, char **arguments, options *res
             result->words[result->word_count++] = arguments[i];
             continue;
         }
-        const option *row = find(wanted, arguments[i], why);
+        const option *row =
+            find(wanted, strcmp(arguments[i], "-h") == 0 ? "--help" : arguments[i], why);
         if (!row)
             return false;
         const char *equals = strchr(arguments[i], '='), *value = equals ? equals + 1 : "";
         if (row->type == FLAG && equals)
             return FAIL(why, FAILURE_INPUT, "%s takes no value", row->name);
-        if (row->type != FLAG && !equals && i + 1 < count)
+        if (row->type != FLAG && !equals && i + 1 < count &&
+            strncmp(arguments[i + 1], "--", 2) != 0)
             value = arguments[++i];
         if (row->type != FLAG && !*value)
             return FAIL(why, FAILURE_INPUT, "%s needs a value: %s %s", row->name, row->name,
@@ -187,7 +191,7 @@ void options_release(options *parsed) {
 void options_print(command_bit wanted, FILE *out) {
     for (const option *row = table; row < table + COUNT_OF(table); row++)
         if (row->commands & wanted)
-            fprintf(out, "  %s %-*s %s\n", row->name, 22 - (int)strlen(row->name),
+            fprintf(out, "  %s %-*s %s\n", row->name, OPTION_COLUMNS - (int)strlen(row->name),
                     row->value ? row->value : "", row->help);
 }
 

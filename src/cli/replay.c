@@ -10,8 +10,9 @@
 static json_t *replay_reproducer(const options *given, opened_device *opened, failure *why) {
     reproducer *loaded = reproducer_read(given->words[0], why);
     json_t *result = NULL;
-    if (loaded && given->backend == BACKEND_REF)
-        failure_set(why, FAILURE_INPUT, "%s: a reproducer holds shaders, so ref cannot run it",
+    if (loaded && (given->backend == BACKEND_REF || given->math != NOT_GIVEN))
+        failure_set(why, FAILURE_INPUT,
+                    "%s: a reproducer holds its own shaders; leave out --backend ref and --math",
                     given->words[0]);
     else if (loaded && device_open(given->device, given->validate, opened, why))
         result = reproducer_replay(loaded, opened->device, why);
@@ -53,14 +54,17 @@ static json_t *replay(const options *given, opened_world *opened, failure *why) 
         return NULL;
     const bool is_recording = archive_is(RECORDING_FORMAT, content, size);
     const bool is_snapshot = archive_is(SNAPSHOT_FORMAT, content, size);
+    const bool is_json = content[strspn(content, " \t\r\n")] == '{';
     free(content);
-    if (is_snapshot) {
-        failure_set(why, FAILURE_INPUT, "%s: a snapshot; `brisance run --resume` opens it",
-                    given->words[0]);
-        return NULL;
-    }
-    return is_recording ? replay_recording(given, opened, why)
-                        : replay_reproducer(given, &opened->device, why);
+    if (is_recording)
+        return replay_recording(given, opened, why);
+    if (is_json)
+        return replay_reproducer(given, &opened->device, why);
+    failure_set(why, FAILURE_INPUT, "%s: %s", given->words[0],
+                is_snapshot
+                    ? "a snapshot; `brisance run --resume` opens it"
+                    : "neither a recording nor a reproducer, whose name ends in .repro.json");
+    return NULL;
 }
 
 exit_status command_replay(const options *given) {

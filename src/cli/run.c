@@ -80,9 +80,10 @@ static bool report(const world *finished, const options *given, failure *why) {
 exit_status command_run(const options *given) {
     failure why;
     album kept = {0};
-    opened_world opened;
-    bool good = open_world(given, &opened, &why) && album_open(given, &kept, &why) &&
-                simulate(&opened, given, &kept, &why) && album_finish(&kept, opened.world, &why);
+    opened_world opened = {0};
+    bool good = album_check_usage(given, &why) && open_world(given, &opened, &why) &&
+                album_open(given, &kept, &why) && simulate(&opened, given, &kept, &why) &&
+                album_finish(&kept, opened.world, &why);
     album_release(&kept);
     progress_clear();
     good = good && save_world(given, &opened, &why);
