@@ -1,8 +1,6 @@
-/* Scenes that are written, not stored: of any size, and random ones for `conform --random`. */
+/* Scenes that are written on demand: of any size for the benchmarks, and random for conformance. */
 #include "systems/bodies/bodies.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "systems/common/dice.h"
 
 #define FLOOR                                                                                     \
     "    - {type: static, position: [0, -0.5, 0], shapes: [{kind: box, half_extents: [500, 0.5, " \
@@ -58,50 +56,36 @@ const scene_family bodies_families[] = {{"crates", write_crates},
                                         {"out_of_range", write_out_of_range},
                                         {0}};
 
-/* Writes a pattern, with a random figure for each "<least most>" in it. */
-static void add_rolled(text *scene, uint32_t seed, const char *pattern) {
-    for (const char *open = strchr(pattern, '<'); open; open = strchr(pattern, '<')) {
-        char *end = NULL;
-        const double least = (double)strtol(open + 1, &end, 10),
-                     most = (double)strtol(end, &end, 10);
-        text_add_bytes(scene, pattern, (size_t)(open - pattern));
-        text_add(scene, "%.4f",
-                 (least + (most - least) * setup_random(seed, (uint32_t)scene->length, 0)) / 100);
-        pattern = end + 1;
-    }
-    text_add(scene, "%s", pattern);
-}
-
-/* A few of each kind fall on a floor and a post, between two blasts. Figures are hundredths. */
+/* A few of each kind fall on a floor and a post, between two blasts. */
 void bodies_write_random_scene(text *scene, uint32_t seed) {
     static const char *const kinds[] = {
-        "sphere, radius: <15 45>",
-        "capsule, center1: [<-40 0>, <-20 20>, 0], center2: [<0 40>, 0, <-20 20>], radius: <10 30>",
-        "box, half_extents: [<15 45>, <15 45>, <15 45>]",
-        "hull, points: [[<30 50>, 0, 0], [<-50 -30>, 0, <-10 10>], [0, <30 50>, 0], "
-        "[<-10 10>, <-50 -30>, 0], [0, <-10 10>, <30 50>], [0, 0, <-50 -30>]]",
-        "box, half_extents: [<30 45>, 0.1, 0.2]}, {kind: sphere, center: [0.3, <0 30>, 0], radius: "
-        "0.2",
+        "sphere, radius: <0.15 0.45>",
+        "capsule, center1: [<-0.4 0>, <-0.2 0.2>, 0], center2: [<0 0.4>, 0, <-0.2 0.2>], "
+        "radius: <0.1 0.3>",
+        "box, half_extents: [<0.15 0.45>, <0.15 0.45>, <0.15 0.45>]",
+        "hull, points: [[<0.3 0.5>, 0, 0], [<-0.5 -0.3>, 0, <-0.1 0.1>], [0, <0.3 0.5>, 0], "
+        "[<-0.1 0.1>, <-0.5 -0.3>, 0], [0, <-0.1 0.1>, <0.3 0.5>], [0, 0, <-0.5 -0.3>]]",
+        "box, half_extents: [<0.3 0.45>, 0.1, 0.2]}, "
+        "{kind: sphere, center: [0.3, <0 0.3>, 0], radius: 0.2",
     };
-    text_add(scene, "version: 1\nseed: %u\nduration: 0.75\nbodies:\n", seed);
-    add_rolled(scene, seed,
-               "  gravity: [<-100 100>, <-1200 -600>, 0]\n  list:\n" FLOOR
-               "    - {type: static, position: [<-200 -100>, 0, <0 200>], shapes: [{kind: capsule, "
-               "center1: [0, 0, 0], center2: [0, 2, 0], radius: <10 30>}]}\n");
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        text_add(scene,
-                 "    - {position: [0, %.1f, 0], copies: [2, 1, 2], spacing: [1.2, 0, 1.2], ",
-                 0.8 + (double)((i + seed) % COUNT_OF(kinds)));
-        add_rolled(scene, seed,
-                   "jitter: [0.1, 0.1, 0.1],\n       tumble: [180, 180, 180], velocity: [<-50 50>, "
-                   "<-300 0>, 0], shapes: [{density: <100 400>, friction: <0 100>, kind: ");
-        add_rolled(scene, seed, kinds[i]);
-        text_add(scene, "}]}\n");
-    }
-    add_rolled(scene, seed,
+    dice source = {scene, .seed = seed};
+    dice_write(&source,
+               "version: 1\nseed: %u\nduration: 0.75\nbodies:\n"
+               "  gravity: [<-1 1>, <-12 -6>, 0]\n  list:\n" FLOOR
+               "    - {type: static, position: [<-2 -1>, 0, <0 2>], shapes: [{kind: capsule, "
+               "center1: [0, 0, 0], center2: [0, 2, 0], radius: <0.1 0.3>}]}\n",
+               seed);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        dice_write(&source,
+                   "    - {position: [0, %.1f, 0], copies: [2, 1, 2], spacing: [1.2, 0, 1.2],\n"
+                   "       jitter: [0.1, 0.1, 0.1], tumble: [180, 180, 180],\n"
+                   "       velocity: [<-0.5 0.5>, <-3 0>, 0],\n"
+                   "       shapes: [{density: <1 4>, friction: <0 1>, kind: %s}]}\n",
+                   0.8 + (double)((i + seed) % COUNT_OF(kinds)), kinds[i]);
+    dice_write(&source,
                "  blasts:\n"
-               "    - {time: <0 20>, position: [<0 120>, <0 300>, <0 120>], radius: <50 200>, "
-               "falloff: <0 300>, impulse_per_area: <-100 100>}\n"
-               "    - {time: <50 70>, position: [-3, <20 100>, <0 200>], radius: 5, "
-               "impulse_per_area: <50 200>, shielding: true}\n");
+               "    - {time: <0 0.2>, position: [<0 1.2>, <0 3>, <0 1.2>], radius: <0.5 2>, "
+               "falloff: <0 3>, impulse_per_area: <-1 1>}\n"
+               "    - {time: <0.5 0.7>, position: [-3, <0.2 1>, <0 2>], radius: 5, "
+               "impulse_per_area: <0.5 2>, shielding: true}\n");
 }

@@ -99,6 +99,7 @@ typedef struct {
 extern const system_kind fireball_system;
 extern const key fireball_table[], fireball_ball_table[], fireball_blast_table[],
     fireball_heat_table[];
+extern const char *const fireball_face_names[]; /* in the order of the bits of `walls` */
 
 /* scene.c */
 void *fireball_read(const system_source *source, system_facts *facts, failure *why);

@@ -51,9 +51,9 @@ static const key export_keys[] = {
 };
 
 static const char *const solvers[] = {"multigrid", "gauss_seidel", NULL};
-static const char *const faces[] = {"left", "right", "bottom", "top", "back", "front", NULL};
+const char *const fireball_face_names[] = {"left", "right", "bottom", "top", "back", "front", NULL};
 static const key side_row = {"cells", KEY_INTEGER, 0, LEAST_SIDE, MAX_SIDE, .fallback = {32}};
-static const key face_row = {.name = "open", .type = KEY_CHOICE, .choices = faces};
+static const key face_row = {.name = "open", .type = KEY_CHOICE, .choices = fireball_face_names};
 
 const key fireball_table[] = {
     {KEY(fireball_scene, cells, KEY_LIST), .max = 3, .item = &side_row},
@@ -122,7 +122,8 @@ static bool read_faces(fireball_scene *fire, failure *why) {
             return false;
         if (face >= 2 * fire->axes)
             return REFUSE(item->at, why,
-                          "a 2D world has no %s; expected left, right, bottom or top", faces[face]);
+                          "a 2D world has no %s; expected left, right, bottom or top",
+                          fireball_face_names[face]);
         fire->walls &= ~(1u << face);
     }
     return true;

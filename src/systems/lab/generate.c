@@ -1,5 +1,5 @@
-/* Lab scenes of any size. The world grows with the particles and keeps its proportions, so the cost
- * of a particle, its share of the air included, can be compared from size to size. */
+/* Scenes that are written on demand: of any size for the benchmarks, and random for conformance. */
+#include "systems/common/dice.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
@@ -18,7 +18,9 @@ enum { SMALLEST_SIDE = 8 };
 
 enum { ROOM_TEMPERATURE = 293, LIT_TEMPERATURE = 500 }; /* K; lit is over every charge's onset */
 
-/* Three blocks side by side, with no gravity, which would crush the tall ones. */
+/* Three blocks side by side, with no gravity, which would crush the tall ones. The world grows with
+ * the particles and keeps its proportions, so the cost of a particle, its share of the air
+ * included, can be compared from size to size. */
 static void write_blocks(text *scene, uint64_t particles, const char *const materials[BLOCKS],
                          int temperature) {
     const double block_cells = (double)particles / (PARTICLES_PER_CELL * BLOCKS);
@@ -49,3 +51,60 @@ static void write_burning(text *scene, uint64_t particles) {
 }
 
 const scene_family lab_families[] = {{"inert", write_inert}, {"burning", write_burning}, {0}};
+
+#define RANDOM_CELL 0.04     /* m */
+enum { STATION_CELLS = 10 }; /* each object has a strip of the world to itself */
+
+/* The first is a charge, and is lit. */
+static void add_object(dice *source, int station) {
+    const double middle = (station + 0.5) * STATION_CELLS * RANDOM_CELL;
+    const bool lit = station == 0 || dice_chance(source, 0.4);
+    const int material = dice_roll(source, 0, (station == 0 ? LAB_CHARGES : LAB_MATERIALS) - 1);
+    dice_write(source, "    - {material: %s, ", lab_material_at(material)->name);
+    if (dice_chance(source, 0.6))
+        dice_write(source, "disc: {center: [<%g %g>, <0.15 0.25>], radius: <0.06 0.14>}",
+                   middle - 0.03, middle + 0.03);
+    else
+        dice_write(source, "box: {min: [<%g %g>, 0], max: [<%g %g>, <0.08 0.3>]}", middle - 0.16,
+                   middle - 0.05, middle + 0.05, middle + 0.16);
+    dice_write(source,
+               ", temperature: %s, spin: <-8 8>, velocity: [<-1 1>, <-1 1>], "
+               "channels: {loft: <0 1>}}\n",
+               lit ? "<520 700>" : "<280 360>");
+}
+
+/* It stays above the objects, or between two of them. */
+static void add_terrain(dice *source, double width, double height) {
+    dice_write(source,
+               "  terrain:\n"
+               "    - capsule: {from: [<0 %g>, <0.5 %g>], to: [<0 %g>, <0.5 %g>], ",
+               width, height, width, height);
+    dice_write(source, "radius: <%g %g>}\n", RANDOM_CELL / 2, 2 * RANDOM_CELL);
+    dice_write(source, "    - box: {min: [%.4f, 0], max: [%.4f, <0.1 %g>]}\n",
+               (STATION_CELLS - 0.5) * RANDOM_CELL, (STATION_CELLS + 0.5) * RANDOM_CELL, height);
+}
+
+/* Small, valid, and touching as much of the lab as it can. */
+void lab_write_random_scene(text *scene, uint32_t seed) {
+    dice source = {scene, .seed = seed};
+    const int stations = dice_roll(&source, 2, 4),
+              columns = stations * STATION_CELLS + dice_roll(&source, 0, 7),
+              rows = dice_roll(&source, 14, 29);
+    dice_write(&source,
+               "version: 1\nseed: %u\nduration: 0.4\nlab:\n  cells: [%d, %d]\n  cell: %g\n"
+               "  substep: <0.0014 0.002>\n  enclosure: <0 1>\n  friction: <0 1>\n"
+               "  gravity: [<-3 3>, -9.8]\n"
+               "  air: {ramp: <0 200>, diffusion: <0.01 0.1>, draught: [<-1 1>, 0]}\n",
+               seed, columns, rows, RANDOM_CELL);
+    dice_write(&source, "  burst: %s\n", dice_chance(&source, 0.3) ? "radial" : "random");
+    if (dice_chance(&source, 0.6))
+        add_terrain(&source, columns * RANDOM_CELL, rows * RANDOM_CELL);
+    if (dice_chance(&source, 0.5))
+        dice_write(&source,
+                   "  heaters:\n    - {disc: {center: [<0.1 %g>, 0.1], radius: 0.1}, "
+                   "temperature: <500 1200>, rise: <0 0.2>, flicker: <0 0.3>}\n",
+                   columns * RANDOM_CELL);
+    dice_write(&source, "  objects:\n");
+    for (int station = 0; station < stations; station++)
+        add_object(&source, station);
+}

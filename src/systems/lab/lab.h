@@ -164,7 +164,7 @@ bool lab_near_threshold(const void *setup, const step_outcome *step, const char 
 event_bound lab_event_bound(const void *setup, uint32_t kind);
 void lab_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
 
-/* random_scene.c, generate.c */
+/* generate.c */
 void lab_write_random_scene(text *scene, uint32_t seed);
 extern const scene_family lab_families[];
 

@@ -60,6 +60,7 @@ static const lab_material materials[] = {
      .onset = {NEVER, NEVER}, .band = 100, .stiffness = 70e3, .channels = {1, 0, 0.5, 0}},
 };
 /* clang-format on */
+_Static_assert(COUNT_OF(materials) == LAB_MATERIALS, "the header counts them");
 
 const lab_material *lab_material_read(const node *value, failure *why) {
     const char *names[COUNT_OF(materials)];

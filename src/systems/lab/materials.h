@@ -5,7 +5,8 @@
 #include "core/node.h"
 #include "systems/lab/layout.h"
 
-enum { LAB_CHANNELS = 4 }; /* outgas, heat, cooling, loft */
+enum { LAB_CHANNELS = 4 };                   /* outgas, heat, cooling, loft */
+enum { LAB_CHARGES = 3, LAB_MATERIALS = 8 }; /* the charges come first */
 
 /* A pair is the value at seed 0 and at seed 1, or the two ends of a range. Rates are per second. */
 typedef struct {
