@@ -48,6 +48,7 @@ static world *air_world(air_settings air, air_obstacle *is_solid) {
     air.cell = CELL;
     air.step = STEP;
     air.period = 1;
+    air.cycles = LAB_AIR_CYCLES;
     air.walls = AIR_FLOOR;
     air.tracer = "air.oxygen";
     air.tracer_diffusion = air.diffusion;

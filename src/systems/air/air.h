@@ -11,6 +11,12 @@
 
 enum { AIR_MAX_DIFFUSION_PASSES = 63 };
 
+/* Cells by which to widen an obstacle: just over (sqrt(axes) - 1) / 2. A slanting wall one cell
+ * thick is then as thick as a cell's diagonal, so no air on its two sides touches even at a corner.
+ */
+#define AIR_FLAT_MARGIN 0.21
+#define AIR_DEEP_MARGIN 0.37
+
 /* Bits, for the faces of the world. The back is at z = 0. */
 enum {
     AIR_LEFT_WALL = 1,
@@ -43,7 +49,7 @@ typedef struct {
     double tracer_decay;     /* 1/s */
 
     int sweeps;       /* of Gauss-Seidel; 0 for multigrid */
-    int extra_cycles; /* of multigrid, after the usual two */
+    int cycles;       /* of multigrid */
     bool to_one_cell; /* coarsen all the way, which a world with few open faces needs */
     bool thin_walls;  /* keep the air on a wall's two sides apart on the coarse grids too */
 } air_settings;

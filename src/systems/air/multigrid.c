@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MAX_LEVELS = 16, COARSEST_SIDE = 2, CYCLES = 2 };
+enum { MAX_LEVELS = 16, COARSEST_SIDE = 2 };
 
 /* A pair of Jacobi sweeps with these Chebyshev weights damps rough errors to 0.22 (0.34 in 3D),
  * about as one red-black sweep does, and each is a plain unit-stride pass. */
@@ -226,6 +226,6 @@ void air_add_solve(plan *target, const air_settings *air) {
     plan_add_dispatch(target, (dispatch_request){air_divergence_stage(), air_dispatched_cells(grid),
                                                  air->period, .arguments = &params});
     add_sweep(target, levels, air->period, true);
-    for (int cycle = 0; cycle < CYCLES + air->extra_cycles; cycle++)
+    for (int cycle = 0; cycle < air->cycles; cycle++)
         add_cycle(target, levels, count - 1, air->period);
 }

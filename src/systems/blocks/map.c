@@ -1,7 +1,7 @@
 /* The legend, and a map from text or from a picture. */
 #include "core/keys.h"
-#include "formats/png.h"
 #include "systems/blocks/blocks.h"
+#include "systems/common/reading.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -178,15 +178,9 @@ static bool read_pixels(blocks_scene *blocks, const node *file, const uint8_t *p
 }
 
 bool blocks_read_image(blocks_scene *blocks, attachments *files, const node *name, failure *why) {
-    const attachment *file = attachments_get(files, name, IMAGE_MAX_FILE_BYTES, why);
     image picture;
-    failure cause;
-    if (!file)
+    if (!read_named_image(files, name, &picture, why))
         return false;
-    if (!image_parse_png(file->bytes, file->size, file->name, &picture, &cause)) {
-        refuse_for(name->at, &cause, why);
-        return false;
-    }
     blocks->width = picture.width;
     blocks->height = picture.height;
     blocks->cells = allocate(blocks_cell_count(blocks), 1, why);

@@ -1,6 +1,7 @@
 /* Reads the blocks' keys, and refuses a scene that cannot run. */
 #include "core/keys.h"
 #include "systems/blocks/blocks.h"
+#include "systems/common/reading.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -119,7 +120,6 @@ static bool size_up(blocks_scene *blocks, const node *section, int capacity, sys
     const double wanted = fmax(fmin((RAY_SPLITS + 1) * rays, AMPLE_CAPACITY), 4 * rays);
     blocks->capacity =
         (uint32_t)(capacity ? capacity : fmin(fmax(wanted, LEAST_USUAL_CAPACITY), MOST_CAPACITY));
-    facts->substep = (int64_t)round(blocks->substep * CLOCK_UNITS_PER_SECOND);
     facts->substeps = (uint32_t)fmin(scripted_end + chain + SWEEP_PERIOD + 1, MOST_SUBSTEPS);
     facts->ends_itself = true;
     facts->elements = (uint64_t)rays + (on_grid || rays == 0 ? blocks_cell_count(blocks) : 0);
@@ -142,6 +142,7 @@ void *blocks_read(const system_source *source, system_facts *facts, failure *why
         .cell = keys.cell,
         .substep = keys.substep,
         .viscosity = keys.viscosity};
+    round_substep(&blocks->substep, facts);
     if (blocks->spokes.items && blocks_read_legend(blocks, keys.legend, why) &&
         read_map(blocks, source, &keys, why) &&
         read_charges(blocks, source->section, keys.blasts, why) &&

@@ -128,7 +128,6 @@ bodies_blast bodies_blast_of(const bodies_charge *charge);
 /* scene.c */
 void *bodies_read(const system_source *source, system_facts *facts, failure *why);
 void bodies_release(void *setup);
-uint32_t bodies_substep_at(const bodies_scene *setup, double time);
 
 /* store.c: the lanes that only the host writes. */
 typedef struct {

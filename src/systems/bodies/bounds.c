@@ -1,5 +1,6 @@
 /* Every bound that the bodies set on a device whose bits differ, with its reason. */
 #include "systems/bodies/bodies.h"
+#include "systems/common/reading.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -155,7 +156,7 @@ static bool blast_fell_either_way(const bodies_scene *setup, const step_outcome 
     for (const bodies_charge *charge = setup->charges;
          charge < setup->charges + setup->charge_count; charge++) {
         for (int i = 0;
-             bodies_substep_at(setup, charge->time) == step->substep + 1 && i < view.shape_count;
+             substeps_in(charge->time, setup->substep) == step->substep + 1 && i < view.shape_count;
              i++) {
             const bodies_shape *shape = &view.shapes[i];
             if (shape->body == BODIES_NONE || view.traits[shape->body].role != BODIES_DYNAMIC ||

@@ -1,6 +1,7 @@
 /* A substep of bodies, and the orders that make up a blast and an edit. */
 #include "core/common_stages.h"
 #include "systems/bodies/bodies.h"
+#include "systems/common/reading.h"
 
 #define PI 3.14159265358979323846
 #define MOST_TURN (PI / 4)   /* in a substep */
@@ -34,7 +35,7 @@ static bodies_params params_of(const bodies_scene *setup) {
         .max_spin = (float)(MOST_TURN / setup->substep),
         .recovery = (float)(phase * phase / stiffness / slice),
         .softness = (float)(stiffness / (1 + stiffness)),
-        .patience = (int)bodies_substep_at(setup, setup->sleep_after),
+        .patience = (int)substeps_in(setup->sleep_after, setup->substep),
     };
 }
 
@@ -175,12 +176,13 @@ static void add_script(const bodies_scene *setup, plan *target) {
         if (change.sets & (BODIES_SET_POSITION | BODIES_SET_ROTATION))
             change.reach = view.reach[edit->body];
         bodies_order_change(setup, target, change, view.ledger[edit->body].type == BODIES_STATIC,
-                            bodies_substep_at(setup, edit->time));
+                            substeps_in(edit->time, setup->substep));
     }
     for (size_t i = 0; i < setup->charge_count; i++) {
         bodies_blast blast = bodies_blast_of(&setup->charges[i]);
         blast.first_event = blast.last_event = (int)i;
-        bodies_order_blast(setup, target, blast, bodies_substep_at(setup, setup->charges[i].time));
+        bodies_order_blast(setup, target, blast,
+                           substeps_in(setup->charges[i].time, setup->substep));
     }
 }
 
@@ -193,7 +195,7 @@ bool bodies_build(const void *setup, plan *target, failure *why) {
     if (!own->frozen) {
         add_contacts(&work, alarm);
         add_solver(&work, own->slices);
-        work.period = bodies_substep_at(own, ISLAND_INTERVAL);
+        work.period = substeps_in(ISLAND_INTERVAL, own->substep);
         add_islands(&work);
     }
     add_standbys(&work, alarm);

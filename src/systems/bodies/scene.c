@@ -1,5 +1,6 @@
 /* Reads the keys of a scene of bodies, and refuses one that cannot run. */
 #include "systems/bodies/bodies.h"
+#include "systems/common/reading.h"
 
 #include <stdlib.h>
 
@@ -136,8 +137,7 @@ void *bodies_read(const system_source *source, system_facts *facts, failure *why
     }
     if (setup->neighbours > BODIES_MAX_CONTACTS / setup->room.shapes)
         setup->neighbours = BODIES_MAX_CONTACTS / setup->room.shapes;
-    facts->substep = (int64_t)floor(setup->substep * CLOCK_UNITS_PER_SECOND + 0.5);
-    setup->substep = (double)facts->substep / CLOCK_UNITS_PER_SECOND;
+    round_substep(&setup->substep, facts);
     facts->dimensions = 3;
     facts->elements = (uint64_t)(setup->listed.shapes ? setup->listed.shapes : 1);
     facts->large = setup->listed.shapes > LARGE_SHAPES;
@@ -154,8 +154,4 @@ void bodies_release(void *setup) {
     free(own->scripted);
     free(own->charges);
     free(own);
-}
-
-uint32_t bodies_substep_at(const bodies_scene *setup, double time) {
-    return (uint32_t)floor(time / setup->substep + 0.5);
 }

@@ -14,7 +14,6 @@
 #define SOOT_DEPTH 14.0 /* optical depth across the fireball's radius */
 #define LIFT 12.0       /* m/s^2 of fresh flame */
 #define CONFINEMENT 3.0 /* 1/s */
-enum { USUAL_CYCLES = 2 };
 
 static void unless_given(double *parameter, double derived) {
     if (isnan(*parameter))
@@ -55,7 +54,7 @@ air_settings fireball_air_settings(const fireball_scene *fire) {
         .tracer = "air.soot", /* 1/m of extinction */
         .tracer_decay = fire->raw.soot_decay,
         .sweeps = fire->solver == FIREBALL_GAUSS_SEIDEL ? fire->sweeps : 0,
-        .extra_cycles = fire->cycles - USUAL_CYCLES,
+        .cycles = fire->cycles,
         .to_one_cell = true,
         .thin_walls = true,
     };

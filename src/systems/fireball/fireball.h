@@ -133,7 +133,6 @@ void fireball_order_spark(const fireball_scene *fire, plan *target, const fireba
                           uint32_t substep);
 
 /* plan.c */
-uint32_t fireball_substeps(const fireball_scene *fire, double seconds);
 bool fireball_build(const void *setup, plan *target, failure *why);
 bool fireball_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
 

@@ -1,5 +1,6 @@
 /* The fireball's substep: particles and air trade, the air takes its step, the particles move. */
 #include "core/numeric.h"
+#include "systems/common/reading.h"
 #include "systems/fireball/fireball.h"
 
 #include <math.h>
@@ -33,10 +34,6 @@ static fireball_params params_of(const fireball_scene *fire) {
     };
 }
 
-uint32_t fireball_substeps(const fireball_scene *fire, double seconds) {
-    return (uint32_t)floor(seconds / fire->substep + 0.5);
-}
-
 static void add_script(const fireball_scene *fire, plan *target) {
     const uint32_t particles = (uint32_t)fire->particles;
     plan_add_standby(target, (dispatch_request){fireball_spawn_stage(), .count = particles});
@@ -49,7 +46,7 @@ static void add_script(const fireball_scene *fire, plan *target) {
     fireball_spawn_scene(fire, target);
     for (size_t i = 0; i < fire->spark_count; i++)
         fireball_order_spark(fire, target, &fire->sparks[i],
-                             fireball_substeps(fire, fire->sparks[i].time));
+                             substeps_in(fire->sparks[i].time, fire->substep));
 }
 
 bool fireball_build(const void *setup, plan *target, failure *why) {

@@ -1,4 +1,5 @@
 /* Reads the fireball's keys, and refuses a scene that cannot run. */
+#include "systems/common/reading.h"
 #include "systems/fireball/fireball.h"
 
 #include <math.h>
@@ -7,7 +8,7 @@
 #define DERIVED .fallback = {(double)NAN}
 /* Up to these limits, every lane fits the 128 MiB that any device can bind. */
 enum { LEAST_SIDE = 4, MAX_SIDE = 2048, MAX_STORED_CELLS = 5000000 };
-enum { MAX_SHAPES = 256, LARGE_PARTICLES = 20000, LARGE_CELLS = 32 * 32 * 32 };
+enum { MAX_SHAPES = 256 };
 
 static const key raw_keys[] = {
     {KEY(fireball_raw, fuel_density, KEY_NUMBER), 0.01, 100, {1}, .unit = "kg/m^3"},
@@ -87,11 +88,10 @@ air_grid fireball_grid(const fireball_scene *fire) {
     return air_deep_grid_of(fire->extent[0], fire->extent[1], fire->extent[2]);
 }
 
-/* The margin, just over (sqrt(axes) - 1) / 2 cells, makes a slanting wall one cell thick as thick
- * as a cell's diagonal, so that no air on its two sides touches even at a corner. */
 bool fireball_blocks_air(const void *setup, double x, double y, double z) {
     const fireball_scene *fire = setup;
-    const double margin = fire->axes == 3 ? 0.37 : 0.21, point[3] = {x, y, fire->axes == 3 ? z : 0};
+    const double margin = fire->axes == 3 ? AIR_DEEP_MARGIN : AIR_FLAT_MARGIN;
+    const double point[3] = {x, y, fire->axes == 3 ? z : 0};
     return solids_distance(fire->solids, fire->solid_count, fire->axes, point) <
            margin * fire->cell;
 }
@@ -166,8 +166,7 @@ void *fireball_read(const system_source *source, system_facts *facts, failure *w
                 read_faces(fire, why) && read_obstacles(fire, why) &&
                 fireball_read_fuel(fire, source->section, why) && fireball_read_sparks(fire, why);
     if (good) {
-        facts->substep = (int64_t)floor(fire->substep * CLOCK_UNITS_PER_SECOND + 0.5);
-        fire->substep = (double)facts->substep / CLOCK_UNITS_PER_SECOND;
+        round_substep(&fire->substep, facts);
         fireball_derive(fire);
         good = check_raw(fire, source->section, why);
     }

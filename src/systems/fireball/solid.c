@@ -1,8 +1,8 @@
 #include "systems/fireball/solid.h"
 
-#include <math.h>
+#include "systems/common/reading.h"
 
-#define ONE_CELL 0.999 /* forgives sizes written to a few decimals */
+#include <math.h>
 
 typedef struct {
     const node *shapes[SOLID_KINDS];
@@ -86,10 +86,7 @@ bool solid_read(const node *item, int axes, double cell, solid *result, failure 
         !solid_read_point(outline.to ? outline.to : outline.from, axes, result->to, why))
         return false;
     result->radius = outline.radius;
-    if (thickness(result, axes) < ONE_CELL * cell)
-        return REFUSE(item->at, why, "the obstacle is %g m thick; it must be a cell, %g m, or more",
-                      thickness(result, axes), cell);
-    return true;
+    return check_thickness("obstacle", thickness(result, axes), cell, item->at, why);
 }
 
 static double larger(double a, double b) {

@@ -1,5 +1,6 @@
 /* The berths, and the orders that put a ball of fuel into one or take it out. */
 #include "core/numeric.h"
+#include "systems/common/reading.h"
 #include "systems/fireball/fireball.h"
 
 #include <math.h>
@@ -82,7 +83,7 @@ static void fill_berth(const fireball_scene *fire, plan *target, uint32_t berth,
         .mass = setup_stored(ball->mass / fmax(ball->particles, 1) / fireball_mass_unit(fire)),
         .core = (int)(ball->core * ball->core * FIREBALL_RIM * FIREBALL_RIM),
         .fuse = isnan(ball->ignite_at) ? FIREBALL_NEVER
-                                       : substep + fireball_substeps(fire, ball->ignite_at),
+                                       : substep + substeps_in(ball->ignite_at, fire->substep),
     };
     plan_order(target, fireball_spawn_stage(), (uint32_t)capacity(fire, berth), &params, substep);
     if (!target->trouble.code)

@@ -14,9 +14,8 @@ enum {
     LAB_MAX_PARTICLES = 1 << 22,
     LAB_MAX_OBJECTS = 1024,
     LAB_MAX_SHAPES = 256, /* of terrain, of heaters, of blasts and of heats */
-    LAB_LARGE_PARTICLES = 20000,
-    LAB_LARGE_CELLS = 32768,
     LAB_NAME_SIZE = 64,
+    LAB_AIR_CYCLES = 2, /* of multigrid */
 };
 
 /* A batch may not outlast the cooldown, lest an event be overwritten. So that a command can shorten
@@ -24,9 +23,6 @@ enum {
 #define LAB_TUNABLE_COOLDOWN 0.1 /* s */
 #define LAB_NEVER 1e6            /* s: the latest time that a scene can name */
 #define LAB_SPAWNED_NAME "spawned"
-
-/* Widening a one-cell wall to sqrt(2) cells leaves no diagonal gap between its air cells. */
-#define LAB_AIR_MARGIN 0.21
 
 typedef struct {
     char name[LAB_NAME_SIZE];
@@ -116,7 +112,6 @@ bool lab_read_spawned(const lab_scene *lab, const node *item, lab_body *body, fa
 bool lab_read_detector(const node *keys, lab_detector_keys *result, failure *why);
 bool lab_check_stable(const lab_scene *lab, const lab_material *material, place at, failure *why);
 air_settings lab_air_settings(const lab_scene *lab);
-uint32_t lab_substeps_in(const lab_scene *lab, double seconds);
 
 /* terrain.c */
 double lab_terrain_distance(const lab_scene *lab, double x, double y); /* all in cells */

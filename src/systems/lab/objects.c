@@ -1,4 +1,5 @@
 /* Reads the lab's list of objects. */
+#include "systems/common/reading.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
@@ -90,14 +91,8 @@ static bool read_channel_map(lab_body *body, const node *item, attachments *file
     if (node_find(item, "channels"))
         return REFUSE(value->key_at, why,
                       "channel_map sets all four channels; give it or channels, not both");
-    const attachment *file = attachments_get(files, value, IMAGE_MAX_FILE_BYTES, why);
-    if (!file)
+    if (!read_named_image(files, value, &body->channel_map, why))
         return false;
-    failure cause;
-    if (!image_parse_png(file->bytes, file->size, file->name, &body->channel_map, &cause)) {
-        refuse_for(value->at, &cause, why);
-        return false;
-    }
     *pixels += (size_t)body->channel_map.width * (size_t)body->channel_map.height;
     return *pixels <= MOST_MAP_PIXELS ||
            REFUSE(value->at, why, "the objects' maps are over the limit of %d pixels in all",

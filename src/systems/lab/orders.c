@@ -1,5 +1,6 @@
 /* What happens to a lab once, because its scene scripts it or a command asks for it. */
 #include "core/numeric.h"
+#include "systems/common/reading.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
@@ -120,18 +121,18 @@ void lab_add_orders(const lab_scene *lab, plan *target) {
         const lab_body *body = &lab->bodies[slot];
         if (!body->claim)
             order_on_body(lab, target, lab_place_stage(), body, slot,
-                          lab_substeps_in(lab, body->start));
+                          substeps_in(body->start, lab->substep));
         if (body->stop < LAB_NEVER)
             order_on_body(lab, target, lab_withdraw_stage(), body, slot,
-                          lab_substeps_in(lab, body->stop));
+                          substeps_in(body->stop, lab->substep));
     }
     const size_t blasts = list_length(lab->blasts);
     for (size_t i = 0; i < blasts + list_length(lab->heat); i++) {
         const lab_touch *touch = &lab->touches[i];
         if (i >= blasts)
-            order_heat(lab, target, touch, lab_substeps_in(lab, touch->time));
+            order_heat(lab, target, touch, substeps_in(touch->time, lab->substep));
         else if (!misses(lab, touch))
-            order_blast(lab, target, touch, i, lab_substeps_in(lab, touch->time));
+            order_blast(lab, target, touch, i, substeps_in(touch->time, lab->substep));
     }
 }
 
@@ -241,7 +242,8 @@ static bool obey_remove(const lab_scene *lab, plan *target, uint32_t substep, co
     for (uint32_t slot = 0; slot < lab_slot_count(lab); slot++) {
         const lab_body body = {.first = blueprints[slot].first, .count = blueprints[slot].count};
         if (!body.count || (uint32_t)blueprints[slot].number != given->object ||
-            (slot < lab->body_count && lab_substeps_in(lab, lab->bodies[slot].stop) <= substep))
+            (slot < lab->body_count &&
+             substeps_in(lab->bodies[slot].stop, lab->substep) <= substep))
             continue;
         order_on_body(lab, target, lab_withdraw_stage(), &body, (int)slot, substep);
         if (!plan_check(target, why))

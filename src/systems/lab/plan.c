@@ -1,6 +1,7 @@
 /* The lab's substep. Venting comes last, so that a particle which an inexact device vents one
  * substep early or late disturbs nothing else within that substep. */
 #include "core/numeric.h"
+#include "systems/common/reading.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
@@ -31,14 +32,14 @@ lab_air_params lab_air_params_of(const lab_scene *lab) {
 
 static lab_heater heater_row(const lab_scene *lab, const lab_burner *heater) {
     /* With no rise, the step ends at `start` rather than beginning there. */
-    const double start = lab_substeps_in(lab, heater->start),
-                 rise = lab_substeps_in(lab, heater->rise);
+    const double start = substeps_in(heater->start, lab->substep),
+                 rise = substeps_in(heater->rise, lab->substep);
     return (lab_heater){
         .temperature = setup_stored(heater->temperature),
         .flicker = setup_stored(heater->flicker),
         .phase_step = (uint32_t)(uint64_t)(heater->frequency * lab->substep * PHASE_PER_TURN),
         .rise = edges_between(start - 1, start + rise),
-        .stop = lab_substeps_in(lab, heater->stop),
+        .stop = substeps_in(heater->stop, lab->substep),
     };
 }
 
@@ -58,7 +59,7 @@ static void add_heaters(const lab_scene *lab, plan *target, const lab_air_params
                 /* The same margin as terrain's, so that a heater one cell thick misses no cell. */
                 const double distance = shape_distance(
                     &lab->burners[i].outline, (x - 0.5) * lab->cell, (y - 0.5) * lab->cell);
-                if (distance < LAB_AIR_MARGIN * lab->cell && room[y * grid.pitch + x] > 0)
+                if (distance < AIR_FLAT_MARGIN * lab->cell && room[y * grid.pitch + x] > 0)
                     ((int *)heated->data)[y * grid.pitch + x] = (int)i + 1;
             }
     }
@@ -84,7 +85,7 @@ lab_tuning lab_tuning_of(const lab_scene *lab, const lab_detector_keys *keys) {
             setup_stored(setup_relaxation(1 / keys->baseline, lab->substep * LAB_AIR_PERIOD)),
         .excursion = setup_stored(keys->excursion),
         .least_temperature = setup_stored(keys->floor),
-        .cooldown = lab_substeps_in(lab, keys->cooldown),
+        .cooldown = substeps_in(keys->cooldown, lab->substep),
     };
 }
 

@@ -1,4 +1,5 @@
 /* Reads the lab's keys, and refuses a scene that cannot run. */
+#include "systems/common/reading.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
@@ -7,7 +8,6 @@
 #define DRAG 1.0            /* 1/s, of the air toward the draught */
 #define LARGEST_COURANT 0.5 /* cells that a pressure wave may cross in a substep */
 #define HOTTEST ((double)LAB_HOTTEST)
-#define ONE_CELL 0.999 /* forgives sizes written to a few decimals */
 
 static const key air_keys[] = {
     {KEY(lab_air_keys, temperature, KEY_NUMBER), 1, HOTTEST, {293}, .unit = "K"},
@@ -96,13 +96,10 @@ air_settings lab_air_settings(const lab_scene *lab) {
         .walls = AIR_FLOOR,
         .tracer = "air.oxygen", /* share of the outside air's, less one */
         .tracer_diffusion = lab->air.diffusion,
+        .cycles = LAB_AIR_CYCLES,
         .drag = DRAG,
         .wind = {lab->air.draught[0], lab->air.draught[1]},
     };
-}
-
-uint32_t lab_substeps_in(const lab_scene *lab, double seconds) {
-    return (uint32_t)fmin(floor(seconds / lab->substep + 0.5), INT32_MAX);
 }
 
 /* Terrain and heaters may overhang the world, but must reach it and fill a cell. */
@@ -114,10 +111,7 @@ static bool check_fixture(const lab_scene *lab, const shape *outline, const char
         return REFUSE(outline->at, why,
                       "the %s is outside the world, which is [0, 0] to [%g, %g] m", what, width,
                       height);
-    if (shape_thickness(outline) < ONE_CELL * lab->cell)
-        return REFUSE(outline->at, why, "the %s is %g m thick; it must be a cell, %g m, or more",
-                      what, shape_thickness(outline), lab->cell);
-    return true;
+    return check_thickness(what, shape_thickness(outline), lab->cell, outline->at, why);
 }
 
 static bool read_terrain(lab_scene *lab, failure *why) {
@@ -210,16 +204,14 @@ void *lab_read(const system_source *source, system_facts *facts, failure *why) {
         lab_release(lab);
         return NULL;
     }
-    facts->substep = (int64_t)floor(lab->substep * CLOCK_UNITS_PER_SECOND + 0.5);
-    lab->substep = (double)facts->substep / CLOCK_UNITS_PER_SECOND;
+    round_substep(&lab->substep, facts);
     /* A bin must cool down, and be re-armed in one air step, before it can fire in another. */
-    facts->longest_batch =
-        (uint32_t)fmax(lab_substeps_in(lab, fmin(lab->detector.cooldown, LAB_TUNABLE_COOLDOWN)),
-                       2 * LAB_AIR_PERIOD);
+    facts->longest_batch = (uint32_t)fmax(
+        substeps_in(fmin(lab->detector.cooldown, LAB_TUNABLE_COOLDOWN), lab->substep),
+        2 * LAB_AIR_PERIOD);
     facts->dimensions = 2;
     facts->elements = (uint64_t)lab->capacity;
-    facts->large =
-        lab->capacity > LAB_LARGE_PARTICLES || lab->cells[0] * lab->cells[1] > LAB_LARGE_CELLS;
+    facts->large = lab->capacity > LARGE_PARTICLES || lab->cells[0] * lab->cells[1] > LARGE_CELLS;
     return lab;
 }
 

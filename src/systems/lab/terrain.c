@@ -38,7 +38,7 @@ bool lab_terrain_admits(const lab_scene *lab, double x, double y) {
 bool lab_terrain_blocks_air(const void *setup, double x, double y, double z) {
     (void)z;
     const lab_scene *lab = setup;
-    return lab_terrain_distance(lab, x / lab->cell, y / lab->cell) < LAB_AIR_MARGIN;
+    return lab_terrain_distance(lab, x / lab->cell, y / lab->cell) < AIR_FLAT_MARGIN;
 }
 
 uint32_t lab_node_count(const lab_scene *lab) {

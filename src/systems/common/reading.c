@@ -1,0 +1,31 @@
+#include "systems/common/reading.h"
+
+#include <math.h>
+
+#define ONE_CELL 0.999 /* forgives sizes written to a few decimals */
+
+void round_substep(double *seconds, system_facts *facts) {
+    facts->substep = (int64_t)floor(*seconds * CLOCK_UNITS_PER_SECOND + 0.5);
+    *seconds = (double)facts->substep / CLOCK_UNITS_PER_SECOND;
+}
+
+uint32_t substeps_in(double seconds, double substep) {
+    return (uint32_t)fmin(floor(seconds / substep + 0.5), INT32_MAX);
+}
+
+bool check_thickness(const char *what, double thickness, double cell, place at, failure *why) {
+    return thickness >= ONE_CELL * cell ||
+           REFUSE(at, why, "the %s is %g m thick; it must be a cell, %g m, or more", what,
+                  thickness, cell);
+}
+
+bool read_named_image(attachments *files, const node *name, image *picture, failure *why) {
+    const attachment *file = attachments_get(files, name, IMAGE_MAX_FILE_BYTES, why);
+    if (!file)
+        return false;
+    failure cause;
+    if (image_parse_png(file->bytes, file->size, file->name, picture, &cause))
+        return true;
+    refuse_for(name->at, &cause, why);
+    return false;
+}

@@ -1,0 +1,23 @@
+/* What the systems' scene readers have in common. */
+#ifndef SYSTEMS_COMMON_READING_H
+#define SYSTEMS_COMMON_READING_H
+
+#include "core/system.h"
+#include "formats/png.h"
+
+/* A scene of particles in air is large once it has more than either. */
+enum { LARGE_PARTICLES = 20000, LARGE_CELLS = 32 * 32 * 32 };
+
+/* Rounds a substep to clock units, in the facts and in `seconds`. */
+void round_substep(double *seconds, system_facts *facts);
+
+/* The nearest whole number of substeps, up to INT32_MAX. */
+uint32_t substeps_in(double seconds, double substep);
+
+/* Refuses a shape so thin that a grid could miss it. */
+bool check_thickness(const char *what, double thickness, double cell, place at, failure *why);
+
+/* The PNG file that a scalar names. */
+bool read_named_image(attachments *files, const node *name, image *picture, failure *why);
+
+#endif
