@@ -1,6 +1,7 @@
 /* Every bound that the blocks set on a device whose bits differ. Rays and pressure are all integer,
  * so only the lattice, and what it harms, is allowed anything. */
 #include "systems/blocks/blocks.h"
+#include "systems/common/lanes.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,10 +22,6 @@ enum { BOUNCES = 2 * LINKS };
 #define ENERGY_BOUND 0.01
 #define DESTROYED_BOUND 0.05
 enum { LEAST_DESTROYED_BOUND = 2, EVENT_SUBSTEPS = 2 };
-
-static uint32_t word_of(const plan *state, const char *lane_name, uint32_t element) {
-    return ((const uint32_t *)plan_values(state, lane_name, 0))[element];
-}
 
 static bool uses_lattice(const plan *state) {
     return blocks_entry(state, ENTRY_LATTICE_ENERGY) > 0;
@@ -54,9 +51,9 @@ bool blocks_near_threshold(const void *setup, const step_outcome *step, const ch
     const bool is_health = strcmp(lane_name, "blocks.health") == 0;
     if (!is_health && plan_find_lane(step->expected, lane_name)->type != LANE_FLOAT)
         return false;
-    const double before = word_of(step->before, "blocks.health", element),
-                 expected = word_of(step->expected, "blocks.health", element),
-                 actual = word_of(step->actual, "blocks.health", element);
+    const double before = word_at(step->before, "blocks.health", element),
+                 expected = word_at(step->expected, "blocks.health", element),
+                 actual = word_at(step->actual, "blocks.health", element);
     /* A block that breaks turns the rest of its rounded load into air. */
     return is_health ? is_close(before - expected, before - actual, BOUNCES)
                      : before > 0 && fmin(expected, actual) == 0;

@@ -2,6 +2,7 @@
 #include "core/list.h"
 #include "core/numeric.h"
 #include "systems/blocks/blocks.h"
+#include "systems/common/lanes.h"
 
 #include <string.h>
 
@@ -11,21 +12,12 @@ typedef struct {
     uint32_t cells, slots;
 } builder;
 
-static uint32_t at_least_one(uint32_t count) {
-    return count ? count : 1;
-}
-
 static void add_lanes(const builder *work, const blocks_scene *blocks) {
     const uint32_t cells = work->cells, slots = work->slots, rays = blocks->capacity;
     const uint32_t pressed = blocks->has_room_for[MODEL_PRESSURE] ? cells : 1;
     const uint32_t nodes = blocks->has_room_for[MODEL_LATTICE] ? cells : 1;
     const uint32_t spokes = blocks->spokes.count + (blocks->spare ? BLOCKS_COMMAND_SPOKES : 0);
-    const struct {
-        const char *name;
-        lane_kind kind;
-        lane_type type;
-        uint32_t count, planes;
-    } lanes[] = {
+    const lane_row lanes[] = {
         {"blocks.legend", LANE_CONSTANT, LANE_STRUCT, BLOCKS_MAX_KINDS * WORDS_OF(blocks_stuff), 1},
         /* Only the host writes these three. */
         {"blocks.kind", LANE_STATE, LANE_UINT, cells, 1},
@@ -59,9 +51,7 @@ static void add_lanes(const builder *work, const blocks_scene *blocks) {
         {"blocks.strikes", LANE_TRANSIENT, LANE_STRUCT, rays * WORDS_OF(blocks_strike), 1},
         {"blocks.waiting", LANE_TRANSIENT, LANE_STRUCT, rays * WORDS_OF(blocks_ray), 1},
     };
-    for (size_t i = 0; i < COUNT_OF(lanes); i++)
-        plan_add_lane(work->target, lanes[i].name, lanes[i].kind, lanes[i].type,
-                      at_least_one(lanes[i].count), lanes[i].planes);
+    add_lane_rows(work->target, lanes, COUNT_OF(lanes));
 
     plan_add_extent(work->target, "blocks.slots", LANE_CONSTANT, slots);
     plan_add_extent(work->target, "blocks.live", LANE_STATE, 0);
@@ -183,11 +173,12 @@ static void write_first_state(const blocks_scene *blocks, plan *target) {
 
 bool blocks_build(const void *setup, plan *target, failure *why) {
     const blocks_scene *blocks = setup;
+    const uint32_t slots = blocks->charge_count + blocks->spare;
     builder work = {target,
                     {blocks->width, blocks->height, blocks->capacity, blocks->trace,
                      .relaxation = setup_stored(1 / (3 * blocks->viscosity + 0.5))},
                     (uint32_t)blocks_cell_count(blocks),
-                    at_least_one(blocks->charge_count + blocks->spare)};
+                    slots ? slots : 1};
     for (size_t i = 0; i < blocks->scripted; i++)
         if (blocks_due(&blocks->charges[i]) > work.params.last_due)
             work.params.last_due = blocks_due(&blocks->charges[i]);

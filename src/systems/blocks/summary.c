@@ -1,6 +1,7 @@
 /* The ledger, the push, and what is left of the map. */
 #include "formats/json.h"
 #include "systems/blocks/blocks.h"
+#include "systems/common/lanes.h"
 
 enum { WORD_BITS = 32, MOST_LISTED_CELLS = 1 << 20 };
 
@@ -60,10 +61,10 @@ blocks_outcome blocks_outcome_of(const blocks_scene *blocks, const plan *state) 
 }
 
 double blocks_density(const plan *state, size_t cell) {
-    double sum = (double)((const float *)plan_values(state, "blocks.still", 0))[cell];
+    double sum = (double)float_at(state, "blocks.still", 0, cell);
     for (uint32_t plane = 0; plane < SIDES; plane++)
-        sum += (double)((const float *)plan_values(state, "blocks.straight", plane))[cell] +
-               (double)((const float *)plan_values(state, "blocks.diagonal", plane))[cell];
+        sum += (double)float_at(state, "blocks.straight", plane, cell) +
+               (double)float_at(state, "blocks.diagonal", plane, cell);
     return sum;
 }
 

@@ -130,6 +130,8 @@ void *bodies_read(const system_source *source, system_facts *facts, failure *why
 void bodies_release(void *setup);
 
 /* store.c: the lanes that only the host writes. */
+enum { BODIES_SHIELDS_OVERFLOW = BODIES_MAX_SHIELDS + 1 }; /* the word that says there are more */
+
 typedef struct {
     int shapes[BODIES_MAX_PARTS], hulls[BODIES_MAX_PARTS];
 } bodies_places;

@@ -1,5 +1,6 @@
 /* Commands: a blast, and the spawning, editing and removing of a body. */
 #include "systems/bodies/bodies.h"
+#include "systems/common/lanes.h"
 
 #include <stdlib.h>
 
@@ -14,8 +15,7 @@ static bool blast(const bodies_scene *setup, plan *target, uint32_t substep, con
     charge.impulse_per_area = (double)given->strength;
     if (!bodies_check_charge(&charge, why))
         return false;
-    if (charge.shielding &&
-        ((const int *)plan_values(target, "bodies.shields", 0))[BODIES_MAX_SHIELDS + 1])
+    if (charge.shielding && word_at(target, "bodies.shields", BODIES_SHIELDS_OVERFLOW))
         return FAIL(why, FAILURE_INPUT, "blast: shielding works with up to %d static shapes",
                     BODIES_MAX_SHIELDS);
     bodies_blast ordered = bodies_blast_of(&charge);

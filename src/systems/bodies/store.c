@@ -1,5 +1,6 @@
 /* The state lanes: their first values, and later changes to those that no stage writes. */
 #include "systems/bodies/bodies.h"
+#include "systems/common/lanes.h"
 
 void bodies_drop_form(plan *target, int body) {
     bodies_traits *traits = (bodies_traits *)plan_edit(target, "bodies.traits", 0) + body;
@@ -53,7 +54,6 @@ void bodies_store_traits(const bodies_scene *setup, plan *target, int body,
         traits->role == BODIES_DYNAMIC && record->mass > 0 ? 1 / record->mass : 0;
 }
 
-/* The list's last word says whether there are too many for it. */
 void bodies_list_shields(const bodies_scene *setup, plan *target) {
     const bodies_view view = bodies_view_of(setup, target);
     int *shields = plan_edit(target, "bodies.shields", 0), count = 0;
@@ -68,7 +68,7 @@ void bodies_list_shields(const bodies_scene *setup, plan *target) {
             shields[count] = i;
         count++;
     }
-    shields[BODIES_MAX_SHIELDS + 1] = count > BODIES_MAX_SHIELDS;
+    shields[BODIES_SHIELDS_OVERFLOW] = count > BODIES_MAX_SHIELDS;
 }
 
 static void empty_slots(const bodies_scene *setup, plan *target) {
@@ -117,28 +117,24 @@ static void store_list(const bodies_scene *setup, plan *target) {
 
 void bodies_add_lanes(const bodies_scene *setup, plan *target) {
     const uint32_t bodies = (uint32_t)setup->room.bodies;
-    const struct {
-        const char *name;
-        lane_type type;
-        uint32_t count, planes;
-    } lanes[] = {
-        {"bodies.ledger", LANE_STRUCT, bodies * WORDS_OF(bodies_record), 1},
-        {"bodies.traits", LANE_STRUCT, bodies * WORDS_OF(bodies_traits), 1},
-        {"bodies.reach", LANE_FLOAT, bodies, 1},
-        {"bodies.shapes", LANE_STRUCT, (uint32_t)setup->room.shapes * WORDS_OF(bodies_shape), 1},
-        {"bodies.hulls", LANE_STRUCT, (uint32_t)setup->room.hulls * WORDS_OF(bodies_hull), 1},
-        {"bodies.shields", LANE_INT, BODIES_MAX_SHIELDS + 2, 1},
+    const lane_row lanes[] = {
+        {"bodies.ledger", LANE_STATE, LANE_STRUCT, bodies * WORDS_OF(bodies_record), 1},
+        {"bodies.traits", LANE_STATE, LANE_STRUCT, bodies * WORDS_OF(bodies_traits), 1},
+        {"bodies.reach", LANE_STATE, LANE_FLOAT, bodies, 1},
+        {"bodies.shapes", LANE_STATE, LANE_STRUCT,
+         (uint32_t)setup->room.shapes * WORDS_OF(bodies_shape), 1},
+        {"bodies.hulls", LANE_STATE, LANE_STRUCT,
+         (uint32_t)setup->room.hulls * WORDS_OF(bodies_hull), 1},
+        {"bodies.shields", LANE_STATE, LANE_INT, BODIES_SHIELDS_OVERFLOW + 1, 1},
         /* Stages write the rest. */
-        {"bodies.pose", LANE_FLOAT, bodies, BODIES_POSE_PLANES},
-        {"bodies.motion", LANE_FLOAT, bodies, BODIES_SCREW_PLANES},
-        {"bodies.force", LANE_FLOAT, bodies, BODIES_SCREW_PLANES},
-        {"bodies.island", LANE_INT, bodies, 1},
-        {"bodies.calm", LANE_INT, bodies, 1},
-        {"events", LANE_STRUCT, (uint32_t)setup->room.blasts * WORDS_OF(event_slot), 1},
+        {"bodies.pose", LANE_STATE, LANE_FLOAT, bodies, BODIES_POSE_PLANES},
+        {"bodies.motion", LANE_STATE, LANE_FLOAT, bodies, BODIES_SCREW_PLANES},
+        {"bodies.force", LANE_STATE, LANE_FLOAT, bodies, BODIES_SCREW_PLANES},
+        {"bodies.island", LANE_STATE, LANE_INT, bodies, 1},
+        {"bodies.calm", LANE_STATE, LANE_INT, bodies, 1},
+        {"events", LANE_STATE, LANE_STRUCT, (uint32_t)setup->room.blasts * WORDS_OF(event_slot), 1},
     };
-    for (size_t i = 0; i < COUNT_OF(lanes); i++)
-        plan_add_lane(target, lanes[i].name, LANE_STATE, lanes[i].type, lanes[i].count,
-                      lanes[i].planes);
+    add_lane_rows(target, lanes, COUNT_OF(lanes));
     if (target->trouble.code)
         return;
     empty_slots(setup, target);

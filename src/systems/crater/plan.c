@@ -1,5 +1,6 @@
 /* The crater's lanes and stages. Nothing runs but by order. */
 #include "core/numeric.h"
+#include "systems/common/lanes.h"
 #include "systems/crater/blocks.h"
 
 #include <string.h>
@@ -13,34 +14,33 @@ _Static_assert(GRID_BRICK_SIDE == CRATER_BRICK_SIDE && GRID_CHUNK_SIDE == CRATER
                    GRID_MIXED == CRATER_MIXED && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "the lanes keep the grid's layout");
 
-/* A lane that would be empty still has a word. */
-static void add_words(plan *target, const char *name, lane_kind kind, size_t count) {
-    plan_add_lane(target, name, kind, LANE_UINT, count ? (uint32_t)count : 1, 1);
-}
-
 static void add_lanes(const crater_scene *crater, plan *target) {
     const voxel_grid *grid = &crater->grid;
-    const size_t bricks = grid_brick_count(grid), states = (size_t)crater->spare_states;
-    add_words(target, "crater.costs", LANE_CONSTANT, crater->row_count * (CRATER_COST_STEPS + 1));
-    add_words(target, "crater.chunks", LANE_CONSTANT, crater->chunks.count);
-    add_words(target, "crater.columns", LANE_CONSTANT, crater->columns.count);
+    const uint32_t bricks = (uint32_t)grid_brick_count(grid), mask = bricks * CRATER_BRICK_WORDS,
+                   mixed = (uint32_t)grid->mixed_count + (uint32_t)crater->spare_bricks,
+                   states = (uint32_t)crater->spare_states,
+                   slots = (uint32_t)crater->script_length + CRATER_MAX_COMMANDED;
+    const lane_row lanes[] = {
+        {"crater.costs", LANE_CONSTANT, LANE_UINT, crater->row_count * (CRATER_COST_STEPS + 1), 1},
+        {"crater.chunks", LANE_CONSTANT, LANE_UINT, (uint32_t)crater->chunks.count, 1},
+        {"crater.columns", LANE_CONSTANT, LANE_UINT, (uint32_t)crater->columns.count, 1},
 
-    /* Only the host writes these. */
-    plan_add_lane(target, "crater.ledger", LANE_STATE, LANE_STRUCT, WORDS_OF(crater_ledger), 1);
-    plan_add_lane(target, "events", LANE_STATE, LANE_STRUCT,
-                  ((uint32_t)crater->script_length + CRATER_MAX_COMMANDED) * WORDS_OF(event), 1);
-    add_words(target, "crater.bricks", LANE_STATE, bricks);
-    add_words(target, "crater.voxels", LANE_STATE,
-              (grid->mixed_count + (size_t)crater->spare_bricks) * WORDS_OF(mixed_brick));
-    add_words(target, "crater.clearances", LANE_STATE, bricks);
-    add_words(target, "crater.traits", LANE_STATE, grid->names.count + states);
-    add_words(target, "crater.names", LANE_STATE, states * WORDS_OF(char[CRATER_ADDED_NAME_SIZE]));
+        /* Only the host writes these. */
+        {"crater.ledger", LANE_STATE, LANE_STRUCT, WORDS_OF(crater_ledger), 1},
+        {"events", LANE_STATE, LANE_STRUCT, slots * WORDS_OF(event), 1},
+        {"crater.bricks", LANE_STATE, LANE_UINT, bricks, 1},
+        {"crater.voxels", LANE_STATE, LANE_UINT, mixed * WORDS_OF(mixed_brick), 1},
+        {"crater.clearances", LANE_STATE, LANE_UINT, bricks, 1},
+        {"crater.traits", LANE_STATE, LANE_UINT, (uint32_t)grid->names.count + states, 1},
+        {"crater.names", LANE_STATE, LANE_UINT, states * WORDS_OF(char[CRATER_ADDED_NAME_SIZE]), 1},
 
-    add_words(target, "crater.rays", LANE_STATE, crater_kept_rays(crater->max_radius));
-    add_words(target, "crater.marked", LANE_STATE, bricks * CRATER_BRICK_WORDS);
-    add_words(target, "crater.gone", LANE_STATE, bricks * CRATER_BRICK_WORDS);
-    add_words(target, "crater.flipped", LANE_STATE, bricks * CRATER_BRICK_WORDS);
-    add_words(target, "crater.stamps", LANE_STATE, bricks / CRATER_CHUNK_BRICKS);
+        {"crater.rays", LANE_STATE, LANE_UINT, crater_kept_rays(crater->max_radius), 1},
+        {"crater.marked", LANE_STATE, LANE_UINT, mask, 1},
+        {"crater.gone", LANE_STATE, LANE_UINT, mask, 1},
+        {"crater.flipped", LANE_STATE, LANE_UINT, mask, 1},
+        {"crater.stamps", LANE_STATE, LANE_UINT, bricks / CRATER_CHUNK_BRICKS, 1},
+    };
+    add_lane_rows(target, lanes, COUNT_OF(lanes));
 }
 
 static void write_words(plan *target, const char *name, const void *words, size_t count) {

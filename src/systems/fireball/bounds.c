@@ -1,4 +1,5 @@
 /* Every bound that the fireball sets on a device whose bits differ, with its reason. */
+#include "systems/common/lanes.h"
 #include "systems/fireball/fireball.h"
 
 #include <math.h>
@@ -51,10 +52,8 @@ static bool ignition_fell_either_way(const fireball_scene *fire, const step_outc
 /* Whether one side stopped a particle at a wall that the other left it just short of. */
 static bool grazed_wall(const fireball_scene *fire, const step_outcome *step, uint32_t particle) {
     for (uint32_t axis = 0; axis < (uint32_t)fire->axes; axis++) {
-        const double one = (double)((const float *)plan_values(step->expected, "fireball.position",
-                                                               axis))[particle];
-        const double other =
-            (double)((const float *)plan_values(step->actual, "fireball.position", axis))[particle];
+        const double one = (double)float_at(step->expected, "fireball.position", axis, particle),
+                     other = (double)float_at(step->actual, "fireball.position", axis, particle);
         if (fmin(fabs(one - round(one)), fabs(other - round(other))) <= WALL_MARGIN &&
             fabs(fabs(one - other) - (double)FIREBALL_SKIN) <= WALL_MARGIN)
             return true;

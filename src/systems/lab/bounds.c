@@ -1,5 +1,6 @@
 /* Every bound that the lab sets on a device whose bits differ, with its reason.
  * docs/conformance.md has the spread that they were set against, and how it was measured. */
+#include "systems/common/lanes.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
@@ -54,14 +55,6 @@ const lane_tolerance lab_tolerances[] = {
 #define SPEED_BOUND 0.25 /* m/s */
 #define SHARE_BOUND 0.05 /* of mean gas, mean crack and the share vented */
 
-static float value_at(const plan *state, const char *name, uint32_t plane, uint32_t element) {
-    return ((const float *)plan_values(state, name, plane))[element];
-}
-
-static uint32_t word_at(const plan *state, const char *name, uint32_t element) {
-    return ((const uint32_t *)plan_values(state, name, 0))[element];
-}
-
 static float stepped(edges range, float x) {
     const float t = fminf(fmaxf((x - range.start) * range.inverse_width, 0), 1);
     return t * t * (3 - 2 * t);
@@ -75,21 +68,21 @@ static float of_seed(seeded property, float seed) {
 static bool nearly_set(const plan *state, const plan *before, uint32_t particle, uint32_t bit) {
     const lab_object *object = (const lab_object *)plan_values(state, "lab.objects", 0) +
                                word_at(state, "lab.owner", particle);
-    const float seed = value_at(state, "lab.traits", LAB_SEED, particle);
+    const float seed = float_at(state, "lab.traits", LAB_SEED, particle);
     if (bit == LAB_VENTED)
-        return stepped(object->crack_gate, value_at(state, "lab.jp", 0, particle) + CRACK_MARGIN) *
+        return stepped(object->crack_gate, float_at(state, "lab.jp", 0, particle) + CRACK_MARGIN) *
                    stepped(object->pressure_gate,
-                           value_at(state, "lab.pressure", 0, particle) + PRESSURE_MARGIN) >=
+                           float_at(state, "lab.pressure", 0, particle) + PRESSURE_MARGIN) >=
                LAB_GATE;
     if (bit == LAB_IGNITED)
-        return value_at(state, "lab.temperature", 0, particle) + ONSET_MARGIN >=
+        return float_at(state, "lab.temperature", 0, particle) + ONSET_MARGIN >=
                (object->char_limit > 0 ? LAB_CHAR_ONSET : of_seed(object->onset, seed));
     const float outgas =
-        object->outgassing > 0 ? value_at(state, "lab.traits", LAB_OUTGAS, particle) : 1;
-    const float gas = value_at(state, "lab.phase", 0, particle) +
+        object->outgassing > 0 ? float_at(state, "lab.traits", LAB_OUTGAS, particle) : 1;
+    const float gas = float_at(state, "lab.phase", 0, particle) +
                       of_seed(object->gas_yield, seed) * outgas *
-                          (1 - value_at(state, "lab.damage", 0, particle));
-    const float seal = 1 - stepped(object->unsealing, value_at(before, "lab.jp", 0, particle));
+                          (1 - float_at(state, "lab.damage", 0, particle));
+    const float seal = 1 - stepped(object->unsealing, float_at(before, "lab.jp", 0, particle));
     return gas * seal * of_seed(object->cavity, seed) * of_seed(object->hold, seed) -
                PRESSURE_MARGIN <=
            object->least_vent_pressure;
@@ -133,10 +126,10 @@ static bool touches_wall(const lab_scene *lab, const plan *before, const plan *s
                          uint32_t particle) {
     double start[2], end[2], speed = 0;
     for (uint32_t axis = 0; axis < 2; axis++) {
-        start[axis] = (double)value_at(before, "lab.position", axis, particle);
-        end[axis] = (double)value_at(state, "lab.position", axis, particle);
-        speed += fabs((double)value_at(state, "lab.velocity", axis, particle)) +
-                 fabs((double)value_at(state, "lab.kick", axis, particle));
+        start[axis] = (double)float_at(before, "lab.position", axis, particle);
+        end[axis] = (double)float_at(state, "lab.position", axis, particle);
+        speed += fabs((double)float_at(state, "lab.velocity", axis, particle)) +
+                 fabs((double)float_at(state, "lab.kick", axis, particle));
     }
     const double wanted = speed * lab->substep / lab->cell * (double)LAB_STEPS_PER_CELL;
     const int steps = (int)fmin(wanted, (double)LAB_LONGEST_SWEEP) + 1;
@@ -172,7 +165,7 @@ static bool detector_fell_either_way(const lab_scene *lab, const step_outcome *s
                 for (int x = left; x < left + LAB_BIN_SIDE && x < grid.columns; x++, cells++)
                     sum += (double)temperature[(y + 1) * grid.pitch + x + 1];
             const double over = sum / cells -
-                                (double)value_at(step->before, "lab.baseline", 0, bin) -
+                                (double)float_at(step->before, "lab.baseline", 0, bin) -
                                 lab->detector.excursion;
             if (fabs(over) <= DETECTOR_MARGIN ||
                 (over > 0 && fabs(ambient + sum / cells - lab->detector.floor) <= DETECTOR_MARGIN))
