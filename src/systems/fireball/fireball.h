@@ -134,6 +134,8 @@ void fireball_order_spark(const fireball_scene *fire, plan *target, const fireba
 
 /* plan.c */
 bool fireball_build(const void *setup, plan *target, failure *why);
+
+/* obey.c */
 bool fireball_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
 
 /* summary.c */

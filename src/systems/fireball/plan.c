@@ -79,26 +79,3 @@ bool fireball_build(const void *setup, plan *target, failure *why) {
     add_script(fire, target);
     return plan_check(target, why);
 }
-
-bool fireball_obey(const void *setup, plan *target, uint32_t substep, command *given,
-                   failure *why) {
-    if (given->kind == COMMAND_SPAWN)
-        return fireball_spawn(setup, target, substep, given, why);
-    if (given->kind == COMMAND_REMOVE)
-        return fireball_remove(setup, target, substep, given->object, why);
-    if (given->kind != COMMAND_BLAST && given->kind != COMMAND_HEAT)
-        return command_refuse("fireball", given, why);
-    if (given->keys && given->keys->count)
-        return REFUSE(given->keys->at, why, "a fireball's %s takes no keys",
-                      command_names[given->kind]);
-    if (given->strength < 0)
-        return FAIL(why, FAILURE_INPUT, "%s: the strength is %g; expected 0 or more",
-                    command_names[given->kind], (double)given->strength);
-    const float *at = given->position;
-    const fireball_spark spark = {.radius = (double)given->radius,
-                                  .strength = (double)given->strength,
-                                  .kind = given->kind,
-                                  .at = {(double)at[0], (double)at[1], (double)at[2]}};
-    fireball_order_spark(setup, target, &spark, substep);
-    return true;
-}

@@ -22,6 +22,7 @@ enum {
  * it to this, no batch is longer. */
 #define LAB_TUNABLE_COOLDOWN 0.1 /* s */
 #define LAB_NEVER 1e6            /* s: the latest time that a scene can name */
+#define LAB_FARTHEST 1e4         /* m: of a blast or a heating, and its largest radius */
 #define LAB_SPAWNED_NAME "spawned"
 
 typedef struct {
@@ -103,6 +104,7 @@ typedef struct {
 
 extern const system_kind lab_system;
 extern const key lab_table[], lab_object_table[], lab_blast_table[], lab_heat_table[];
+enum { LAB_FIRST_COMMAND_KEY = 4 }; /* of a blast's table */
 
 /* scene.c, objects.c */
 void *lab_read(const system_source *source, system_facts *facts, failure *why);
@@ -139,6 +141,15 @@ int lab_first_blast_slot(const lab_scene *lab);
 /* orders.c */
 bool lab_read_touches(lab_scene *lab, failure *why);
 void lab_add_orders(const lab_scene *lab, plan *target);
+bool lab_misses(const lab_scene *lab, const lab_touch *touch);
+/* `index` counts the event slots of blasts: the scripted ones', then the commanded ones'. */
+void lab_order_blast(const lab_scene *lab, plan *target, const lab_touch *blast, size_t index,
+                     uint32_t substep);
+void lab_order_heat(const lab_scene *lab, plan *target, const lab_touch *heat, uint32_t substep);
+void lab_order_on_body(const lab_scene *lab, plan *target, const stage *ordered,
+                       const lab_body *body, int slot, uint32_t substep);
+
+/* obey.c */
 bool lab_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
 
 /* summary.c */
