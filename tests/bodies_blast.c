@@ -195,7 +195,7 @@ static void refuse_blasts(gpu_device *device) {
     /* The edit is still there to be repaired. */
     tell(pair, edit_of(1), "{mass: 2}");
     tell(pair, blast_at(0, 0, 0, 5, 1000), NULL);
-    expect_triple(body_of(pair, 1).velocity, 0, 1000 * PI / 4 / 2, 0, 1e-3);
+    expect_triple(body_of(pair, 1).velocity, 0, 1000 * M_PI / 4 / 2, 0, 1e-3);
     tell(pair, blast_at(0, 0, 0, 5, -1), NULL);
     expect_refusal(pair, blast_at(0, 0, 0, 5, 1), NULL, "spare.blasts");
     take_steps(pair, 1);

@@ -199,7 +199,7 @@ Test(bodies_contacts, speeds_are_capped_by_the_next_step_and_nothing_tunnels) {
                              "half_extents: [0.01, 5, 5]}]}]}");
     take_steps(shot, 1);
     expect_triple(body_of(shot, 0).velocity, 400, 0, 0, 1e-3);
-    expect_triple(body_of(shot, 1).axis, 0, sin(PI / 8), 0, 1e-4);
+    expect_triple(body_of(shot, 1).axis, 0, sin(M_PI / 8), 0, 1e-4);
     take_steps(shot, RATE);
     expect_triple(body_of(shot, 0).position, 19.49, 0, 0, 0.01);
 }

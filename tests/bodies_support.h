@@ -11,7 +11,6 @@
     "{type: static, position: [0, -0.5, 0], shapes: [{kind: box, half_extents: [100, 0.5, 100]}]}"
 #define CRATE "shapes: [{kind: box, half_extents: [0.5, 0.5, 0.5], density: 1}]"
 #define BALL "shapes: [{kind: sphere, radius: 0.5}]"
-#define PI 3.14159265358979323846
 
 static inline bodies_state body_of(const world *source, uint32_t number) {
     const bodies_view view = bodies_view_of(source->scene->setup, &source->plan);

@@ -2,7 +2,6 @@
 #include "fireball_support.h"
 #include "formats/yaml.h"
 
-#define PI 3.14159265358979323846
 #define TWO_COLD_BALLS                                                                      \
     "cells: [48, 16], fuel: [{center: [2, 1], radius: 0.5, particles: 300}, {center: [10, " \
     "2], radius: 0.25, particles: 100}]"
@@ -41,7 +40,7 @@ Test(fireball_commands, a_ball_emits_one_blast_whether_its_fuse_or_a_neighbour_l
     const event first = fire->events.items[0], second = fire->events.items[1];
     cr_expect(first.time == 7 && first.object == 0 && first.x == 2 && first.y == 1 &&
               first.z == 1.5f);
-    expect_near((double)first.value, 4 * PI / 3 * 0.6 * 0.6 * 0.6, 1e-6);
+    expect_near((double)first.value, 4 * M_PI / 3 * 0.6 * 0.6 * 0.6, 1e-6);
     cr_expect(second.time > first.time && second.object == 1);
 }
 
@@ -117,7 +116,7 @@ Test(fireball_commands, a_spawned_ball_burns_and_its_room_is_used_again_under_a_
         if (round)
             expect_refused(fire, (command){COMMAND_REMOVE, .object = last}, "no ball");
         run_for(fire, 3);
-        expect_near(outcome_of_fire(fire).fuel_burnt, (round + 1) * PI / 4, 1e-3);
+        expect_near(outcome_of_fire(fire).fuel_burnt, (round + 1) * M_PI / 4, 1e-3);
         cr_assert_eq(fire->events.count, round + 1);
         cr_expect_eq(fire->events.items[round].object, (int)number);
         cr_expect(fire->events.items[round].time > born &&
@@ -134,7 +133,7 @@ Test(fireball_commands, a_removed_ball_cannot_be_lit) {
     obeyed(fire, (command){COMMAND_BLAST, {2, 1}, .radius = 100});
     run_for(fire, 1);
     cr_expect_eq(outcome_of_fire(fire).states[FIREBALL_SPENT], 100);
-    expect_near(outcome_of_fire(fire).fuel_burnt, PI / 16, 1e-5);
+    expect_near(outcome_of_fire(fire).fuel_burnt, M_PI / 16, 1e-5);
     cr_expect_eq(fire->events.count, 1);
 }
 

@@ -61,7 +61,7 @@ static bool read_charges(blocks_scene *blocks, const node *section, const node *
                       "the map has %zu explosive cells; the limit is %d", explosives,
                       BLOCKS_MAX_EXPLOSIVES);
     blocks->scripted = (uint32_t)list_length(blasts);
-    blocks->charges = allocate(blocks->scripted + explosives + 1, sizeof *blocks->charges, why);
+    blocks->charges = allocate(blocks->scripted + explosives, sizeof *blocks->charges, why);
     if (!blocks->charges)
         return false;
     for (size_t i = 0; i < blocks->scripted; i++)
@@ -155,8 +155,6 @@ void *blocks_read(const system_source *source, system_facts *facts, failure *why
 
 void blocks_release(void *setup) {
     blocks_scene *blocks = setup;
-    if (!blocks)
-        return;
     free(blocks->cells);
     free(blocks->charges);
     free(blocks->spokes.items);

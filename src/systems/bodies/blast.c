@@ -14,7 +14,7 @@ typedef struct {
 
 enum { FIRST_OPTION = 4 };
 const key bodies_blast_table[] = {
-    {KEY(charge_keys, time, KEY_NUMBER), 0, 1e5, .unit = "s"},
+    {KEY(charge_keys, time, KEY_NUMBER), 0, BODIES_LATEST, .unit = "s"},
     {KEY(charge_keys, position, KEY_NUMBER), -FURTHEST, FURTHEST, .length = 3, .required = true,
      .unit = "m"},
     {KEY(charge_keys, radius, KEY_NUMBER), 0, FURTHEST, .required = true, .unit = "m"},
@@ -42,7 +42,7 @@ bool bodies_check_charge(const bodies_charge *charge, failure *why) {
     for (int axis = 0; axis < 3; axis++)
         if (!(fabs(charge->position[axis]) <= FURTHEST))
             return FAIL(why, FAILURE_INPUT, "blast: %c is %g; expected up to %g m either way",
-                        "xyz"[axis], charge -> position[axis], FURTHEST);
+                        'x' + axis, charge->position[axis], FURTHEST);
     if (!(charge->radius >= 0 && charge->radius <= FURTHEST && charge->falloff >= 0 &&
           charge->falloff <= FURTHEST))
         return FAIL(why, FAILURE_INPUT,

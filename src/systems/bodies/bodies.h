@@ -16,6 +16,8 @@ enum {
     BODIES_MAX_SHIELDS = 1024, /* static shapes, for a blast with shielding */
 };
 
+#define BODIES_LATEST 1e5 /* s, of what a scene scripts */
+
 /* A body's shapes. One whose `hull` is BODIES_HULL or more has hulls[hull - BODIES_HULL]. */
 typedef struct {
     bodies_shape *shapes;

@@ -16,7 +16,7 @@ static const key lock_row = {"a rotation lock", KEY_CHOICE, .choices = axes};
 /* Each kind of entry takes one stretch of these. */
 enum { FIRST_MOTION_KEY = 2, FIRST_TRAIT_KEY = 9, FIRST_COPY_KEY = 16, KEY_COUNT = 20 };
 static const key entry_keys[KEY_COUNT + 1] = {
-    {KEY(bodies_entry, time, KEY_NUMBER), 0, 1e5, .unit = "s"},
+    {KEY(bodies_entry, time, KEY_NUMBER), 0, BODIES_LATEST, .unit = "s"},
     {KEY(bodies_entry, body, KEY_INTEGER), 0, BODIES_MAX_COUNT - 1, .required = true},
 
     VECTOR(position, (double)BODIES_EDGE, "m"),
@@ -143,7 +143,7 @@ bodies_change bodies_change_of(const bodies_entry *entry) {
 
 /* Turns a quaternion about a world axis. Up to half a turn, these series are good to 1e-4. */
 static void turn(float rotation[4], int axis, double degrees) {
-    const double half = degrees * (3.14159265358979323846 / 360), square = half * half;
+    const double half = degrees * (M_PI / 360), square = half * half;
     const double sine = half * (1 - square / 6 * (1 - square / 20 * (1 - square / 42)));
     const double cosine =
         1 - square / 2 * (1 - square / 12 * (1 - square / 30 * (1 - square / 56)));

@@ -164,6 +164,6 @@ bool bodies_obey(const void *setup, plan *target, uint32_t substep, command *giv
     case COMMAND_REMOVE:
         return remove_body(setup, target, substep, given, why);
     default:
-        return command_refuse("bodies", given, why);
+        return command_refuse(bodies_system.name, given, why);
     }
 }

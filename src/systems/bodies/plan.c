@@ -3,8 +3,7 @@
 #include "systems/bodies/bodies.h"
 #include "systems/common/reading.h"
 
-#define PI 3.14159265358979323846
-#define MOST_TURN (PI / 4)   /* in a substep */
+#define MOST_TURN (M_PI / 4) /* in a substep */
 #define CONTACT_PERIOD 8.0   /* slices: of a contact, as a spring */
 #define CONTACT_DAMPING 10.0 /* times the critical */
 #define ISLAND_INTERVAL 0.1  /* s between searches for islands that may sleep */
@@ -18,7 +17,7 @@ static uint32_t grid_words(const bodies_scene *setup) {
 }
 
 static bodies_params params_of(const bodies_scene *setup) {
-    const double slice = setup->substep / setup->slices, phase = 2 * PI / CONTACT_PERIOD;
+    const double slice = setup->substep / setup->slices, phase = 2 * M_PI / CONTACT_PERIOD;
     const double stiffness = phase * (2 * CONTACT_DAMPING + phase);
     return (bodies_params){
         .stride = PLANE_STRIDE(setup->room.bodies),

@@ -1,6 +1,5 @@
 #include "systems/bodies/solid.h"
 
-#define PI 3.14159265358979323846
 #define ROTATION_ALLOWANCE 0.02 /* of a quaternion's length, so that [0, 0.7, 0, 0.7] will do */
 
 /* False for a NaN. */
@@ -62,7 +61,7 @@ static void add_square(bodies_moments *total, triple a, double weight) {
 static double add_round(bodies_moments *total, const bodies_shape *shape, double density) {
     const triple axis = triple_scaled(triple_of(shape->stretch), 2);
     const double r = (double)shape->radius, length = triple_length(axis);
-    const double caps = density * PI * r * r * r * 4 / 3, tube = density * PI * r * r * length;
+    const double caps = density * M_PI * r * r * r * 4 / 3, tube = density * M_PI * r * r * length;
     const double across = (tube / 4 + caps / 5) * r * r;
     const double lengthwise =
         tube * length * length / 12 + caps * (r * r / 5 + length * length / 4 + 3 * length * r / 8);

@@ -24,8 +24,8 @@ typedef struct {
 const char *bodies_wrap(const triple *points, int count, bodies_hull *hull, triple *centroid);
 void bodies_stock_hulls(bodies_hull hulls[BODIES_HULL]);
 
-/* solid.c. Likewise; fills in a shape's geometry; its `hull` is the kind. `hull` is written only
- * for a hull. */
+/* solid.c. Fills in a shape's geometry, with the outline's kind for its `hull`; and for a hull,
+ * `hull` too. Returns what is wrong, or NULL. */
 const char *bodies_shape_of(const bodies_outline *outline, bodies_shape *shape, bodies_hull *hull);
 
 /* Integrals over solids, in the body's frame: of the density, and that times x, and x x^T. */

@@ -1,8 +1,7 @@
 #include "systems/crater/blocks.h"
 
-#include "formats/json.h"
-
 #include "core/hash.h"
+#include "formats/json.h"
 
 #include <stdio.h>
 #include <stdlib.h>

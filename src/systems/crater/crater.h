@@ -21,7 +21,7 @@ enum {
 
 #define CRATER_EMPTY_BOX "the box is empty; max is exclusive, and must exceed min"
 
-typedef enum { MK0, MK1, MK2, MK3, MK4, MK5, MK6, CRATER_GENERATIONS } crater_generation;
+typedef enum { MK0, MK1, MK2, MK3, MK4, MK5, MK6 } crater_generation;
 
 /* A blast, or else the repair of a box. */
 typedef struct {
@@ -61,16 +61,21 @@ extern const system_kind crater_system;
 extern const key crater_table[], crater_world_table[], crater_box_table[];
 extern const char *const crater_generation_names[];
 
+/* scene.c, plan.c, obey.c, summary.c */
 void *crater_read(const system_source *source, system_facts *facts, failure *why);
 void crater_release(void *setup);
 bool crater_build(const void *setup, plan *target, failure *why);
 bool crater_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
 json_t *crater_summarize(const void *setup, const plan *state);
 
+/* world.c, hills.c */
+
 /* Makes the scene's grid from the keys under `world`, and paints `boxes` on it. */
 bool crater_read_world(crater_scene *crater, const system_source *source, const node *world,
                        const node *boxes, failure *why);
 bool crater_raise_hills(voxel_grid *grid, int ground, int relief, uint32_t seed, failure *why);
+
+/* schedule.c */
 
 /* Orders the script, and returns the substeps that it takes. With no plan, it only counts them. */
 uint32_t crater_order_script(const crater_scene *crater, plan *target);
@@ -87,13 +92,17 @@ crater_job crater_job_of(const dispatch *order);
 /* The energies that an Mk6 of that radius keeps in crater.rays. */
 uint32_t crater_kept_rays(int radius);
 
+/* obey.c, fill.c */
 event crater_blast_event(const crater_act *blast);
-
 bool crater_fill(const crater_scene *crater, plan *target, uint32_t substep, const command *given,
                  failure *why);
 
+/* clearance.c */
+
 /* Brings crater.clearances up to date with those bricks of the grid. */
 void crater_update_clearances(uint32_t *clearances, const voxel_grid *grid, voxel_box changed);
+
+/* view.c */
 
 /* The blocks in a plan's lanes, destroyed ones too. It borrows, and has only the scene's names. */
 voxel_grid crater_blocks(const crater_scene *crater, const plan *state);
@@ -112,6 +121,7 @@ static inline voxel voxel_from(const int xyz[3]) {
     return (voxel){xyz[0], xyz[1], xyz[2]};
 }
 
+/* generate.c */
 void crater_write_random_scene(text *scene, uint32_t seed);
 extern const scene_family crater_families[];
 

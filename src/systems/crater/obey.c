@@ -55,5 +55,5 @@ bool crater_obey(const void *setup, plan *target, uint32_t substep, command *giv
         return obey_blast(setup, target, substep, given, why);
     if (given->kind == COMMAND_FILL)
         return crater_fill(setup, target, substep, given, why);
-    return command_refuse("crater", given, why);
+    return command_refuse(crater_system.name, given, why);
 }

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#define PI 3.14159265358979323846
 #define LONE_SPARE_RADIUS 2.5 /* cells, in a scene with no ball to go by */
 enum { USUAL_PARTICLES = 16384 };
 
@@ -23,7 +22,7 @@ const key fireball_ball_table[] = {
 
 /* A 2D world is a metre deep. */
 double fireball_mass_of(const fireball_scene *fire, double radius) {
-    const double area = PI * radius * radius;
+    const double area = M_PI * radius * radius;
     return fire->raw.fuel_density * (fire->axes == 3 ? area * radius * 4 / 3 : area);
 }
 

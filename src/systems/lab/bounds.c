@@ -107,7 +107,7 @@ static double swept_clearance(const lab_scene *lab, const plan *state, double x,
         return (double)INFINITY;
     x = fmin(fmax(x, 0), lab->cells[0]);
     y = fmin(fmax(y, 0), lab->cells[1]);
-    const int pitch = lab->cells[0] + 3, corner = ((int)y + 1) * pitch + (int)x + 1;
+    const int pitch = lab_node_pitch(lab), corner = ((int)y + 1) * pitch + (int)x + 1;
     const float *near = (const float *)plan_values(state, "lab.distance", 0) + corner;
     const double right = x - floor(x), up = y - floor(y);
     const double lower = (1 - right) * (double)near[0] + right * (double)near[1];

@@ -9,7 +9,7 @@
 /* The charges vent from 0.19 s on. Soon after 0.3 s, fragments pack the world's corners beyond what
  * a node can sum. */
 #define DURATION 0.3 /* s */
-enum { PARTICLES_PER_CELL = 4, BLOCKS = 3 };
+enum { BLOCKS = 3 };
 
 #define BLOCK_ASPECT 1.25   /* width over height */
 #define GAP_SHARE 0.06      /* of a block's width, between two blocks */
@@ -23,7 +23,7 @@ enum { ROOM_TEMPERATURE = 293, LIT_TEMPERATURE = 500 }; /* K; lit is over every 
  * included, can be compared from size to size. */
 static void write_blocks(text *scene, uint64_t particles, const char *const materials[BLOCKS],
                          int temperature) {
-    const double block_cells = (double)particles / (PARTICLES_PER_CELL * BLOCKS);
+    const double block_cells = (double)particles / (LAB_PARTICLES_PER_CELL * BLOCKS);
     const double height = fmax(round(sqrt(block_cells / BLOCK_ASPECT)), 1);
     const double width = ceil(block_cells / height);
     const double gap = ceil(width * GAP_SHARE), pitch = width + gap;

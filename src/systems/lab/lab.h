@@ -15,6 +15,8 @@ enum {
     LAB_MAX_OBJECTS = 1024,
     LAB_MAX_SHAPES = 256, /* of terrain, of heaters, of blasts and of heats */
     LAB_NAME_SIZE = 64,
+    LAB_SITES_PER_SIDE = 2, /* of a cell: where its particles start */
+    LAB_PARTICLES_PER_CELL = LAB_SITES_PER_SIDE * LAB_SITES_PER_SIDE,
     LAB_AIR_CYCLES = 2, /* of multigrid */
 };
 
@@ -116,11 +118,10 @@ bool lab_check_stable(const lab_scene *lab, const lab_material *material, place 
 air_settings lab_air_settings(const lab_scene *lab);
 
 /* terrain.c */
-double lab_terrain_distance(const lab_scene *lab, double x, double y); /* all in cells */
-double lab_terrain_clearance(const lab_scene *lab, double x, double y);
-bool lab_terrain_admits(const lab_scene *lab, double x, double y);
+bool lab_terrain_admits(const lab_scene *lab, double x, double y);            /* in cells */
 bool lab_terrain_blocks_air(const void *setup, double x, double y, double z); /* in metres */
 void lab_add_terrain(const lab_scene *lab, plan *target);
+int lab_node_pitch(const lab_scene *lab);
 uint32_t lab_node_count(const lab_scene *lab);
 
 /* spawn.c */

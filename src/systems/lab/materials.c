@@ -84,10 +84,6 @@ bool lab_is_charge(const lab_material *material) {
     return material->vent_floor > 0;
 }
 
-bool lab_can_burn(const lab_material *material) {
-    return material->burn_rate[0] > 0;
-}
-
 /* Lame's parameters. A fluid has only the first. */
 static double shear_modulus(const lab_material *material) {
     return material->fluid ? 0 : material->stiffness / (2 * (1 + POISSON_RATIO));

@@ -37,7 +37,6 @@ const lab_material *lab_material_read(const node *value, failure *why);
 const lab_material *lab_material_at(int index); /* as a row names it */
 
 bool lab_is_charge(const lab_material *material);
-bool lab_can_burn(const lab_material *material);
 
 /* The speed of a pressure wave, m/s: what bounds the substep. */
 double lab_wave_speed(const lab_material *material);

@@ -158,7 +158,8 @@ bool lab_read_objects(lab_scene *lab, attachments *files, failure *why) {
                       "objects is empty; a lab needs at least one, or some spare");
     lab->bodies = allocate(lab->objects->count, sizeof *lab->bodies, why);
     lab->sites =
-        allocate(4 * (size_t)lab->cells[0] * (size_t)lab->cells[1], sizeof *lab->sites, why);
+        allocate((size_t)LAB_PARTICLES_PER_CELL * (size_t)lab->cells[0] * (size_t)lab->cells[1],
+                 sizeof *lab->sites, why);
     if (!lab->bodies || !lab->sites)
         return false;
     lab->body_count = lab->objects->count;

@@ -137,7 +137,7 @@ static void add_particle_step(const lab_scene *lab, plan *target) {
         .stride = PLANE_STRIDE(lab->capacity),
         .columns = (float)lab->cells[0],
         .rows = (float)lab->cells[1],
-        .node_pitch = lab->cells[0] + 3,
+        .node_pitch = lab_node_pitch(lab),
         .node_stride = PLANE_STRIDE((int)nodes),
         .cell = setup_stored(lab->cell),
         .cells_per_speed = setup_stored(lab->substep / lab->cell),

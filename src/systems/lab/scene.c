@@ -5,8 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define DRAG 1.0            /* 1/s, of the air toward the draught */
-#define LARGEST_COURANT 0.5 /* cells that a pressure wave may cross in a substep */
+#define DRAG 1.0             /* 1/s, of the air toward the draught */
+#define LARGEST_COURANT 0.5  /* cells that a pressure wave may cross in a substep */
+#define PRINTED_SAFELY 0.995 /* of a limit: it stays under that when rounded to three digits */
 #define HOTTEST ((double)LAB_HOTTEST)
 
 static const key air_keys[] = {
@@ -155,12 +156,11 @@ static bool check_size(const lab_scene *lab, const node *section, failure *why) 
 
 bool lab_check_stable(const lab_scene *lab, const lab_material *material, place at, failure *why) {
     const double longest = LARGEST_COURANT * lab->cell / lab_wave_speed(material);
-    /* The advice is rounded down, so that it is accepted as printed. */
     return lab->substep <= longest ||
            REFUSE(at, why,
                   "a substep of %g s is too long to be stable: for %s in cells of %g m, use "
                   "%.3g s or less",
-                  lab->substep, material->name, lab->cell, longest * 0.995);
+                  lab->substep, material->name, lab->cell, longest * PRINTED_SAFELY);
 }
 
 static bool check_stability(const lab_scene *lab, const node *section, failure *why) {

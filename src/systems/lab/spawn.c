@@ -4,13 +4,13 @@
 
 #include <math.h>
 
-enum { SITES_PER_SIDE = 2, USE_SEED = 0 };
+enum { USE_SEED = 0 };
 
 /* What a channel map's 255 stands for. */
 static const double channel_ranges[LAB_CHANNELS] = {2, 2, 1, 1};
 
 static double site_position(int site) {
-    return (site + 0.5) / SITES_PER_SIDE;
+    return (site + 0.5) / LAB_SITES_PER_SIDE;
 }
 
 typedef struct {
@@ -19,11 +19,11 @@ typedef struct {
 
 static site_range sites_around(const lab_scene *lab, const lab_body *body) {
     const bounds box = shape_bounds(&body->outline);
-    site_range range = {.pitch = lab->cells[0] * SITES_PER_SIDE};
+    site_range range = {.pitch = lab->cells[0] * LAB_SITES_PER_SIDE};
     for (int axis = 0; axis < 2; axis++) {
-        range.begin[axis] = (int)fmax(box.min[axis] / lab->cell * SITES_PER_SIDE, 0);
-        range.end[axis] = (int)fmin(box.max[axis] / lab->cell * SITES_PER_SIDE + 1,
-                                    lab->cells[axis] * SITES_PER_SIDE);
+        range.begin[axis] = (int)fmax(box.min[axis] / lab->cell * LAB_SITES_PER_SIDE, 0);
+        range.end[axis] = (int)fmin(box.max[axis] / lab->cell * LAB_SITES_PER_SIDE + 1,
+                                    lab->cells[axis] * LAB_SITES_PER_SIDE);
     }
     return range;
 }
@@ -53,7 +53,7 @@ bool lab_count_particles(const lab_scene *lab, lab_body *body, failure *why) {
         return REFUSE(body->outline.at, why,
                       "\"%s\" gets no particle: it must be half a cell (%g m) across, and clear of "
                       "terrain and of earlier objects",
-                      body->name, lab->cell / SITES_PER_SIDE);
+                      body->name, lab->cell / LAB_SITES_PER_SIDE);
     return true;
 }
 

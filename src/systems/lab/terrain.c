@@ -8,8 +8,11 @@
 #define WALL_REACH 0.499  /* a node this near the terrain is the nearest to its surface */
 #define SPAWN_MARGIN 1e-3 /* covers the stages' float rounding of the same distance */
 #define LEAST_SLOPE 0.1
+#define WELL_CLEAR 2.0    /* cells: all four nodes around such a point are beyond the skin */
+enum { EXTRA_NODES = 3 }; /* along a side, over its cells: the last corner, and one past each end */
 
-double lab_terrain_distance(const lab_scene *lab, double x, double y) {
+/* All in cells. */
+static double terrain_distance(const lab_scene *lab, double x, double y) {
     double distance = FARTHEST;
     for (size_t i = 0; i < lab->shape_count; i++) {
         const double own =
@@ -20,29 +23,33 @@ double lab_terrain_distance(const lab_scene *lab, double x, double y) {
 }
 
 /* Judged as lab.sweep will judge it: between the four nearest nodes. */
-double lab_terrain_clearance(const lab_scene *lab, double x, double y) {
+static double terrain_clearance(const lab_scene *lab, double x, double y) {
     const double left = floor(x), low = floor(y);
     double distance = 0;
     for (int row = 0; row < 2; row++)
         for (int column = 0; column < 2; column++)
             distance += (1 - fabs(x - left - column)) * (1 - fabs(y - low - row)) *
-                        lab_terrain_distance(lab, left + column, low + row);
+                        terrain_distance(lab, left + column, low + row);
     return distance;
 }
 
 bool lab_terrain_admits(const lab_scene *lab, double x, double y) {
-    return lab_terrain_distance(lab, x, y) > 2 ||
-           lab_terrain_clearance(lab, x, y) >= (double)LAB_SKIN + SPAWN_MARGIN;
+    return terrain_distance(lab, x, y) > WELL_CLEAR ||
+           terrain_clearance(lab, x, y) >= (double)LAB_SKIN + SPAWN_MARGIN;
 }
 
 bool lab_terrain_blocks_air(const void *setup, double x, double y, double z) {
     (void)z;
     const lab_scene *lab = setup;
-    return lab_terrain_distance(lab, x / lab->cell, y / lab->cell) < AIR_FLAT_MARGIN;
+    return terrain_distance(lab, x / lab->cell, y / lab->cell) < AIR_FLAT_MARGIN;
+}
+
+int lab_node_pitch(const lab_scene *lab) {
+    return lab->cells[0] + EXTRA_NODES;
 }
 
 uint32_t lab_node_count(const lab_scene *lab) {
-    return (uint32_t)((lab->cells[0] + 3) * (lab->cells[1] + 3));
+    return (uint32_t)(lab_node_pitch(lab) * (lab->cells[1] + EXTRA_NODES));
 }
 
 typedef struct {
@@ -51,12 +58,10 @@ typedef struct {
 } wall;
 
 static wall terrain_wall(const lab_scene *lab, int x, int y) {
-    if (lab_terrain_distance(lab, x, y) > WALL_REACH)
+    if (terrain_distance(lab, x, y) > WALL_REACH)
         return (wall){0};
-    const double left = lab_terrain_distance(lab, x - 1, y),
-                 right = lab_terrain_distance(lab, x + 1, y);
-    const double below = lab_terrain_distance(lab, x, y - 1),
-                 above = lab_terrain_distance(lab, x, y + 1);
+    const double left = terrain_distance(lab, x - 1, y), right = terrain_distance(lab, x + 1, y);
+    const double below = terrain_distance(lab, x, y - 1), above = terrain_distance(lab, x, y + 1);
     const bool thin_in_x = fmin(left, right) > WALL_REACH,
                thin_in_y = fmin(below, above) > WALL_REACH;
     if (thin_in_x || thin_in_y)
@@ -88,7 +93,7 @@ void lab_add_terrain(const lab_scene *lab, plan *target) {
         return;
     float *normal_x = lane_plane(walls, 0), *normal_y = lane_plane(walls, 1);
     float *sides = lane_plane(walls, LAB_WALL_SIDES);
-    const int pitch = lab->cells[0] + 3;
+    const int pitch = lab_node_pitch(lab);
     for (int index = 0; index < (int)nodes; index++) {
         const int x = index % pitch - 1, y = index / pitch - 1;
         const wall here = wall_at(lab, x, y);
@@ -96,6 +101,6 @@ void lab_add_terrain(const lab_scene *lab, plan *target) {
         normal_y[index] = setup_stored(here.y);
         sides[index] = here.sides;
         if (distance)
-            ((float *)distance->data)[index] = setup_stored(lab_terrain_distance(lab, x, y));
+            ((float *)distance->data)[index] = setup_stored(terrain_distance(lab, x, y));
     }
 }
