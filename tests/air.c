@@ -61,7 +61,7 @@ static world *air_world(air_settings air, air_obstacle *is_solid) {
         (scene){.system = &air_alone,
                 .setup = setup,
                 .facts = {.substep = (int64_t)(STEP * CLOCK_UNITS_PER_SECOND), .longest_batch = 1}};
-    return world_of(source);
+    return plain_world(source);
 }
 
 static air_grid grid_of(const world *air) {

@@ -1,39 +1,18 @@
 /* Blocks in a game: commands on a running world, and how a run ends. */
 #include "blocks_support.h"
 
-#include "formats/yaml.h"
-
 #define LEGEND                                                                                \
     "  legend: {w: {hardness: 2, health: 800}, T: {hardness: 1, health: 50, blast: {energy: " \
     "9000}}}\n"
 #define MAP "  map: \"......ww\\n.w....ww\\n......ww\"\n"
 
-static void release_keys(void *root) {
-    node_destroy(root);
-}
-
-static const node *yaml_of(const char *source) {
-    failure why;
-    return kept(yaml_parse(source, strlen(source), "keys", false, &why), release_keys);
-}
-
 static command blast_at(float x, float strength, const char *keys) {
-    return (command){COMMAND_BLAST, {x, 1.2f}, 25, strength, .keys = keys ? yaml_of(keys) : NULL};
+    return (command){COMMAND_BLAST, {x, 1.2f}, 25, strength, .keys = keys_of(keys)};
 }
 
 static command row_of(int32_t left, int32_t width, const char *list, const uint16_t *cells) {
-    return (command){COMMAND_FILL, .keys = yaml_of(list), .corner = {left, 1, 0},
+    return (command){COMMAND_FILL, .keys = keys_of(list), .corner = {left, 1, 0},
                      .size = {width, 1, 1}, .cells = cells};
-}
-
-/* The cause of its refusal, which must leave no trace; or "". */
-static const char *answer(world *running, command given) {
-    const uint64_t before = world_hash(stepped(running, 0));
-    failure why;
-    if (world_command(running, &given, &why))
-        return "";
-    cr_expect_eq(world_hash(stepped(running, 0)), before);
-    return formatted("%s", why.message);
 }
 
 Test(blocks_commands, a_commanded_blast_does_what_a_scripted_one_does_in_every_model) {
@@ -44,7 +23,7 @@ Test(blocks_commands, a_commanded_blast_does_what_a_scripted_one_does_in_every_m
             "blocks:\n" LEGEND MAP "  blasts: [{cell: [3, 1], energy: 20000, range: 1, %s}]",
             keys[i]));
         world *commanded = stepped(ended(world_from("blocks:\n" LEGEND MAP)), 11);
-        cr_assert_str_empty(answer(commanded, blast_at(2.6f, 20000, formatted("{%s}", keys[i]))));
+        obeyed(commanded, blast_at(2.6f, 20000, formatted("{%s}", keys[i])));
         cr_expect_eq(outcome_of(stepped(commanded, 0)).live, 20000);
         const blocks_outcome a = outcome_of(scripted), b = outcome_of(ended(commanded));
         cr_expect(a.damage > 0 && memcmp(&a, &b, sizeof a) == 0, "%s", keys[i]);
@@ -59,9 +38,8 @@ Test(blocks_commands, a_world_takes_far_more_energy_and_blasts_than_it_holds_at_
     world *running = world_from("blocks:\n  spare: 16\n" LEGEND MAP);
     for (int round = 0; round < 5; round++) {
         for (int i = 1; i <= 16; i++)
-            cr_assert_str_empty(
-                answer(running, blast_at(3, 2e8f, formatted("{rays: %d}", 8 * (i + round)))));
-        expect_text(answer(running, blast_at(3, 1, NULL)), "raise the key \"spare\"");
+            obeyed(running, blast_at(3, 2e8f, formatted("{rays: %d}", 8 * (i + round))));
+        expect_refused(running, blast_at(3, 1, NULL), "raise the key \"spare\"");
         stepped(running, 36);
     }
     cr_expect_eq(running->events.count, 80);
@@ -73,16 +51,16 @@ Test(blocks_commands, a_fill_sets_cells_from_memory_and_its_explosives_go_off) {
     world *running = world_from("blocks:\n  size: [8, 3]\n  spare: 3\n" LEGEND);
     const uint16_t cells[] = {2, 1, 0, 0, 2, 0, 0, 0, 1, 2};
     for (int round = 1; round <= 4; round++) {
-        cr_assert_str_empty(answer(running, row_of(-1, 10, "[., w, T]", cells)));
+        obeyed(running, row_of(-1, 10, "[., w, T]", cells));
         stepped(running, 0);
         cr_expect(health_at(running, 0, 1) == 800 && health_at(running, 3, 1) == 50 &&
                   health_at(running, 7, 1) == 800 && health_at(running, 1, 1) == 0);
-        cr_assert_str_empty(answer(running, blast_at(4, 1000, NULL)));
+        obeyed(running, blast_at(4, 1000, NULL));
         cr_expect_eq(outcome_of(stepped(running, 250)).energy, (int64_t)round * 10000);
     }
     /* One that is taken away whole does not go off. */
-    cr_assert_str_empty(answer(running, row_of(3, 1, "[T]", &cells[2])));
-    cr_assert_str_empty(answer(stepped(running, 1), row_of(3, 1, "[.]", &cells[2])));
+    obeyed(running, row_of(3, 1, "[T]", &cells[2]));
+    obeyed(stepped(running, 1), row_of(3, 1, "[.]", &cells[2]));
     cr_expect_eq(outcome_of(ended(running)).energy, 40000);
 }
 
@@ -90,18 +68,17 @@ Test(blocks_commands, what_cannot_be_done_is_refused_with_its_remedy) {
     world *running =
         world_from("blocks:\n  grids: [pressure]\n  spare: 2\n  capacity: 500\n" LEGEND MAP);
     const uint16_t cells[] = {0, 0, 0};
-    expect_text(answer(running, blast_at(3, 0, NULL)), "expected an energy over 0");
-    expect_text(answer(running, blast_at(3, 9, "{model: lattice}")),
-                "name it in the key \"grids\"");
-    expect_text(answer(running, blast_at(3, 9, "{rays: 504}")), "raise the key \"capacity\"");
-    expect_text(answer(running, blast_at(3, 9, "{hardnes: 3}")), "did you mean \"hardness\"");
-    expect_text(answer(running, row_of(0, 3, "[x]", cells)), "one character of \".Tw\"");
-    expect_text(answer(running, row_of(0, 3, "[T]", cells)), "raise the key \"spare\"");
-    expect_text(answer(running, (command){.kind = COMMAND_HEAT}), "blocks takes no heat");
-    cr_expect_str_empty(answer(running, blast_at(-0.6f, 9, NULL)));
+    expect_refused(running, blast_at(3, 0, NULL), "expected an energy over 0");
+    expect_refused(running, blast_at(3, 9, "{model: lattice}"), "name it in the key \"grids\"");
+    expect_refused(running, blast_at(3, 9, "{rays: 504}"), "raise the key \"capacity\"");
+    expect_refused(running, blast_at(3, 9, "{hardnes: 3}"), "did you mean \"hardness\"");
+    expect_refused(running, row_of(0, 3, "[x]", cells), "one character of \".Tw\"");
+    expect_refused(running, row_of(0, 3, "[T]", cells), "raise the key \"spare\"");
+    expect_refused(running, (command){.kind = COMMAND_HEAT}, "blocks takes no heat");
+    obeyed(running, blast_at(-0.6f, 9, NULL));
     cr_expect_eq(outcome_of(ended(running)).energy, 0);
-    cr_expect_str_empty(answer(running, blast_at(3, 3e9f, "{model: pressure}")));
-    expect_text(answer(running, blast_at(3, 3e9f, NULL)), "the limit is 4294967295");
+    obeyed(running, blast_at(3, 3e9f, "{model: pressure}"));
+    expect_refused(running, blast_at(3, 3e9f, NULL), "the limit is 4294967295");
 }
 
 #define TWO_BLASTS   \

@@ -3,13 +3,6 @@
 
 #include "formats/png.h"
 
-static const char *refusal_of(const char *source) {
-    failure why;
-    scene *loaded = scene_parse(source, strlen(source), scratch("bad.yaml"), NULL, &why);
-    scene_destroy(loaded);
-    return formatted("%s", loaded ? "accepted" : why.message);
-}
-
 Test(blocks_files, a_bad_scene_is_refused_with_line_column_and_cause) {
     const char *const cases[][2] = {
         {"  map: |\n    ..w\n    .w\n", ":5:7: the map is ragged: row 1 has 2 cells; expected 3"},
@@ -33,9 +26,9 @@ Test(blocks_files, a_bad_scene_is_refused_with_line_column_and_cause) {
         {"  image: nowhere.png", ":3:10: "},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_text(refusal_of(formatted("blocks:\n" SOFT_AND_HARD "%s", cases[i][0])),
+        expect_text(scene_refusal(formatted("blocks:\n" SOFT_AND_HARD "%s", cases[i][0])),
                     cases[i][1]);
-    expect_text(refusal_of("blocks: {size: [1, 1], legend: {ww: {}}}"),
+    expect_text(scene_refusal("blocks: {size: [1, 1], legend: {ww: {}}}"),
                 "one visible ASCII character");
 }
 
@@ -46,9 +39,10 @@ Test(blocks_files, a_picture_is_a_map_by_the_legends_colours) {
     const char *start = "blocks:\n  image: map.png\n  legend:\n    .: {colour: [255, 255, 255]}\n"
                         "    r: {hardness: 1, health: 5, colour: [200, 0, 0]}\n    b: {hardness: "
                         "1, health: 7, colour: ";
-    expect_text(refusal_of(formatted("%s[0, 0, 201]}", start)),
+    expect_text(scene_refusal(formatted("%s[0, 0, 201]}", start)),
                 ":2:10: map.png: pixel [1, 1] is [0, 0, 200]");
-    expect_text(refusal_of(formatted("%s[200, 0, 0]}", start)), "\"b\" and \"r\" have one colour");
+    expect_text(scene_refusal(formatted("%s[200, 0, 0]}", start)),
+                "\"b\" and \"r\" have one colour");
     write_scratch("good.yaml", formatted("%s[0, 0, 200]}", start));
     const command_result result = shell("brisance run good.yaml --save kept.brs >/dev/null && rm "
                                         "map.png && brisance run --resume kept.brs --json");

@@ -2,7 +2,7 @@
 #ifndef TESTS_BLOCKS_SUPPORT_H
 #define TESTS_BLOCKS_SUPPORT_H
 
-#include "support.h"
+#include "system_support.h"
 
 #include "systems/blocks/blocks.h"
 
@@ -12,12 +12,6 @@
 #define SMALL "blocks:\n  grids: []\n  spare: 0\n  trace: 0\n  capacity: 32768\n"
 #define SOFT_AND_HARD \
     "  legend: {w: {hardness: 2, health: 800}, H: {hardness: 40, health: 4000000}}\n"
-
-static inline world *stepped(world *running, uint32_t substeps) {
-    failure why;
-    cr_assert(world_advance(running, substeps, LANE_STATE, &why), "%s", why.message);
-    return running;
-}
 
 static inline world *ended(world *running) {
     failure why;

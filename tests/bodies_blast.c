@@ -51,7 +51,7 @@ static double try_case(world *stage_world, const json_t *one) {
         worst = fmax(worst, compare(json_text_at(one, "name"), body_of(stage_world, numbers[i]),
                                     json_array_get(json_object_get(one, "expect"), i)));
     for (size_t i = 0; i < json_array_size(bodies); i++)
-        tell(stage_world, (command){COMMAND_REMOVE, .object = numbers[i]}, NULL);
+        tell(stage_world, removal(numbers[i]), NULL);
     return worst;
 }
 
@@ -198,7 +198,7 @@ static void refuse_blasts(gpu_device *device) {
     expect_triple(body_of(pair, 1).velocity, 0, 1000 * M_PI / 4 / 2, 0, 1e-3);
     tell(pair, blast_at(0, 0, 0, 5, -1), NULL);
     expect_refusal(pair, blast_at(0, 0, 0, 5, 1), NULL, "spare.blasts");
-    take_steps(pair, 1);
+    stepped(pair, 1);
     cr_assert_eq(pair->events.count, 2);
     cr_expect(pair->events.items[0].value == 1000 && pair->events.items[1].value == 1);
     tell(pair, blast_at(0, 0, 0, 5, 1), NULL);
@@ -234,7 +234,7 @@ Test(bodies_blast, a_blast_takes_no_time_and_leaves_a_queued_force_to_the_next_s
     tell(one, blast_at(0, 0, 0, 4, 2), NULL);
     expect_triple(body_of(one, 0).position, 3, 0, 0, 0);
     expect_triple(body_of(one, 0).velocity, 2, 0, 0, 1e-5);
-    take_steps(one, 5);
+    stepped(one, 5);
     expect_triple(body_of(one, 0).velocity, 2, 1, 0, 1e-5);
     expect_triple(body_of(one, 0).spin, 0, 0, 1, 1e-5);
 }
@@ -255,7 +255,7 @@ Test(bodies_blast, static_shapes_shield_only_when_asked_and_a_floor_does_not) {
     expect_triple(body_of(yard, 3).velocity, 0, 0, -1, 1e-5);
     tell(yard, blast_at(0, 0, 0, 5, 1), NULL);
     expect_triple(body_of(yard, 0).velocity, 1, 0, 0, 1e-5);
-    tell(yard, (command){COMMAND_REMOVE, .object = 6}, NULL);
+    tell(yard, removal(6), NULL);
     tell(yard, blast_at(0, 0, 0, 5, 1), "{shielding: true}");
     expect_triple(body_of(yard, 2).velocity, 0, 0, 2, 1e-5);
 }

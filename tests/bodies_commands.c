@@ -20,12 +20,12 @@ Test(bodies_commands, a_removed_body_gives_its_room_back_but_not_its_number) {
                    "spare.shapes");
     tell(room, spawn, "{position: [9, 5, 0], " BALL "}");
     expect_refusal(room, spawn, "{}", "spare.bodies");
-    tell(room, (command){COMMAND_REMOVE, .object = first}, NULL);
+    tell(room, removal(first), NULL);
     const uint32_t second = tell(room, spawn, "{position: [0, 3, 0], shapes: [" TETRAHEDRON "]}");
     cr_expect_neq(second, first);
     expect_refusal(room, edit_of(first), "{mass: 1}", "no body 1");
-    expect_refusal(room, (command){COMMAND_REMOVE, .object = first}, NULL, "no body 1");
-    take_steps(room, 6);
+    expect_refusal(room, removal(first), NULL, "no body 1");
+    stepped(room, 6);
     cr_expect_float_eq(body_of(room, second).mass, 1, 1e-6);
     expect_triple(body_of(room, second).velocity, 0, -1, 0, 1e-5);
 }
@@ -49,7 +49,7 @@ Test(bodies_commands, sleepers_fall_when_what_they_lie_on_is_taken_away) {
         run_for(stack, 1);
         cr_assert_eq(awake_in(stack), 0);
         tell(stack, (command){.kind = edits[i] ? COMMAND_EDIT : COMMAND_REMOVE}, edits[i]);
-        take_steps(stack, 6);
+        stepped(stack, 6);
         expect_triple(body_of(stack, 2).velocity, 0, -1, 0, 0.01);
     }
 }
@@ -57,9 +57,9 @@ Test(bodies_commands, sleepers_fall_when_what_they_lie_on_is_taken_away) {
 Test(bodies_commands, a_resting_body_that_is_made_light_stays_put) {
     world *one =
         world_from("bodies: {list: [" FLOOR ", {position: [0, 0.5, 0], mass: 1e6, " CRATE "}]}");
-    take_steps(one, 20);
+    stepped(one, 20);
     tell(one, edit_of(1), "{mass: 0.001}");
-    take_steps(one, 1);
+    stepped(one, 1);
     expect_triple(body_of(one, 1).velocity, 0, 0, 0, 1e-3);
 }
 
@@ -139,11 +139,9 @@ Test(bodies_scenes, a_bad_scene_is_refused_with_its_place_and_cause) {
          "up to 1024 static shapes"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *source = formatted("bodies: {%s}", cases[i][0]);
-        failure why = {0};
-        cr_expect_null(scene_parse(source, strlen(source), "bad.yaml", NULL, &why), "%s", source);
-        expect_text(why.message, "bad.yaml:1:");
-        expect_text(why.message, cases[i][1]);
+        const char *refusal = scene_refusal(formatted("bodies: {%s}", cases[i][0]));
+        expect_text(refusal, "bad.yaml:1:");
+        expect_text(refusal, cases[i][1]);
     }
 }
 

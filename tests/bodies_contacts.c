@@ -50,7 +50,7 @@ static double worst_fit(const world *pile, uint32_t crates) {
 static uint32_t steps_to_sleep(world *target, uint32_t most) {
     uint32_t steps = 0;
     for (; steps <= most && awake_in(target); steps++)
-        take_steps(target, 1);
+        stepped(target, 1);
     return steps;
 }
 
@@ -89,7 +89,7 @@ Test(bodies_contacts, twelve_crates_settle_sleep_scatter_and_sleep_again) {
 Test(bodies_contacts, a_stack_of_five_stands_for_a_minute_without_sleeping) {
     world *stack = world_from("bodies: {sleep_after: 100, list: [" FLOOR ", " STACK(5) "]}");
     const triple start = body_of(stack, 5).position;
-    take_steps(stack, 60 * RATE);
+    stepped(stack, 60 * RATE);
     cr_expect_eq(awake_in(stack), 5);
     expect_triple(body_of(stack, 5).position, start.x, start.y, start.z, 0.01);
     expect_triple(body_of(stack, 5).velocity, 0, 0, 0, 1e-3);
@@ -101,7 +101,7 @@ Test(bodies_contacts, a_weak_blast_one_step_before_sleep_restarts_the_timer) {
     const uint32_t steps = steps_to_sleep(world_from(source), RATE);
     cr_assert(steps >= RATE / 2 && steps <= RATE);
     world *stack = world_from(source);
-    take_steps(stack, steps - 1);
+    stepped(stack, steps - 1);
     tell(stack, blast_at(0, 2.5f, 0, 1, 1e-4f), NULL);
     const uint32_t more = steps_to_sleep(stack, RATE);
     cr_expect(more >= RATE / 2 && more <= RATE, "%u", more);
@@ -123,7 +123,7 @@ Test(bodies_contacts, an_island_stays_awake_while_one_member_moves) {
         "},"
         "{position: [-1.01, 0, 0], angular_velocity: [1, 0, 0], " BALL
         "}, {position: [0, 5, 0], " CRATE "}]}");
-    take_steps(row, RATE);
+    stepped(row, RATE);
     cr_expect_eq(awake_in(row), 151);
 }
 
@@ -131,7 +131,7 @@ Test(bodies_contacts, a_collision_with_a_sleeper_keeps_momentum_and_does_not_bou
     world *pair =
         world_from("bodies: {gravity: [0, 0, 0], list: [{mass: 3, velocity: [20, 0, 0], " BALL
                    "}, {mass: 1, position: [4, 0, 0], asleep: true, " BALL "}]}");
-    take_steps(pair, RATE / 2);
+    stepped(pair, RATE / 2);
     cr_expect_float_eq(3 * body_of(pair, 0).velocity.x + body_of(pair, 1).velocity.x, 60, 1e-3);
     expect_triple(body_of(pair, 1).velocity, 15, 0, 0, 0.3);
 }
@@ -150,7 +150,7 @@ Test(bodies_contacts, a_crowd_of_every_kind_keeps_its_momentum_and_loses_energy)
             i + 1, 1.2 * i, 6 - 3 * i, kinds[i]);
     world *crowd = world_from("bodies: {gravity: [0, 0, 0], sleep_after: 9, list: [%s]}",
                               (char *)kept(list.data, free));
-    take_steps(crowd, RATE);
+    stepped(crowd, RATE);
     triple momentum = {0};
     double energy = 0;
     for (uint32_t i = 0; i < 36; i++) {
@@ -166,7 +166,7 @@ Test(bodies_contacts, a_crate_slides_as_far_as_coulomb_says) {
     world *slide = world_from("bodies: {list: [" FLOOR
                               ", {position: [0, 0.5, 0], velocity: [3, 0, 4], shapes: [{kind: box, "
                               "half_extents: [0.5, 0.5, 0.5], friction: 0.15}]}]}");
-    take_steps(slide, 3 * RATE);
+    stepped(slide, 3 * RATE);
     const double distance = 5 * 5 / (2 * sqrt(0.15 * 0.6) * 10);
     expect_triple(body_of(slide, 1).position, 0.6 * distance, 0.5, 0.8 * distance, 0.01 * distance);
 }
@@ -175,8 +175,8 @@ Test(bodies_contacts, a_crate_holds_on_a_slope_until_its_tangent_passes_the_fric
     static const char source[] = "bodies: {gravity: [%g, -10, 0], sleep_after: 9, list: [" FLOOR
                                  ", {position: [0, 0.5, 0], " CRATE "}]}";
     world *held = world_from(source, 5.5), *loose = world_from(source, 7.0);
-    take_steps(held, 2 * RATE);
-    take_steps(loose, 2 * RATE);
+    stepped(held, 2 * RATE);
+    stepped(loose, 2 * RATE);
     expect_triple(body_of(held, 1).position, 0, 0.5, 0, 0.005);
     expect_triple(body_of(loose, 1).velocity, 2 * (7 - 6), 0, 0, 0.03);
 }
@@ -185,7 +185,7 @@ Test(bodies_contacts, a_skidding_ball_ends_up_rolling_at_five_sevenths_of_its_sp
     world *lane_world = world_from(
         "bodies: {list: [" FLOOR ", {position: [0, 0.5, 0], velocity: [7, 0, 0], " BALL
         "}, {position: [0, 0.5, 3], velocity: [7, 0, 0], rotation_locks: [z], " BALL "}]}");
-    take_steps(lane_world, 2 * RATE);
+    stepped(lane_world, 2 * RATE);
     expect_triple(body_of(lane_world, 1).velocity, 5, 0, 0, 0.02);
     expect_triple(body_of(lane_world, 1).spin, 0, 0, -10, 0.04);
     expect_triple(body_of(lane_world, 2).position, 7 * 7 / (2 * 6.0), 0.5, 3, 0.04);
@@ -197,10 +197,10 @@ Test(bodies_contacts, speeds_are_capped_by_the_next_step_and_nothing_tunnels) {
                              "}, {position: [0, 9, 0], angular_velocity: [0, 900, 0], " CRATE "},"
                              "{type: static, position: [20, 0, 0], shapes: [{kind: box, "
                              "half_extents: [0.01, 5, 5]}]}]}");
-    take_steps(shot, 1);
+    stepped(shot, 1);
     expect_triple(body_of(shot, 0).velocity, 400, 0, 0, 1e-3);
     expect_triple(body_of(shot, 1).axis, 0, sin(M_PI / 8), 0, 1e-4);
-    take_steps(shot, RATE);
+    stepped(shot, RATE);
     expect_triple(body_of(shot, 0).position, 19.49, 0, 0, 0.01);
 }
 
@@ -209,7 +209,7 @@ Test(bodies_contacts, a_body_in_flight_falls_slows_and_turns_about_its_centre_of
                             "[{kind: sphere, center: [1, 0, 0], radius: 0.1}]},"
                             "{position: [9, 0, 0], velocity: [0, 0, 1], angular_velocity: [1, 0, "
                             "0], linear_damping: 1, angular_damping: 2, " BALL "}]}");
-    take_steps(sky, RATE);
+    stepped(sky, RATE);
     expect_triple(body_of(sky, 0).position, 2, -5, 0, 0.015);
     cr_expect_float_eq(body_of(sky, 1).velocity.z, exp(-1), 1e-4);
     cr_expect_float_eq(body_of(sky, 1).spin.x, exp(-2), 1e-4);
@@ -226,7 +226,7 @@ Test(bodies_contacts, every_kind_comes_to_rest_on_every_other_at_the_right_heigh
         world *pair = world_from("bodies: {list: [{type: static, shapes: [{kind: %s}]}, {position: "
                                  "[0, 0.7, 0], shapes: [{kind: %s}]}]}",
                                  kinds[i / 4], kinds[i % 4]);
-        take_steps(pair, RATE);
+        stepped(pair, RATE);
         cr_expect_not(body_of(pair, 1).awake, "%s on %s", kinds[i % 4], kinds[i / 4]);
         expect_triple(body_of(pair, 1).position, 0, 0.6, 0, 0.005);
     }
@@ -237,7 +237,7 @@ Test(bodies_contacts, crates_that_meet_edge_to_edge_stop_there) {
         world_from("bodies: {list: [{type: static, rotation: [0.38268, 0, 0, 0.92388], " CRATE
                    "}, {position: [0.1, 2, 0.1], rotation: [0, 0, 0.38268, 0.92388], "
                    "rotation_locks: [x, y, z], " CRATE "}]}");
-    take_steps(pair, RATE);
+    stepped(pair, RATE);
     expect_triple(body_of(pair, 1).position, 0.1, sqrt(2), 0.1, 0.003);
 }
 
@@ -246,7 +246,7 @@ Test(bodies_contacts, a_kinematic_floor_carries_a_sleeper_and_a_sensor_holds_not
                              "}, {position: [0, 1.2, 0], asleep: true, " CRATE "},"
                              "{type: static, position: [5, 0, 0], shapes: [{kind: sphere, radius: "
                              "1, sensor: true}]}, {position: [5, 2, 0], " CRATE "}]}");
-    take_steps(lift, RATE);
+    stepped(lift, RATE);
     expect_triple(body_of(lift, 0).position, 0, 1, 0, 1e-4);
     expect_triple(body_of(lift, 1).position, 0, 2, 0, 0.005);
     expect_triple(body_of(lift, 3).velocity, 0, -10, 0, 1e-3);
@@ -264,7 +264,7 @@ Test(bodies_contacts, the_grid_finds_each_pair_of_boxes_once_as_trying_all_would
     "{copies: [200, 1, 1], jitter: [12, 12, 12], shapes: [{kind: sphere, radius: " #radius "}]}"
     world *cloud = world_from("bodies: {slices: 1, list: [" CLOUD(0.2) ", " CLOUD(
         0.7) ", {enabled: false, copies: [33000, 1, 1], " BALL "}, " CLOUD(1.2) "]}");
-    take_steps(cloud, 1);
+    stepped(cloud, 1);
     const bodies_box *boxes = plan_values(&cloud->plan, "bodies.boxes", 0);
     const int *counts = plan_values(&cloud->plan, "bodies.pair_count", 0),
               *pairs = plan_values(&cloud->plan, "bodies.pairs", 0);
@@ -288,7 +288,7 @@ Test(bodies_contacts, a_shape_with_too_many_neighbours_keeps_the_floor_and_says_
     world *knot =
         world_from("bodies: {neighbours: 1, list: [{position: [0, 0.5, 0], copies: [8, 1, 1], "
                    "jitter: [0.3, 0, 0.3], rotation_locks: [x, y, z], " CRATE "}, " FLOOR "]}");
-    take_steps(knot, RATE);
+    stepped(knot, RATE);
     cr_expect_gt(*(const uint32_t *)plan_values(&knot->plan, "bodies.crowded", 0), 0);
     for (uint32_t i = 0; i < 8; i++)
         cr_expect_gt(body_of(knot, i).position.y, 0.49);

@@ -2,9 +2,8 @@
 #ifndef TESTS_BODIES_SUPPORT_H
 #define TESTS_BODIES_SUPPORT_H
 
-#include "support.h"
+#include "system_support.h"
 
-#include "formats/yaml.h"
 #include "systems/bodies/bodies.h"
 
 #define FLOOR \
@@ -25,29 +24,10 @@ static inline int awake_in(const world *source) {
     return count;
 }
 
-static inline void take_steps(world *target, uint32_t substeps) {
-    failure why;
-    cr_assert(world_advance(target, substeps, LANE_STATE, &why), "%s", why.message);
-}
-
-/* Gives a command, with keys from a text or NULL, and fetches the state. Returns "" or the refusal.
- */
-static inline const char *try_command(world *target, command *given, const char *keys) {
-    failure why;
-    node *parsed_keys = keys ? yaml_parse(keys, strlen(keys), "keys", false, &why) : NULL;
-    cr_assert(parsed_keys || !keys, "%s", why.message);
-    given->keys = parsed_keys;
-    const bool good = world_command(target, given, &why);
-    node_destroy(parsed_keys);
-    take_steps(target, 0);
-    return good ? "" : formatted("%s", why.message);
-}
-
-/* The same for one that must be taken. Returns its object. */
+/* `obeyed`, with keys from a text or NULL. */
 static inline uint32_t tell(world *target, command given, const char *keys) {
-    const char *refusal = try_command(target, &given, keys);
-    cr_assert_str_empty(refusal, "%s", refusal);
-    return given.object;
+    given.keys = keys_of(keys);
+    return obeyed(target, given);
 }
 
 static inline command blast_at(float x, float y, float z, float radius, float strength) {
@@ -60,10 +40,8 @@ static inline command edit_of(uint32_t number) {
 
 static inline void expect_refusal(world *target, command given, const char *keys,
                                   const char *words) {
-    const uint64_t before = world_hash(target);
-    const char *refusal = try_command(target, &given, keys);
-    expect_text(refusal, words);
-    cr_expect_eq(world_hash(target), before, "%s", refusal);
+    given.keys = keys_of(keys);
+    expect_refused(target, given, words);
 }
 
 #define expect_triple(got, wanted_x, wanted_y, wanted_z, tolerance)                            \

@@ -2,7 +2,6 @@
  */
 #include "crater_support.h"
 
-#include "formats/yaml.h"
 #include "systems/crater/damage.h"
 
 #define HILLS "crater: {world: {size: [64, 64, 64], terrain: {ground: 30}}, "
@@ -11,43 +10,17 @@
 enum { SIDE = 64 };
 static const voxel_box whole = {.max = {SIDE, SIDE, SIDE}};
 
-static void destroy_node(void *root) {
-    node_destroy(root);
-}
-
-static const node *keys_from(const char *source) {
-    failure why;
-    node *root = yaml_parse(source, strlen(source), "keys", false, &why);
-    cr_assert(root, "%s", why.message);
-    return kept(root, destroy_node);
-}
-
 static command blast(voxel at, int radius, int generation) {
     return (command){
         COMMAND_BLAST,
         {(float)at.x + 0.5f, (float)at.y, (float)at.z + 0.9f},
         (float)radius,
-        .keys = generation == MK6 ? NULL : keys_from(formatted("{algorithm: mk%d}", generation))};
+        .keys = generation == MK6 ? NULL : keys_of(formatted("{algorithm: mk%d}", generation))};
 }
 
 static command fill(voxel corner, voxel size, const char *list, const uint16_t *cells) {
-    return (command){COMMAND_FILL, .keys = keys_from(list),
-                     .corner = {corner.x, corner.y, corner.z}, .size = {size.x, size.y, size.z},
-                     .cells = cells};
-}
-
-static void give(world *running, command given) {
-    failure why;
-    cr_assert(world_command(running, &given, &why), "%s", why.message);
-}
-
-static void expect_refusal(world *running, command given, const char *cause) {
-    const uint64_t before = world_hash(after_substeps(running, 0));
-    const size_t orders = running->plan.dispatch_count;
-    failure why;
-    cr_assert_not(world_command(running, &given, &why), "%s", cause);
-    expect_text(why.message, cause);
-    cr_expect(world_hash(running) == before && running->plan.dispatch_count == orders, "%s", cause);
+    return (command){COMMAND_FILL, .keys = keys_of(list), .corner = {corner.x, corner.y, corner.z},
+                     .size = {size.x, size.y, size.z}, .cells = cells};
 }
 
 static bool is_busy(const world *running) {
@@ -56,7 +29,7 @@ static bool is_busy(const world *running) {
 
 static world *drained(world *running) {
     while (is_busy(running))
-        after_substeps(running, 1);
+        stepped(running, 1);
     return running;
 }
 
@@ -66,8 +39,8 @@ Test(crater_commands, a_commanded_blast_is_a_scripted_one) {
             finished(world_from(HILLS "budget: 50000, blasts: [{time: 0.15, position: [-3, 31, "
                                       "30], radius: 24, algorithm: mk%d}]}",
                                 generation));
-        world *commanded = after_substeps(world_from(HILLS "budget: 50000}"), 3);
-        give(commanded, blast((voxel){-3, 31, 30}, 24, generation));
+        world *commanded = stepped(world_from(HILLS "budget: 50000}"), 3);
+        obeyed(commanded, blast((voxel){-3, 31, 30}, 24, generation));
         cr_expect_eq(gone_hash(drained(commanded)), gone_hash(scripted), "mk%d", generation);
         cr_expect(commanded->substep == scripted->substep && destroyed(commanded, NULL) > 0);
         cr_assert(commanded->events.count == 1 && scripted->events.count == 1);
@@ -84,9 +57,9 @@ Test(crater_commands, blasts_take_their_turns_by_time_whatever_the_budget) {
     const world *scripted = finished(world_from(
         HILLS "blasts: [" LATE ", " EARLY ", {time: 0.1, position: [30, 24, 30], radius: 25}]}"));
     for (int budget = 4096; budget < 10000000; budget *= 7) {
-        world *running = after_substeps(
-            world_from(HILLS "budget: %d, blasts: [" EARLY ", " LATE "]}", budget), 2);
-        give(running, blast((voxel){30, 24, 30}, 25, MK6));
+        world *running =
+            stepped(world_from(HILLS "budget: %d, blasts: [" EARLY ", " LATE "]}", budget), 2);
+        obeyed(running, blast((voxel){30, 24, 30}, 25, MK6));
         cr_expect_eq(gone_hash(drained(running)), gone_hash(scripted), "budget %d", budget);
         cr_expect_eq(running->events.count, 3);
     }
@@ -94,14 +67,14 @@ Test(crater_commands, blasts_take_their_turns_by_time_whatever_the_budget) {
 
 Test(crater_commands, a_blast_that_cannot_be_taken_is_refused_and_one_that_misses_is_not) {
     world *running = world_from(HILLS "max_radius: 20}");
-    expect_refusal(running, blast((voxel){0}, 21, MK6), "crater.max_radius is 20");
-    expect_refusal(running, blast((voxel){0}, 9, 7), "mk7");
-    expect_refusal(running, (command){.kind = COMMAND_HEAT}, "crater takes no heat");
+    expect_refused(running, blast((voxel){0}, 21, MK6), "crater.max_radius is 20");
+    expect_refused(running, blast((voxel){0}, 9, 7), "mk7");
+    expect_refused(running, (command){.kind = COMMAND_HEAT}, "crater takes no heat");
     for (int i = 0; i < CRATER_MAX_COMMANDED; i++)
-        give(running, (command){COMMAND_BLAST, {1e30f, -1e30f, 0}, .radius = 20});
+        obeyed(running, (command){COMMAND_BLAST, {1e30f, -1e30f, 0}, .radius = 20});
     cr_expect_not(is_busy(running));
-    expect_refusal(running, blast((voxel){0}, 9, MK6), "64 in one substep");
-    give(after_substeps(running, 1), blast((voxel){0}, 9, MK6));
+    expect_refused(running, blast((voxel){0}, 9, MK6), "64 in one substep");
+    obeyed(stepped(running, 1), blast((voxel){0}, 9, MK6));
     cr_expect_eq(drained(running)->events.count, CRATER_MAX_COMMANDED + 1);
 }
 
@@ -130,7 +103,7 @@ static crater_listener *listener_of(const world *running) {
 
 static void play(game *own, crater_listener *listener, world *running, uint32_t substeps) {
     while (is_busy(running))
-        crater_report_damage(listener, &after_substeps(running, substeps)->plan, apply, own);
+        crater_report_damage(listener, &stepped(running, substeps)->plan, apply, own);
 }
 
 Test(crater_commands, a_game_hears_of_each_block_once_and_of_near_chunks_first) {
@@ -139,7 +112,7 @@ Test(crater_commands, a_game_hears_of_each_block_once_and_of_near_chunks_first) 
             world *running = world_from(HILLS "budget: 50000, resistance: {stone: 0.5}}");
             game *own = kept(calloc(1, sizeof *own), free);
             own->burst_chunk = (voxel){1, 1, 2};
-            give(running, blast((voxel){24, 22, 40}, 36, generation));
+            obeyed(running, blast((voxel){24, 22, 40}, 36, generation));
             play(own, listener_of(running), running, substeps);
             long wrong = 0;
             FOR_EACH_VOXEL (at, whole)
@@ -153,15 +126,15 @@ Test(crater_commands, a_block_that_is_filled_in_again_can_be_destroyed_and_heard
     world *running = world_from(HILLS "}");
     crater_listener *listener = listener_of(running);
     game *own = kept(calloc(1, sizeof *own), free);
-    give(running, blast((voxel){16, 16, 16}, 12, MK0));
+    obeyed(running, blast((voxel){16, 16, 16}, 12, MK0));
     play(own, listener, running, 1);
     const long ball = destroyed(running, NULL);
     crater_listener *latecomer = listener_of(running);
 
     static const uint16_t cells[3 * 4 * 5];
-    give(running, fill((voxel){15, 13, 14}, (voxel){3, 4, 5}, "['oak_log[axis=y]']", cells));
+    obeyed(running, fill((voxel){15, 13, 14}, (voxel){3, 4, 5}, "['oak_log[axis=y]']", cells));
     cr_expect_eq(destroyed(running, NULL), ball - 60);
-    give(running, blast((voxel){16, 16, 16}, 12, MK6));
+    obeyed(running, blast((voxel){16, 16, 16}, 12, MK6));
     play(own, listener, running, 1);
     cr_expect_eq(destroyed(running, "oak_log"), 60);
     long twice = 0, heard_late = 0;
@@ -184,7 +157,7 @@ static void copy_by_chunks(const voxel_grid *source, world *target) {
         uint16_t cells[CRATER_CHUNK_VOXELS];
         FOR_EACH_VOXEL (at, box)
             cells[at.x % 16 + at.y % 16 * 16 + at.z % 16 * 256] = grid_at(source, at);
-        give(target, fill(box.min, (voxel){16, 16, 16}, formatted("[%s]", list), cells));
+        obeyed(target, fill(box.min, (voxel){16, 16, 16}, formatted("[%s]", list), cells));
     }
 }
 
@@ -212,23 +185,23 @@ Test(crater_commands, a_fill_that_cannot_be_taken_is_refused_and_changes_nothing
     world *running = world_from(EMPTY "spare_bricks: 2, spare_states: 2, budget: 4096}");
     const uint16_t cells[] = {0, 1, 2};
     const voxel row = {3, 1, 1};
-    expect_refusal(running, fill((voxel){-3, 0, 0}, row, "[a, a, a]", cells), "outside the world");
-    expect_refusal(running, fill((voxel){INT32_MAX, 0, 0}, row, "[a, a, a]", cells),
+    expect_refused(running, fill((voxel){-3, 0, 0}, row, "[a, a, a]", cells), "outside the world");
+    expect_refused(running, fill((voxel){INT32_MAX, 0, 0}, row, "[a, a, a]", cells),
                    "outside the world");
-    expect_refusal(running, fill((voxel){0}, row, "[a, b c, d]", cells), "entry 1: a block's name");
-    expect_refusal(running, fill((voxel){0}, row, "[a, a, [d]]", cells), "entry 2: a block's name");
-    expect_refusal(running, fill((voxel){0}, row, formatted("[a, a, b%0300d]", 0), cells),
+    expect_refused(running, fill((voxel){0}, row, "[a, b c, d]", cells), "entry 1: a block's name");
+    expect_refused(running, fill((voxel){0}, row, "[a, a, [d]]", cells), "entry 2: a block's name");
+    expect_refused(running, fill((voxel){0}, row, formatted("[a, a, b%0300d]", 0), cells),
                    "up to 255");
-    expect_refusal(running, fill((voxel){0}, row, "[a, b, c]", cells), "crater.spare_states is 2");
-    give(running, fill((voxel){62, 0, 0}, row, "[a, 'minecraft:a', b, unused]", cells));
-    expect_refusal(running, fill((voxel){7, 0, 0}, row, "[a, b, air]", cells),
+    expect_refused(running, fill((voxel){0}, row, "[a, b, c]", cells), "crater.spare_states is 2");
+    obeyed(running, fill((voxel){62, 0, 0}, row, "[a, 'minecraft:a', b, unused]", cells));
+    expect_refused(running, fill((voxel){7, 0, 0}, row, "[a, b, air]", cells),
                    "crater.spare_bricks has 1");
 
-    give(running, blast((voxel){9, 9, 9}, 20, MK6));
-    after_substeps(running, 1);
-    expect_refusal(running, fill((voxel){9, 9, 28}, row, "[a, a, a]", cells), "try again");
-    give(running, fill((voxel){9, 9, 29}, row, "[a, a, a]", cells));
-    give(drained(running), fill((voxel){9, 9, 28}, row, "[a, a, a]", cells));
+    obeyed(running, blast((voxel){9, 9, 9}, 20, MK6));
+    stepped(running, 1);
+    expect_refused(running, fill((voxel){9, 9, 28}, row, "[a, a, a]", cells), "try again");
+    obeyed(running, fill((voxel){9, 9, 29}, row, "[a, a, a]", cells));
+    obeyed(drained(running), fill((voxel){9, 9, 28}, row, "[a, a, a]", cells));
 }
 
 Test(crater_commands, a_repair_brings_back_the_blocks_in_its_box) {
@@ -253,15 +226,15 @@ Test(crater_commands, a_device_and_a_copy_obey_as_the_reference_does) {
     world *worlds[] = {plain_world(source), world_with(source, other), plain_world(source)};
     static const uint16_t cells[9 * 5 * 7] = {1, 1, [40] = 1};
     for (size_t i = 0; i < 2; i++) {
-        give(worlds[i], blast((voxel){30, 31, 30}, 12, MK0));
-        give(after_substeps(worlds[i], 1),
-             fill((voxel){27, 25, 29}, (voxel){9, 5, 7}, "[wool, obsidian]", cells));
-        give(worlds[i], blast((voxel){29, 33, 30}, 25, MK6));
-        after_substeps(worlds[i], 1);
+        obeyed(worlds[i], blast((voxel){30, 31, 30}, 12, MK0));
+        obeyed(stepped(worlds[i], 1),
+               fill((voxel){27, 25, 29}, (voxel){9, 5, 7}, "[wool, obsidian]", cells));
+        obeyed(worlds[i], blast((voxel){29, 33, 30}, 25, MK6));
+        stepped(worlds[i], 1);
     }
     world_adopt(worlds[2], worlds[0], LANE_STATE);
     for (size_t i = 0; i < COUNT_OF(worlds); i++) {
-        give(worlds[i], blast((voxel){20, 30, 30}, 15, MK3));
+        obeyed(worlds[i], blast((voxel){20, 30, 30}, 15, MK3));
         drained(worlds[i]);
         cr_expect_eq(world_hash(worlds[i]), world_hash(worlds[0]), "world %zu", i);
     }

@@ -19,7 +19,7 @@ static world *blast_in(const char *boxes, voxel at, int radius, int generation) 
 }
 
 Test(crater, mk0_takes_the_exact_ball_at_once_even_of_bedrock) {
-    const world *done = after_substeps(blast_in(FULL_OF("bedrock"), middle, 25, MK0), 1);
+    const world *done = stepped(blast_in(FULL_OF("bedrock"), middle, 25, MK0), 1);
     long wrong = 0;
     FOR_EACH_VOXEL (at, whole)
         wrong += is_gone(done, at) != (squared_distance(at, middle) < 25 * 25);
@@ -27,7 +27,7 @@ Test(crater, mk0_takes_the_exact_ball_at_once_even_of_bedrock) {
 }
 
 Test(crater, mk1_is_ragged_above_and_smooth_and_a_tenth_as_deep_below) {
-    const world *done = after_substeps(blast_in(FULL_OF("stone"), middle, 31, MK1), 1);
+    const world *done = stepped(blast_in(FULL_OF("stone"), middle, 31, MK1), 1);
     long wrong = 0, rags = 0;
     FOR_EACH_VOXEL (at, whole) {
         const int y = at.y > middle.y ? at.y : middle.y + 10 * (at.y - middle.y);
@@ -60,7 +60,7 @@ Test(crater, an_air_burst_misses_the_ground_with_mk2_and_digs_with_mk3) {
 Test(crater, mk4_deletes_ray_by_ray_what_mk5_deletes_chunk_by_chunk) {
     world *mk4 = blast_in(FULL_OF("dirt"), middle, 20, MK4);
     while (!destroyed(mk4, NULL) && mk4->substep < mk4->scene->substeps)
-        after_substeps(mk4, 1);
+        stepped(mk4, 1);
     cr_expect_gt(mk4->substep, 10, "all rays are traced first");
     cr_expect(is_gone(mk4, (voxel){32, 14, 32}) && !is_gone(mk4, (voxel){32, 34, 32}));
     const world *mk5 = finished(blast_in(FULL_OF("dirt"), middle, 20, MK5));

@@ -172,7 +172,7 @@ Test(crater_mk6, a_block_that_touches_the_burst_goes_in_the_first_substep) {
                        "%d], max: [%d, %d, %d], block: stone}], blasts: "
                        "[{position: [16, 16, 16], radius: 60}]}",
                        at.x, at.y, at.z, at.x + 1, at.y + 1, at.z + 1);
-        cr_expect(is_gone(after_substeps(running, 1), at));
+        cr_expect(is_gone(stepped(running, 1), at));
     }
 }
 

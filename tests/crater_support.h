@@ -2,7 +2,7 @@
 #ifndef TESTS_CRATER_SUPPORT_H
 #define TESTS_CRATER_SUPPORT_H
 
-#include "support.h"
+#include "system_support.h"
 
 #include "systems/crater/crater.h"
 
@@ -10,16 +10,7 @@
 
 /* Runs what is left of a whole run. */
 static inline world *finished(world *running) {
-    failure why;
-    cr_assert(world_advance(running, running->scene->substeps - running->substep, LANE_STATE, &why),
-              "%s", why.message);
-    return running;
-}
-
-static inline world *after_substeps(world *running, uint32_t substeps) {
-    failure why;
-    cr_assert(world_advance(running, substeps, LANE_STATE, &why), "%s", why.message);
-    return running;
+    return stepped(running, running->scene->substeps - running->substep);
 }
 
 static inline voxel_grid *grid_of(const scene *source) {
@@ -62,10 +53,6 @@ static inline const voxel_grid *carved(const world *source) {
 
 static inline int squared_distance(voxel a, voxel b) {
     return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z);
-}
-
-static inline world *plain_world(const scene *source) {
-    return world_with(source, (world_options){.ref = {.threads = 1}});
 }
 
 #endif

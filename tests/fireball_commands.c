@@ -1,34 +1,12 @@
 /* What commands do to a fireball, and the events that it emits. */
 #include "fireball_support.h"
-#include "formats/yaml.h"
 
 #define TWO_COLD_BALLS                                                                      \
     "cells: [48, 16], fuel: [{center: [2, 1], radius: 0.5, particles: 300}, {center: [10, " \
     "2], radius: 0.25, particles: 100}]"
 
-static void release_keys(void *keys) {
-    node_destroy(keys);
-}
-
 static command spawn_of(const char *keys) {
-    failure why;
-    node *parsed_keys = yaml_parse(keys, strlen(keys), "ball", true, &why);
-    cr_assert(parsed_keys, "%s", why.message);
-    return (command){COMMAND_SPAWN, .keys = kept(parsed_keys, release_keys)};
-}
-
-static uint32_t obeyed(world *fire, command given) {
-    failure why;
-    cr_assert(world_command(fire, &given, &why), "%s", why.message);
-    return given.object;
-}
-
-static void expect_refused(world *fire, command given, const char *cause) {
-    failure why;
-    const uint64_t before = world_hash(fire);
-    cr_assert(!world_command(fire, &given, &why), "%s", cause);
-    expect_text(why.message, cause);
-    cr_expect_eq(world_hash(fire), before);
+    return with_keys(COMMAND_SPAWN, keys);
 }
 
 Test(fireball_commands, a_ball_emits_one_blast_whether_its_fuse_or_a_neighbour_lights_it) {
@@ -114,22 +92,22 @@ Test(fireball_commands, a_spawned_ball_burns_and_its_room_is_used_again_under_a_
         expect_near(outcome_of_fire(fire).radius, 0.5 / sqrt(2), 0.02);
         expect_refused(fire, lit, "raise fireball.spare from 1");
         if (round)
-            expect_refused(fire, (command){COMMAND_REMOVE, .object = last}, "no ball");
+            expect_refused(fire, removal(last), "no ball");
         run_for(fire, 3);
         expect_near(outcome_of_fire(fire).fuel_burnt, (round + 1) * M_PI / 4, 1e-3);
         cr_assert_eq(fire->events.count, round + 1);
         cr_expect_eq(fire->events.items[round].object, (int)number);
         cr_expect(fire->events.items[round].time > born &&
                   fire->events.items[round].time <= born + 4);
-        obeyed(fire, (command){COMMAND_REMOVE, .object = number});
+        obeyed(fire, removal(number));
         last = number;
     }
 }
 
 Test(fireball_commands, a_removed_ball_cannot_be_lit) {
     world *fire = fire_with(TWO_COLD_BALLS);
-    obeyed(fire, (command){COMMAND_REMOVE, .object = 0});
-    expect_refused(fire, (command){COMMAND_REMOVE, .object = 0}, "no ball");
+    obeyed(fire, removal(0));
+    expect_refused(fire, removal(0), "no ball");
     obeyed(fire, (command){COMMAND_BLAST, {2, 1}, .radius = 100});
     run_for(fire, 1);
     cr_expect_eq(outcome_of_fire(fire).states[FIREBALL_SPENT], 100);
@@ -144,8 +122,7 @@ Test(fireball_commands, a_bad_command_is_refused_with_its_cause) {
                    "spare_particles, 4096");
     expect_refused(fire, spawn_of("{center: [3, 1], radius: 0.5, particles: 1}"), "may have from");
     expect_refused(fire, spawn_of("{center: [3, 9], radius: 0.5}"), "outside the world");
-    expect_refused(fire, (command){COMMAND_REMOVE, .object = 2}, "no ball");
+    expect_refused(fire, removal(2), "no ball");
     expect_refused(fire, (command){COMMAND_BLAST, .strength = -1}, "0 or more");
-    expect_refused(fire, (command){COMMAND_TUNE, .keys = spawn_of("{rise: 1}").keys},
-                   "takes no tune");
+    expect_refused(fire, with_keys(COMMAND_TUNE, "{rise: 1}"), "takes no tune");
 }

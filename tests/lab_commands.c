@@ -2,49 +2,14 @@
  * removal. */
 #include "lab_support.h"
 
-#include "formats/yaml.h"
-
 #include <string.h>
 
 #define FLOATING "cells: [32, 24], gravity: [0, 0], "
 #define BLOCK "{material: solid, box: {min: [0.2, 0.2], max: [0.8, 0.6]}}"
 #define CRACKER "{material: firecracker, disc: {center: [0.5, 0.12], radius: 0.12}"
 
-static void release_node(void *thing) {
-    node_destroy(thing);
-}
-
-static const node *keys_of(const char *source) {
-    failure why;
-    node *keys = yaml_parse(source, strlen(source), "keys", false, &why);
-    cr_assert_not_null(keys, "%s", why.message);
-    return kept(keys, release_node);
-}
-
-static uint32_t obeyed(world *lab, command given) {
-    failure why;
-    cr_assert(world_command(lab, &given, &why), "%s", why.message);
-    return given.object;
-}
-
-static void expect_refused(world *lab, command given, const char *words) {
-    failure why = {0};
-    const uint64_t before = world_hash(lab);
-    cr_expect_not(world_command(lab, &given, &why), "accepted, but should say: %s", words);
-    expect_text(why.message, words);
-    cr_expect_eq(world_hash(lab), before);
-}
-
 static command blast(float x, float y, float radius, float strength) {
     return (command){COMMAND_BLAST, {x, y}, radius, .strength = strength};
-}
-
-static command with_keys(command_kind kind, const char *keys) {
-    return (command){kind, .keys = keys_of(keys)};
-}
-
-static command removal(uint32_t object) {
-    return (command){COMMAND_REMOVE, .object = object};
 }
 
 static void expect_same_lane(const world *one, const world *other, const char *name, int count) {

@@ -10,22 +10,11 @@ static void release_scene(void *thing) {
     scene_destroy(thing);
 }
 
-static void release_world(void *thing) {
-    world_destroy(thing);
-}
-
-world *world_of(const scene *source) {
-    failure why;
-    world *made = world_create(source, (world_options){.ref = {.threads = 1}}, &why);
-    cr_assert_not_null(made, "%s", why.message);
-    return kept(made, release_world);
-}
-
 world *stock_world(const char *name, int seed) {
     failure why;
     scene *loaded = scene_load(name, (const char *[]){formatted("seed=%d", seed), NULL}, &why);
     cr_assert_not_null(loaded, "%s", why.message);
-    return world_of(kept(loaded, release_scene));
+    return plain_world(kept(loaded, release_scene));
 }
 
 const char *station(const char *material, double x, const char *more_keys) {

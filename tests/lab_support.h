@@ -2,7 +2,7 @@
 #ifndef TESTS_LAB_SUPPORT_H
 #define TESTS_LAB_SUPPORT_H
 
-#include "support.h"
+#include "system_support.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
@@ -23,9 +23,6 @@ extern const char *const charges[CHARGE_KINDS];
 #define lab_world(seed, ...) lab_world_from(seed, formatted(__VA_ARGS__))
 world *lab_world_from(int seed, const char *keys);
 world *stock_world(const char *name, int seed);
-
-/* A world on `ref` with one thread. The scene must last as long. */
-world *world_of(const scene *source);
 
 /* An object's text: a disc of radius 0.12 m on the floor, and a layer on the floor. */
 const char *station(const char *material, double x, const char *more_keys);
