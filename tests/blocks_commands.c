@@ -81,6 +81,13 @@ Test(blocks_commands, what_cannot_be_done_is_refused_with_its_remedy) {
     expect_refused(running, blast_at(3, 3e9f, NULL), "the limit is 4294967295");
 }
 
+Test(blocks_commands, a_blast_off_the_map_needs_no_room_but_its_keys_are_checked) {
+    world *running = world_from(SMALL LEGEND MAP);
+    obeyed(running, blast_at(-5, 9, "{rays: 16}"));
+    expect_refused(running, blast_at(-5, 9, "{rays: 7}"), "a multiple of 8");
+    cr_expect_eq(outcome_of(ended(running)).energy, 0);
+}
+
 #define TWO_BLASTS   \
     SMALL LEGEND MAP \
         "  blasts: [{cell: [3, 1]}, {cell: [0, 0], time: 0.4, model: pressure, range: 0.1}]\n"
@@ -100,6 +107,13 @@ Test(blocks_done, a_run_ends_at_one_substep_whatever_the_batch_and_later_ones_ch
     }
     cr_expect_eq(world_hash(stepped(single, 50)), hash);
     cr_expect_eq(single->substep, 155);
+}
+
+Test(blocks_done, a_late_blast_is_due_at_its_time_by_the_rounded_substep) {
+    const scene *source = scene_from_text(
+        SMALL LEGEND MAP "  substep: 1.00004e-5\n  blasts: [{cell: [3, 1], time: 1000}]");
+    const blocks_scene *blocks = source->setup;
+    cr_expect_float_eq(scene_seconds(source, blocks_due(blocks->charges)), 1000, 1e-5);
 }
 
 static double steps_of(const char *arguments) {

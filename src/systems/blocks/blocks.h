@@ -77,7 +77,8 @@ typedef struct {
     double energy, range; /* of a command; the range is in cells, or 0 for the usual one */
 } blast_request;
 
-/* Makes a charge, and adds its spokes to the table. Only a scripted one gets a spot and `until`. */
+/* Makes a charge, and adds its spokes to the table unless that is NULL. Only a scripted one gets a
+ * spot and `until`. */
 bool blocks_read_blast(const blocks_scene *blocks, blast_request request, spoke_table *spokes,
                        blocks_charge *charge, failure *why);
 

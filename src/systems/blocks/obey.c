@@ -77,13 +77,11 @@ static bool order_blast(const blocks_scene *blocks, plan *target, uint32_t subst
                                    (double)given->radius};
     const double x = floor((double)given->position[0] + 0.5),
                  y = floor((double)given->position[1] + 0.5);
-    const bool misses = x < 0 || x >= blocks->width || y < 0 || y >= blocks->height;
-    if ((!misses && !check_room(&held, "blast", 1, 0, why)) ||
-        !blocks_read_blast(blocks, request, spokes, &charge, why))
-        return false;
-    if (misses)
-        return true;
-    if (!check_blast(blocks, &held, &charge, why))
+    if (x < 0 || x >= blocks->width || y < 0 || y >= blocks->height)
+        return blocks_read_blast(blocks, request, NULL, &charge, why);
+    if (!check_room(&held, "blast", 1, 0, why) ||
+        !blocks_read_blast(blocks, request, spokes, &charge, why) ||
+        !check_blast(blocks, &held, &charge, why))
         return false;
     charge.spot = PAIR((uint32_t)x, (uint32_t)y);
     charge.until = substep + charge.substeps;

@@ -135,7 +135,7 @@ bool blocks_aim(const node *pattern, int rays, spoke_table *spokes, blocks_charg
     for (int k = 0; k < rays; k++)
         charge->shares += fan[k].share;
     const bool good =
-        find_or_add(spokes, fan, charge) ||
+        !spokes || find_or_add(spokes, fan, charge) ||
         REFUSE(at, why, "no room for %d more directions; give fewer different patterns at once",
                rays);
     free(fan);
