@@ -22,6 +22,7 @@ Test(fireball_files, a_bad_scene_gets_its_place_and_its_cause) {
         {"cells: [8, 8, 8], " FUEL, "outside the world"},
         {"obstacles: [{sphere: {center: [2, 1.5, 2], radius: 1}}], " FUEL, "in an obstacle"},
         {"obstacles: [{box: {min: [0, 0, 0], max: [1, 0.1, 1]}}], fuel: []", "0.1 m thick"},
+        {"obstacles: [{box: {min: [1, 1, 1], max: [0, 2, 2]}}], fuel: []", "the box is empty"},
         {"obstacles: [{cut: true}], fuel: []", "give one of box, sphere or cylinder"},
         {"raw: {lid: 1}, fuel: []", "a lid moves nothing"},
         {"raw: {diffusion: 1000}, fuel: []", "passes of diffusion"},

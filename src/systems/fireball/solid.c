@@ -86,6 +86,8 @@ bool solid_read(const node *item, int axes, double cell, solid *result, failure 
         !solid_read_point(outline.to ? outline.to : outline.from, axes, result->to, why))
         return false;
     result->radius = outline.radius;
+    if (result->kind == SOLID_BOX && thickness(result, axes) <= 0)
+        return REFUSE(item->at, why, "the box is empty; max must exceed min on each axis");
     return check_thickness("obstacle", thickness(result, axes), cell, item->at, why);
 }
 
