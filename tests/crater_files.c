@@ -182,6 +182,7 @@ Test(crater_files, a_cut_or_oversized_file_is_refused_by_name) {
 Test(crater_files, a_scene_that_cannot_run_is_refused_with_its_cause) {
     expect_refusal("world: {}", "either a size");
     expect_refusal("world: {file: a.txt}", "expected a .schem or a .vox");
+    expect_refusal("world: {file: a.schem, colours: {ff8800: planks}}", "only a .vox");
     expect_refusal("world: {size: [4096, 4096, 4096]}", "at most 536870912 voxels");
     expect_refusal("world: {size: [9, 9, 9]}, resistance: {wool: -1}", "from 0 to");
     expect_refusal("world: {size: [9, 9, 9]}, resistance: {air: 1}", "takes no resistance");

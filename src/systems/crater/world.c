@@ -86,6 +86,9 @@ static bool read_file(crater_scene *crater, attachments *files, const node *file
     const bool is_vox = dot && text_same_word(dot, ".vox");
     if (!is_vox && !(dot && text_same_word(dot, ".schem")))
         return REFUSE(file->at, why, "file is %.200s; expected a .schem or a .vox", file->text);
+    if (!is_vox && crater->colours)
+        return REFUSE(crater->colours->key_at, why,
+                      "only a .vox file has colours; a .schem names its blocks");
     const attachment *got = attachments_get(files, file, MOST_FILE_BYTES, why);
     return got &&
            ((is_vox ? vox_parse(got->bytes, got->size, find_block, crater, &crater->grid, why)
