@@ -155,7 +155,7 @@ static bool object_fell_either_way(const step_outcome *step, size_t object) {
 static bool detector_fell_either_way(const lab_scene *lab, const step_outcome *step) {
     const air_grid grid = air_grid_of(lab->cells[0], lab->cells[1]);
     const float *temperature = plan_values(step->expected, "air.temperature", 0);
-    const double ambient = lab->air.temperature + lab->air.ramp * lab->substep * step->substep;
+    const double ambient = lab_ambient_at(lab, step->substep);
     uint32_t bin = 0;
     for (int bottom = 0; bottom < grid.rows; bottom += LAB_BIN_SIDE)
         for (int left = 0; left < grid.columns; left += LAB_BIN_SIDE, bin++) {

@@ -116,6 +116,7 @@ bool lab_read_spawned(const lab_scene *lab, const node *item, lab_body *body, fa
 bool lab_read_detector(const node *keys, lab_detector_keys *result, failure *why);
 bool lab_check_stable(const lab_scene *lab, const lab_material *material, place at, failure *why);
 air_settings lab_air_settings(const lab_scene *lab);
+double lab_ambient_at(const lab_scene *lab, uint32_t substep); /* K */
 
 /* terrain.c */
 bool lab_terrain_admits(const lab_scene *lab, double x, double y);            /* in cells */

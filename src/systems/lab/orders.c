@@ -73,9 +73,7 @@ static void order_strike(const lab_scene *lab, plan *target, lab_reach reach, ui
 /* It leaves the air alone, or the detector would report the same blast a second time. */
 void lab_order_blast(const lab_scene *lab, plan *target, const lab_touch *blast, size_t index,
                      uint32_t substep) {
-    const double ambient = fmin(
-        fmax(lab->air.temperature + lab->air.ramp * lab->substep * substep, (double)LAB_COLDEST),
-        HOTTEST);
+    const double ambient = lab_ambient_at(lab, substep);
     lab_reach reach = reach_of(lab, blast, ambient);
     reach.rise = setup_stored(fmin(blast->strength, HOTTEST - ambient));
     reach.speed = setup_stored(isnan(blast->speed)

@@ -103,6 +103,11 @@ air_settings lab_air_settings(const lab_scene *lab) {
     };
 }
 
+double lab_ambient_at(const lab_scene *lab, uint32_t substep) {
+    const double ramped = lab->air.temperature + lab->air.ramp * lab->substep * substep;
+    return fmin(fmax(ramped, (double)LAB_COLDEST), HOTTEST);
+}
+
 /* Terrain and heaters may overhang the world, but must reach it and fill a cell. */
 static bool check_fixture(const lab_scene *lab, const shape *outline, const char *what,
                           failure *why) {
