@@ -124,5 +124,6 @@ Test(fireball_commands, a_bad_command_is_refused_with_its_cause) {
     expect_refused(fire, spawn_of("{center: [3, 9], radius: 0.5}"), "outside the world");
     expect_refused(fire, removal(2), "no ball");
     expect_refused(fire, (command){COMMAND_BLAST, .strength = -1}, "0 or more");
+    expect_refused(fire, with_keys(COMMAND_BLAST, "{speed: 1}"), "fireball's blast takes no keys");
     expect_refused(fire, with_keys(COMMAND_TUNE, "{rise: 1}"), "takes no tune");
 }

@@ -150,6 +150,8 @@ Test(lab_commands, bad_commands_are_refused_by_name_and_change_nothing) {
     expect_refused(lab, blast(0.3f, 0.3f, 0.1f, 0), "expected over 0");
     expect_refused(lab, blast(0.3f, 0.3f, 1e30f, 1), "10000 m or less");
     expect_refused(lab, (command){COMMAND_HEAT, .strength = 5000}, "4000 at most");
+    expect_refused(lab, (command){COMMAND_HEAT, .strength = 500, .keys = keys_of("{speed: 1}")},
+                   "lab's heat takes no keys");
     expect_refused(lab, with_keys(COMMAND_TUNE, "{detector: {flor: 3}}"), "\"floor\"?");
     expect_refused(lab, with_keys(COMMAND_TUNE, "{detector: {cooldown: 0}}"), "under 0.1 s");
     expect_refused(lab, with_keys(COMMAND_TUNE, "{gravity: [0, 0]}"), "detector");

@@ -19,6 +19,12 @@ bool check_thickness(const char *what, double thickness, double cell, place at, 
                   thickness, cell);
 }
 
+bool check_no_keys(const char *system, const command *given, failure *why) {
+    return !given->keys || !given->keys->count ||
+           REFUSE(given->keys->at, why, "the %s's %s takes no keys", system,
+                  command_names[given->kind]);
+}
+
 bool read_named_image(attachments *files, const node *name, image *picture, failure *why) {
     const attachment *file = attachments_get(files, name, IMAGE_MAX_FILE_BYTES, why);
     if (!file)

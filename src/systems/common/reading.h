@@ -1,4 +1,4 @@
-/* What the systems' scene readers have in common. */
+/* What the systems' readers of scenes and commands have in common. */
 #ifndef SYSTEMS_COMMON_READING_H
 #define SYSTEMS_COMMON_READING_H
 
@@ -16,6 +16,9 @@ uint32_t substeps_in(double seconds, double substep);
 
 /* Refuses a shape so thin that a grid could miss it. */
 bool check_thickness(const char *what, double thickness, double cell, place at, failure *why);
+
+/* For a command that has no keys of its own. */
+bool check_no_keys(const char *system, const command *given, failure *why);
 
 /* The PNG file that a scalar names. */
 bool read_named_image(attachments *files, const node *name, image *picture, failure *why);

@@ -1,11 +1,11 @@
 /* Commands: a blast or a heating becomes a spark, and the rest are handed on. */
+#include "systems/common/reading.h"
 #include "systems/fireball/fireball.h"
 
 static bool obey_spark(const fireball_scene *fire, plan *target, uint32_t substep,
                        const command *given, failure *why) {
-    if (given->keys && given->keys->count)
-        return REFUSE(given->keys->at, why, "a fireball's %s takes no keys",
-                      command_names[given->kind]);
+    if (!check_no_keys(fireball_system.name, given, why))
+        return false;
     if (given->strength < 0)
         return FAIL(why, FAILURE_INPUT, "%s: the strength is %g; expected 0 or more",
                     command_names[given->kind], (double)given->strength);

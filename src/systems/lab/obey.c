@@ -5,23 +5,23 @@
 #include <math.h>
 
 static bool read_touch(const command *given, lab_touch *touch, failure *why) {
-    const bool blast = given->kind == COMMAND_BLAST;
     *touch = (lab_touch){.position = {(double)given->position[0], (double)given->position[1]},
                          .radius = (double)given->radius,
                          .strength = (double)given->strength};
     if (touch->radius > LAB_FARTHEST)
         return FAIL(why, FAILURE_INPUT, "%s: the radius is %g m; expected %g m or less",
                     command_names[given->kind], touch->radius, LAB_FARTHEST);
-    if (touch->strength <= 0 || (!blast && touch->strength > (double)LAB_HOTTEST))
-        return FAIL(why, FAILURE_INPUT, "%s: the strength is %g K; expected over 0%s",
-                    command_names[given->kind], touch->strength, blast ? "" : ", and 4000 at most");
-    return !blast || keys_read(given->keys, &lab_blast_table[LAB_FIRST_COMMAND_KEY], touch, why);
+    if (touch->strength <= 0)
+        return FAIL(why, FAILURE_INPUT, "%s: the strength is %g K; expected over 0",
+                    command_names[given->kind], touch->strength);
+    return true;
 }
 
 static bool obey_blast(const lab_scene *lab, plan *target, uint32_t substep, const command *given,
                        failure *why) {
     lab_touch blast;
-    if (!read_touch(given, &blast, why))
+    if (!read_touch(given, &blast, why) ||
+        !keys_read(given->keys, &lab_blast_table[LAB_FIRST_COMMAND_KEY], &blast, why))
         return false;
     if (lab_misses(lab, &blast))
         return true;
@@ -40,8 +40,11 @@ static bool obey_blast(const lab_scene *lab, plan *target, uint32_t substep, con
 static bool obey_heat(const lab_scene *lab, plan *target, uint32_t substep, const command *given,
                       failure *why) {
     lab_touch heat;
-    if (!read_touch(given, &heat, why))
+    if (!read_touch(given, &heat, why) || !check_no_keys(lab_system.name, given, why))
         return false;
+    if (given->strength > LAB_HOTTEST)
+        return FAIL(why, FAILURE_INPUT, "heat: the strength is %g K; expected %g at most",
+                    heat.strength, (double)LAB_HOTTEST);
     if (!lab_misses(lab, &heat))
         lab_order_heat(lab, target, &heat, substep);
     return true;
