@@ -1,6 +1,7 @@
 /* The build's two steps on an exact shader's SPIR-V.
  *
- *   spirv_exact seal IN OUT   marks every float operation NoContraction; run it before spirv-opt
+ *   spirv_exact seal IN OUT   readies it for spirv-opt: marks every float operation NoContraction,
+ *                             and fails on what the optimiser would get wrong
  *   spirv_exact lint IN       fails on anything whose bits Vulkan leaves to the driver
  */
 #include "gpu/spirv.h"
@@ -10,7 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WORDS = 1 << 20, RESULT_WORD = 2, EXTENDED_OPCODE_WORD = 4 };
+enum { MAX_WORDS = 1 << 20, EXIT_USAGE = 2 };
+
+/* Places in an instruction. */
+enum { TYPE_WORD = 1, RESULT_WORD = 2, EXTENDED_OPCODE_WORD = 4 };
+enum { DECLARED_WORD = 1, WIDTH_WORD = 2, COMPONENT_WORD = 2, SIGNEDNESS_WORD = 3 };
+enum { DECORATED_WORD = 1, DECORATION_WORD = 2 };
 
 #define LISTED(list, value) listed(list, sizeof(list) / sizeof *(list), value)
 
@@ -63,7 +69,8 @@ static bool listed(const uint32_t *list, size_t count, uint32_t value) {
 static bool is_sealed(spirv_module module, uint32_t result) {
     FOR_EACH_INSTRUCTION (at, module)
         if (module.words[at] == spirv_first_word(SpvOpDecorate, 3) &&
-            module.words[at + 1] == result && module.words[at + 2] == SpvDecorationNoContraction)
+            module.words[at + DECORATED_WORD] == result &&
+            module.words[at + DECORATION_WORD] == SpvDecorationNoContraction)
             return true;
     return false;
 }
@@ -93,10 +100,32 @@ static bool seal(spirv_module module, const char *path) {
     write_seals(module, out);
     fwrite(module.words + types, sizeof(uint32_t), module.count - types, out);
     const bool written = !ferror(out);
-    return fclose(out) == 0 && written;
+    if (fclose(out) == 0 && written)
+        return true;
+    perror(path);
+    return false;
 }
 
-static const char *objection(spirv_module module, const uint32_t *instruction) {
+static bool is_unsigned(spirv_module module, uint32_t type) {
+    FOR_EACH_INSTRUCTION (at, module) {
+        const uint32_t *instruction = module.words + at;
+        if (spirv_opcode(*instruction) == SpvOpTypeVector && instruction[DECLARED_WORD] == type)
+            return is_unsigned(module, instruction[COMPONENT_WORD]);
+        if (spirv_opcode(*instruction) == SpvOpTypeInt && instruction[DECLARED_WORD] == type)
+            return instruction[SIGNEDNESS_WORD] == 0;
+    }
+    return false;
+}
+
+/* spirv-opt 2023.1 turns -(x / 5u) into x / -5u. Inlining can bring a quotient to any negation, and
+ * the result looks like any other division, so every unsigned negation is refused beforehand. */
+static const char *risk_in_optimising(spirv_module module, const uint32_t *instruction) {
+    return spirv_opcode(*instruction) == SpvOpSNegate && is_unsigned(module, instruction[TYPE_WORD])
+               ? "negates an unsigned value, which spirv-opt may get wrong; subtract it from 0u"
+               : NULL;
+}
+
+static const char *inexactness(spirv_module module, const uint32_t *instruction) {
     const SpvOp opcode = spirv_opcode(*instruction);
     if (LISTED(rounded_operations, opcode))
         return is_sealed(module, instruction[RESULT_WORD]) ? NULL : "lacks NoContraction";
@@ -104,16 +133,18 @@ static const char *objection(spirv_module module, const uint32_t *instruction) {
         return LISTED(exact_builtins, instruction[EXTENDED_OPCODE_WORD])
                    ? NULL
                    : "calls an inexact built-in; use one from common/maths.glsl";
-    if ((opcode == SpvOpTypeInt || opcode == SpvOpTypeFloat) && instruction[2] != 32)
+    if ((opcode == SpvOpTypeInt || opcode == SpvOpTypeFloat) && instruction[WIDTH_WORD] != 32)
         return "declares a type that is not 32 bits wide";
-    if (opcode == SpvOpDecorate && instruction[2] == SpvDecorationRelaxedPrecision)
+    if (opcode == SpvOpDecorate && instruction[DECORATION_WORD] == SpvDecorationRelaxedPrecision)
         return "relaxes precision";
     if (opcode == SpvOpFDiv)
         return "divides floats; use reciprocal()";
     return LISTED(exact_operations, opcode) ? NULL : "is not among the exact operations";
 }
 
-static bool lint(spirv_module module, const char *path) {
+/* Prints each instruction against which `objection` has a cause. */
+static bool passes(spirv_module module, const char *path,
+                   const char *(*objection)(spirv_module, const uint32_t *)) {
     bool clean = true;
     FOR_EACH_INSTRUCTION (at, module) {
         const char *cause = objection(module, module.words + at);
@@ -131,7 +162,7 @@ int main(int count, char **arguments) {
     const bool sealing = count == 4 && strcmp(arguments[1], "seal") == 0;
     if (!sealing && !(count == 3 && strcmp(arguments[1], "lint") == 0)) {
         fputs("usage: spirv_exact seal IN OUT | lint IN\n", stderr);
-        return 2;
+        return EXIT_USAGE;
     }
     FILE *in = fopen(arguments[2], "rb");
     const spirv_module module = {words, in ? fread(words, sizeof *words, MAX_WORDS, in) : 0};
@@ -139,8 +170,9 @@ int main(int count, char **arguments) {
         fclose(in);
     if (module.count == MAX_WORDS || !spirv_is_well_formed(module)) {
         fprintf(stderr, "%s: not a readable SPIR-V module\n", arguments[2]);
-        return 2;
+        return EXIT_USAGE;
     }
-    return (sealing ? seal(module, arguments[3]) : lint(module, arguments[2])) ? EXIT_SUCCESS
-                                                                               : EXIT_FAILURE;
+    const bool good = passes(module, arguments[2], sealing ? risk_in_optimising : inexactness) &&
+                      (!sealing || seal(module, arguments[3]));
+    return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

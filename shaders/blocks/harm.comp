@@ -17,5 +17,5 @@ void main() {
     lane_health[cell] -= damage;
     lane_blows[BLOW_SUM(cell)] = lane_blows[BLOW_LAST(cell)] = 0;
     add_to_tally(ENTRY_DAMAGE, damage);
-    add_to_tally(ENTRY_ROUNDING, -damage);
+    add_to_tally(ENTRY_ROUNDING, 0u - damage);
 }

@@ -17,5 +17,5 @@ void main() {
     lane_rays[lane_live[0].count - lane_born[0].count + index] = blocks_ray(
         charge.spot, charge.spot, spoke.heading, int(DOWN(spoke.heading) - ACROSS(spoke.heading)),
         PAIR(0u, charge.substeps), energy, charge.least, PAIR(charge.fall, charge.hardness));
-    add_to_tally(ENTRY_ROUNDING, -energy);
+    add_to_tally(ENTRY_ROUNDING, 0u - energy);
 }

@@ -8,7 +8,7 @@ uint spot_ahead(blocks_ray ray) {
 }
 
 int error_ahead(blocks_ray ray) {
-    return ray.error + 2 * int(ray.error < 0 ? DOWN(ray.heading) : -ACROSS(ray.heading));
+    return ray.error + 2 * int(ray.error < 0 ? DOWN(ray.heading) : 0u - ACROSS(ray.heading));
 }
 
 bool is_spent(blocks_ray ray) {

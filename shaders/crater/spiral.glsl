@@ -24,7 +24,7 @@ uint half_polar_angle(uint height) {
 }
 
 int times_sine(uint length, uint turn) {
-    uint doubled = turn << 1, folded = doubled > CRATER_HALF_TURN ? -doubled : doubled;
+    uint doubled = turn << 1, folded = doubled > CRATER_HALF_TURN ? 0u - doubled : doubled;
     uint angle = high_product(folded, CRATER_QUARTER_PI);
     uint square = high_product(angle, angle) << 2;
     uint sum = CRATER_ONE;

@@ -8,6 +8,7 @@ static void write_shader(const char *body) {
                             "layout(local_size_x = 1) in;\n"
                             "layout(std430, binding = 0) buffer lane { uint n; float x[]; };\n"
                             "float helper(float a, float b) { return a * b + a; }\n"
+                            "uint fifth(uint a) { return a / 5u; }\n"
                             "void main() { %s }\n",
                             body));
 }
@@ -58,6 +59,30 @@ Test(spirv_lint, other_widths_and_precisions_are_rejected) {
     expect_rejected("n = uint((uint64_t(n) * uint64_t(n)) >> 32);", "not 32 bits wide");
     expect_rejected("x[0] = float(float16_t(x[1]) * float16_t(x[2]));", "not 32 bits wide");
     expect_rejected("mediump float y = x[1]; x[0] = y * y;", "relaxes precision");
+}
+
+Test(spirv_lint, an_unsigned_negation_is_refused_before_the_optimiser_can_fold_it) {
+    const char *const bodies[] = {"n = -(n / 5u);", "n = -(5u / n);", "n = -fifth(n);",
+                                  "n = (-(uvec2(n) / uvec2(5u, 7u))).y;"};
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        const command_result exact = compiled("exact", bodies[i]);
+        expect_status(exact, 1);
+        cr_expect_not(os_is_file(scratch("a.spv")), "%s", bodies[i]);
+        const command_result seal = shell("spirv_exact seal a.spv.work sealed.spv");
+        expect_text(seal.err, "negates an unsigned value");
+    }
+}
+
+Test(spirv_lint, a_quotient_keeps_its_divisor_when_it_is_subtracted_or_negated_as_signed) {
+    const char *const bodies[] = {"n = 0u - fifth(n);", "n = uint(-int(fifth(n)));",
+                                  "n = fifth(0u - n);"};
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        const command_result exact = compiled("exact", bodies[i]);
+        expect_status(exact, 0);
+        const command_result division =
+            shell("\"$(dirname '" SPIRV_OPT "')/spirv-dis\" a.spv | grep OpUDiv");
+        expect_text(division.out, " %uint_5\n");
+    }
 }
 
 Test(spirv_lint, a_file_that_is_not_a_whole_module_is_refused) {
