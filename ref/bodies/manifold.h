@@ -5,8 +5,12 @@
 
 #include "ref/bodies/nearest.h"
 
-#define FLAT 0.995f        /* the cosine within which a capsule lies on a face, or along another */
-#define DEPTH_WEIGHT 16.0f /* of a touch's depth, against its place, in choosing the first */
+#define FLAT 0.995f /* the cosine within which a capsule lies on a face, or along another */
+#define SQUARE_TO                                                                            \
+    4.99999523e-3f          /* 1 - FLAT: the cosine under which two ways are at right angles \
+                             */
+#define LEAST_MERIT 2.5e-5f /* m^2: BODIES_SLOP squared */
+#define DEPTH_WEIGHT 16.0f  /* of a touch's depth, against its place, in choosing the first */
 
 /* Points of the core of one shape, over a plane through the core of the other. They are kept in a
  * lane: some drivers take minutes to compile a shader that indexes an array of its own. */
@@ -110,7 +114,7 @@ INLINE bool lies_flat(const bodies_shape *a, vec3 face_normal, vec3 normal, segm
         return dot3(normal, face_normal) > FLAT;
     const vec3 axis = unit3(a->stretch);
     return magnitude(dot3(axis, unit3(spine.way))) > FLAT &&
-           magnitude(dot3(axis, normal)) < 1.0f - FLAT;
+           magnitude(dot3(axis, normal)) < SQUARE_TO;
 }
 
 /* True if the patch lies on a face of `b`, and so is in the frame of `b`, with its normal toward
@@ -162,7 +166,7 @@ INLINE void reduce(float *polygons, patch_of_points *found, float limit) {
     for (int turn = 0; turn < BODIES_MAX_TOUCHES; turn++) {
         int best = BODIES_NONE;
         vec3 winner = origin;
-        float most = turn == 0 ? -BODIES_HUGE : BODIES_SLOP * BODIES_SLOP;
+        float most = turn == 0 ? -BODIES_HUGE : LEAST_MERIT;
         for (int index = chosen; index < found->count; index++) {
             const vec3 point = point_at(polygons, found, index),
                        offset = difference3(point, origin);

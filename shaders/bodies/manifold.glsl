@@ -2,6 +2,8 @@
 #include "bodies/nearest.glsl"
 
 #define FLAT 0.995
+#define SQUARE_TO 4.99999523e-3
+#define LEAST_MERIT 2.5e-5
 #define DEPTH_WEIGHT 16.0
 
 struct patch_of_points {
@@ -95,7 +97,7 @@ bool lies_flat(bodies_shape a, vec3 face_normal, vec3 normal, segment spine) {
         return dot3(normal, face_normal) > FLAT;
     vec3 axis = unit3(a.stretch);
     return magnitude(dot3(axis, unit3(spine.way))) > FLAT &&
-           magnitude(dot3(axis, normal)) < 1.0 - FLAT;
+           magnitude(dot3(axis, normal)) < SQUARE_TO;
 }
 
 bool touch(inout patch_of_points found, bodies_shape a, bodies_shape b, bodies_parting parting,
@@ -139,7 +141,7 @@ void reduce(inout patch_of_points found, float limit) {
     for (int turn = 0; turn < BODIES_MAX_TOUCHES; turn++) {
         int best = BODIES_NONE;
         vec3 winner = origin;
-        float most = turn == 0 ? -BODIES_HUGE : BODIES_SLOP * BODIES_SLOP;
+        float most = turn == 0 ? -BODIES_HUGE : LEAST_MERIT;
         for (int index = chosen; index < found.count; index++) {
             vec3 point = point_at(found, index), offset = point - origin;
             float merit = dot3(turn == 1 ? offset : way, offset);

@@ -98,3 +98,26 @@ Test(spirv_lint, every_exact_shader_of_the_build_is_clean) {
                                         "spirv_exact lint \"$shader\" || exit; done");
     expect_status(result, 0);
 }
+
+#define FLOAT_LITERAL "(\\d+\\.\\d*(e-?\\d+)?|\\d+e-?\\d+)f?"
+#define PRODUCT_OF_LITERALS "(?<![\\w.*/])" FLOAT_LITERAL "[*/]-?" FLOAT_LITERAL
+#define SUM_OF_LITERALS "(?<![]\\w.)*/+-])-?" FLOAT_LITERAL "[-+]" FLOAT_LITERAL "(?![\\w.*/])"
+
+/* glslang folds these in double, and leaves no trace of that in the SPIR-V. */
+static const char *arithmetic_between_literals(const char *shaders) {
+    const command_result expanded =
+        shell("for shader in %s; do '" GLSLANG "' -E -I'" SOURCE_FOLDER
+              "/shaders' -I'" SOURCE_FOLDER "/src' \"$shader\" || exit; done >expanded",
+              shaders);
+    expect_status(expanded, 0);
+    return shell("sed 's/return/=/g' expanded | tr -d ' \\n' | grep -oP '%s'",
+                 PRODUCT_OF_LITERALS "|" SUM_OF_LITERALS)
+        .out;
+}
+
+Test(spirv_lint, no_shader_has_arithmetic_between_float_literals) {
+    write_shader("x[0] = 1.0 - 0.995; x[1] = x[2] - 5e-3 * 0.5; x[3] = x[4] * 0.1 * 0.2 + 0.3;");
+    cr_expect_str_eq(arithmetic_between_literals("a.comp"), "1.0-0.995\n5e-3*0.5\n");
+    const char *found = arithmetic_between_literals("'" SOURCE_FOLDER "'/shaders/*/*.comp");
+    cr_expect_str_empty(found, "name the result of each of these instead:\n%s", found);
+}
