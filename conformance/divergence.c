@@ -110,8 +110,10 @@ void divergence_describe(text *words, const plan *source, const divergence *foun
     text_add(words, ": expected %.*g (0x%08x), got %.*g (0x%08x), %lld ULP apart", digits,
              value_of(where->type, found->expected), found->expected, digits,
              value_of(where->type, found->actual), found->actual, ulps_apart(where->type, found));
-    if (found->allowed > 0)
+    if (found->allowed >= (double)FLT_MIN) /* a reproducer holds NO_TOLERANCE rounded */
         text_add(words, ", beyond the tolerance of %.3g", found->allowed);
+    else if (found->allowed > 0)
+        text_add(words, ", in a lane that has no tolerance");
     text_add(words, "; %zu %s", found->count,
              found->count == 1 ? "element differs" : "elements differ");
     if (found->batch_dispatches)

@@ -5,7 +5,11 @@
 #include "core/plan.h"
 #include "core/text.h"
 
+#include <float.h>
 #include <jansson.h>
+
+/* What is allowed in a lane for which its system states nothing: any other value is beyond it. */
+#define NO_TOLERANCE DBL_MIN
 
 typedef struct {
     size_t count; /* values that differ in that lane; 0 means that there is no divergence */

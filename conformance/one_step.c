@@ -18,7 +18,7 @@ static lane_tolerance tolerance_of(const system_kind *system, const char *name) 
     for (const lane_tolerance *row = system->tolerances; row && row->lane; row++)
         if (strcmp(row->lane, name) == 0)
             return *row;
-    return (lane_tolerance){name, DBL_MIN, 0};
+    return (lane_tolerance){name, NO_TOLERANCE, 0};
 }
 
 static void compare_plane(const scene *source, const step_outcome *step, size_t index,
@@ -42,13 +42,12 @@ static void compare_plane(const scene *source, const step_outcome *step, size_t 
         total->worst[index] = fmax(total->worst[index], share);
         total->recent = fmax(total->recent, share);
         if (share > 1 && !total->beyond.count)
-            total->beyond = (divergence){0,
-                                         index,
-                                         plane,
-                                         element,
-                                         wanted[element],
-                                         got[element],
-                                         allowed,
+            total->beyond = (divergence){.lane = index,
+                                         .plane = plane,
+                                         .element = element,
+                                         .expected = wanted[element],
+                                         .actual = got[element],
+                                         .allowed = allowed,
                                          .substep = step->substep};
         total->beyond.count += share > 1 && total->beyond.lane == index;
     }

@@ -23,6 +23,7 @@ enum { INTERFACE_VERSION = 2, MAX_STRUCK_PIPELINES = 1024 };
     CALL(vkBeginCommandBuffer, begin_commands)       \
     CALL(vkCmdBindPipeline, bind_pipeline)           \
     CALL(vkCmdDispatch, dispatch)                    \
+    CALL(vkCmdDispatchIndirect, dispatch_indirect)   \
     CALL(vkQueueSubmit, submit)
 
 #define NEXT_MEMBER(name, hook) PFN_##name name;
@@ -154,14 +155,25 @@ static long tally(const char *path) {
     return before;
 }
 
-static VKAPI_ATTR void VKAPI_CALL dispatch(VkCommandBuffer commands, uint32_t x, uint32_t y,
-                                           uint32_t z) {
+/* Notes a dispatch of the bound pipeline. False if it is to be dropped. */
+static bool admit_dispatch(void) {
     const bool late_enough = state.dispatches++ >= (size_t)chosen.after;
     const bool fails = late_enough && find_struck(state.bound) &&
                        (!chosen.tally[0] || tally(chosen.tally) == (long)chosen.index);
     state.doomed |= fails;
-    if (!fails || chosen.fault != FAULT_DROP)
+    return !fails || chosen.fault != FAULT_DROP;
+}
+
+static VKAPI_ATTR void VKAPI_CALL dispatch(VkCommandBuffer commands, uint32_t x, uint32_t y,
+                                           uint32_t z) {
+    if (admit_dispatch())
         next.vkCmdDispatch(commands, x, y, z);
+}
+
+static VKAPI_ATTR void VKAPI_CALL dispatch_indirect(VkCommandBuffer commands, VkBuffer extent,
+                                                    VkDeviceSize offset) {
+    if (admit_dispatch())
+        next.vkCmdDispatchIndirect(commands, extent, offset);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, uint32_t count,

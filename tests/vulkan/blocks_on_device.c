@@ -41,3 +41,10 @@ Test(blocks_device, a_fault_in_a_lists_stage_has_a_reproducer_that_dispatches_by
     expect_status(spoilt, 1);
     expect_status(sound, 0);
 }
+
+Test(blocks_device, a_dropped_dispatch_of_a_list_fails_a_lane_that_has_no_tolerance) {
+    const json_t *failed =
+        case_with_status(conform_with("drop stage=blocks_fly", "blocks.pocket.one_step", 1),
+                         "blocks.pocket.one_step", "Fail");
+    expect_text(json_text_at(failed, "detail"), "in a lane that has no tolerance");
+}
