@@ -19,7 +19,7 @@ static bool is_superseded(const json_t *cases, size_t index) {
     const json_t *result = json_array_get(cases, index);
     for (size_t i = index + 1; i < json_array_size(cases); i++) {
         const json_t *later = json_array_get(cases, i);
-        if (json_object_get(later, "rows") &&
+        if (json_object_get(later, "rows") && scene_length(later) == scene_length(result) &&
             strncmp(json_text_at(later, "name"), json_text_at(result, "name"),
                     (size_t)scene_length(result) + 1) == 0 &&
             json_equal(json_object_get(later, "device_index"),

@@ -6,6 +6,8 @@
 
 /* One firecracker, which vents and fires the detector. Returns the file's name, "tiny.yaml". */
 const char *tiny_scene(double seconds);
+#define FEW_SUBSTEPS 0.02  /* s */
+#define UNTIL_DETECTED 0.3 /* s */
 
 /* A few substeps of a probe, as the case math.short_<name>. Returns the file's name. */
 const char *short_probe(const char *name);

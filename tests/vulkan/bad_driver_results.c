@@ -1,7 +1,6 @@
 /* A driver that gives wrong results is failed, and the stage that is wrong is named. */
 #include "bad_driver.h"
 
-#define FEW_SUBSTEPS 0.02 /* s */
 #define DROPPED_BURN "drop stage=lab_burn"
 
 TestSuite(wrong_results, .timeout = 300);

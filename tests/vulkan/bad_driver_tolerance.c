@@ -2,8 +2,6 @@
 #include "bad_driver.h"
 #include "systems/math/probes.h"
 
-#define UNTIL_DETECTED 0.3 /* s */
-
 TestSuite(tolerance, .timeout = 300);
 
 static const json_t *row_beyond_its_bound(const json_t *failed, const char *table) {
@@ -46,23 +44,23 @@ Test(tolerance, no_probe_fails_a_legal_rounding) {
 }
 
 Test(tolerance, strict_makes_a_warning_fail_the_run) {
-    const json_t *report =
-        conform_with("round_to_zero", formatted("%s --math exact --strict", tiny_scene(0.02)), 1);
+    const json_t *report = conform_with(
+        "round_to_zero", formatted("%s --math exact --strict", tiny_scene(FEW_SUBSTEPS)), 1);
     case_with_status(report, "lab.tiny.lock_step", "QualityWarning");
     case_with_status(report, "lab.tiny.free_run", "QualityWarning");
 }
 
 Test(tolerance, the_same_rounding_in_one_stage_alone_has_no_excuse) {
     const json_t *report = conform_with("round_to_zero stage=lab_burn",
-                                        formatted("%s --math exact", tiny_scene(0.02)), 1);
+                                        formatted("%s --math exact", tiny_scene(FEW_SUBSTEPS)), 1);
     const json_t *failed = case_with_status(report, "lab.tiny.lock_step", "Fail");
     expect_member(json_object_get(failed, "divergence"), "stage", "lab.burn");
 }
 
 Test(tolerance, the_same_rounding_fails_a_device_that_offers_to_round_to_even) {
-    const json_t *report =
-        conform_with("ignore_rte",
-                     formatted("%s %s --math exact", short_probe("rounding"), tiny_scene(0.02)), 1);
+    const json_t *report = conform_with(
+        "ignore_rte",
+        formatted("%s %s --math exact", short_probe("rounding"), tiny_scene(FEW_SUBSTEPS)), 1);
     expect_text(json_text_at(case_with_status(report, "math.short_rounding", "Fail"), "detail"),
                 "RoundingModeRTE");
     case_with_status(report, "lab.tiny.lock_step", "Fail");

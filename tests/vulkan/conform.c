@@ -1,5 +1,5 @@
-/* The suite on a good driver. bad_driver.c has it on a bad one. */
-#include "../support.h"
+/* The suite on a good driver. bad_driver_*.c have it on a bad one. */
+#include "bad_driver.h"
 
 Test(conform, the_binary_alone_runs_cases_and_prints_the_three_tables) {
     const command_result result = shell("cp \"$(command -v brisance)\" alone && ./alone conform "
@@ -41,4 +41,13 @@ Test(conform, inside_a_checkout_it_reads_that_checkout) {
 Test(conform, a_passing_run_leaves_no_file) {
     expect_status(shell("brisance conform --random 1 --seed 5 --math exact"), 0);
     cr_expect_str_empty(shell("ls").out);
+}
+
+Test(conform, a_scene_keeps_its_rows_when_its_name_begins_that_of_another) {
+    const command_result result =
+        shell("cp %s tiny.too.yaml && brisance conform tiny.yaml tiny.too.yaml --math exact",
+              tiny_scene(UNTIL_DETECTED));
+    expect_status(result, 0);
+    expect_text(result.out, "lab.tiny, a: floor");
+    expect_text(result.out, "lab.tiny.too, a: floor");
 }
