@@ -23,20 +23,31 @@ static bool ref_agrees(const scene *source, const golden *fresh, ref_options opt
     return good;
 }
 
-/* The way from a folder to a file, so that goldens and scenes can move together. */
+/* From an absolute folder, which ends in a slash, to an absolute file. */
+static char *way_between(const char *folder, const char *file, failure *why) {
+    size_t shared = 0;
+    for (size_t i = 0; folder[i] && folder[i] == file[i]; i++)
+        shared = folder[i] == '/' ? i + 1 : shared;
+    text way = {0};
+    for (size_t i = shared; folder[i]; i++)
+        text_add(&way, "%s", folder[i] == '/' ? "../" : "");
+    text_add(&way, "%s", file + shared);
+    return text_finish(&way, why);
+}
+
+/* The path is relative, so that goldens and scenes can move together. */
 static bool note_scene_file(golden *fresh, const char *folder, const char *path, failure *why) {
     char *from = os_absolute_path(folder, why), *to = from ? os_absolute_path(path, why) : NULL;
     char *start = to ? text_format(why, "%s/", strcmp(from, "/") == 0 ? "" : from) : NULL;
-    size_t shared = 0;
-    for (size_t i = 0; start && start[i] && start[i] == to[i]; i++)
-        shared = start[i] == '/' ? i + 1 : shared;
-    text way = {0};
-    for (size_t i = shared; start && start[i]; i++)
-        text_add(&way, "%s", start[i] == '/' ? "../" : "");
-    if (start)
-        snprintf(fresh->file, sizeof fresh->file, "%s%s", way.data ? way.data : "", to + shared);
-    const bool good = start != NULL;
-    free(way.data);
+    char *way = start ? way_between(start, to, why) : NULL;
+    const bool good = way && ((strlen(way) < sizeof fresh->file && !strpbrk(way, "\r\n")) ||
+                              FAIL(why, FAILURE_INPUT,
+                                   "%s: a golden cannot hold a path that has a line break or is "
+                                   "over %zu bytes; move the scene",
+                                   path, sizeof fresh->file - 1));
+    if (good)
+        snprintf(fresh->file, sizeof fresh->file, "%s", way);
+    free(way);
     free(start);
     free(to);
     free(from);

@@ -43,6 +43,15 @@ Test(conform, a_passing_run_leaves_no_file) {
     cr_expect_str_empty(shell("ls").out);
 }
 
+Test(conform, no_golden_is_written_that_could_not_be_read) {
+    const command_result placed = shell("mkdir 'a\nb' && mv %s 'a\nb' && "
+                                        "brisance golden update 'a\nb/tiny.yaml' --dir other",
+                                        tiny_scene(FEW_SUBSTEPS));
+    expect_status(placed, 2);
+    expect_text(placed.err, "a golden cannot hold");
+    cr_expect_not(os_is_file(scratch("other/lab.tiny.golden")));
+}
+
 Test(conform, a_scene_keeps_its_rows_when_its_name_begins_that_of_another) {
     const command_result result =
         shell("cp %s tiny.too.yaml && brisance conform tiny.yaml tiny.too.yaml --math exact",
