@@ -1,6 +1,7 @@
 #include "conformance/channel.h"
 
 #include "core/os.h"
+#include "formats/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,4 +31,18 @@ json_t *channel_receive(channel *line, double patience, bool *timed_out) {
     pending->length -= length;
     memmove(pending->data, pending->data + length, pending->length);
     return message;
+}
+
+json_t *channel_pack_bytes(const char *bytes) {
+    json_t *packed = json_array();
+    for (; *bytes; bytes++)
+        packed = json_with_item(packed, json_integer(*bytes));
+    return packed;
+}
+
+char *channel_unpack_bytes(const json_t *packed, failure *why) {
+    char *bytes = allocate(json_array_size(packed) + 1, 1, why);
+    for (size_t i = 0; bytes && i < json_array_size(packed); i++)
+        bytes[i] = (char)json_integer_value(json_array_get(packed, i));
+    return bytes;
 }

@@ -17,4 +17,9 @@ bool channel_send(const channel *line, const json_t *message);
  */
 json_t *channel_receive(channel *line, double patience, bool *timed_out);
 
+/* A path may hold bytes that a JSON string cannot, so it travels as an array of them. The caller
+ * frees the second's result. */
+json_t *channel_pack_bytes(const char *bytes);
+char *channel_unpack_bytes(const json_t *packed, failure *why);
+
 #endif

@@ -9,6 +9,10 @@
 
 enum { LARGE_SCENE_SUBSTEPS = 20 };
 
+shelf goldens_or_stock(const char *folder) {
+    return folder ? goldens_in(folder) : stock_goldens();
+}
+
 uint32_t checked_substeps(const scene *source) {
     return source->facts.large && source->substeps > LARGE_SCENE_SUBSTEPS ? LARGE_SCENE_SUBSTEPS
                                                                           : source->substeps;

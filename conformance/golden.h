@@ -21,8 +21,7 @@ typedef struct {
 } golden_lane;
 
 typedef struct {
-    char
-        file[SHELF_PATH_SIZE]; /* a user's scene, from the golden's folder; empty for a stock one */
+    char file[SHELF_PATH_SIZE]; /* a user's scene, from the golden's folder; else empty */
     uint64_t scene_hash;
     uint32_t revision;
     uint32_t checkpoints[GOLDEN_CHECKPOINTS]; /* substeps, from 0 to the last */
@@ -32,6 +31,9 @@ typedef struct {
     size_t event_count;
     uint64_t running_hash; /* over the state after every substep */
 } golden;
+
+/* The goldens in a user's folder, or the stock ones if that is NULL. */
+shelf goldens_or_stock(const char *folder);
 
 /* How many of a scene's substeps the checks cover: all, or the first 20 of a large one. */
 uint32_t checked_substeps(const scene *source);

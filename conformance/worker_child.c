@@ -62,28 +62,52 @@ static void note_failure(check *current, const failure *why) {
         json_object_set_new(current->result, "spoiled", json_true());
 }
 
+static scene *load_scene(const json_t *request, failure *why) {
+    char *source = channel_unpack_bytes(json_object_get(request, "source"), why);
+    scene *loaded = source ? subject_load((subject_origin)integer_at(request, "origin"),
+                                          json_text_at(request, "scene"), source, why)
+                           : NULL;
+    free(source);
+    return loaded;
+}
+
+static bool find_goldens(const json_t *request, shelf *goldens, failure *why) {
+    char *folder = channel_unpack_bytes(json_object_get(request, "goldens"), why);
+    if (!folder)
+        return false;
+    *goldens = goldens_or_stock(*folder ? folder : NULL);
+    free(folder);
+    return true;
+}
+
+static char *reproducer_stem(const json_t *request, failure *why) {
+    const json_t *result = json_object_get(request, "result");
+    char *folder = channel_unpack_bytes(json_object_get(request, "reproducers"), why);
+    char *stem = folder ? text_format(why, "%s/%s.device%d", folder, json_text_at(result, "name"),
+                                      integer_at(result, "device_index"))
+                        : NULL;
+    free(folder);
+    return stem;
+}
+
 static json_t *run_case(server *self, const json_t *request) {
-    const char *folder = json_string_value(json_object_get(request, "goldens"));
-    const shelf goldens = folder ? goldens_in(folder) : stock_goldens();
     const check_kind kind = (check_kind)integer_at(request, "check");
     failure why;
+    shelf goldens;
+    char *stem = reproducer_stem(request, &why);
+    scene *source =
+        stem && find_goldens(request, &goldens, &why) ? load_scene(request, &why) : NULL;
     check current = {
+        .scene = source,
         .options = {.ref = {integer_at(request, "threads"), (simd_level)integer_at(request, "simd"),
                             false},
                     .batch = (uint32_t)integer_at(request, "batch")},
         .maths = (unsigned)integer_at(request, "maths"),
         .goldens = &goldens,
+        .reproducer_stem = stem,
         .sign = {send_pulse, self},
         .result = json_incref(json_object_get(request, "result")),
     };
-    char *stem = text_format(&why, "%s/%s.device%d", json_text_at(request, "reproducers"),
-                             json_text_at(current.result, "name"),
-                             integer_at(current.result, "device_index"));
-    scene *source =
-        subject_load((subject_origin)integer_at(request, "origin"), json_text_at(request, "scene"),
-                     json_text_at(request, "source"), &why);
-    current.scene = source;
-    current.reproducer_stem = stem;
     if (!source || (kind != CHECK_GOLDEN && !attach_device(self, request, &current, &why)) ||
         !check_run(&current, kind, &why))
         note_failure(&current, &why);

@@ -89,14 +89,14 @@ json_t *case_result(const test_case *wanted, const json_t *device, case_status s
 static json_t *request_for(const worker_settings *settings, const test_case *wanted,
                            const json_t *device) {
     const world_options *options = &settings->options;
-    return json_pack("{so si si so so sI si si si so so?}", "result",
-                     case_result(wanted, device, STATUS_PASS, ""), "check", (int)wanted->kind,
-                     "origin", (int)wanted->subject->origin, "scene",
-                     json_text(wanted->subject->name), "source", json_text(wanted->subject->source),
-                     "batch", (json_int_t)options->batch, "threads", options->ref.threads, "simd",
-                     (int)options->ref.simd, "maths", (int)settings->maths, "reproducers",
-                     json_text(settings->reproducer_folder), "goldens",
-                     settings->golden_folder ? json_text(settings->golden_folder) : NULL);
+    return json_pack(
+        "{so si si so so sI si si si so so}", "result",
+        case_result(wanted, device, STATUS_PASS, ""), "check", (int)wanted->kind, "origin",
+        (int)wanted->subject->origin, "scene", json_text(wanted->subject->name), "source",
+        channel_pack_bytes(wanted->subject->source), "batch", (json_int_t)options->batch, "threads",
+        options->ref.threads, "simd", (int)options->ref.simd, "maths", (int)settings->maths,
+        "reproducers", channel_pack_bytes(settings->reproducer_folder), "goldens",
+        channel_pack_bytes(settings->golden_folder ? settings->golden_folder : ""));
 }
 
 json_t *worker_run_case(worker *helper, const test_case *wanted, const json_t *device, pulse sign,

@@ -43,6 +43,15 @@ Test(conform, a_passing_run_leaves_no_file) {
     cr_expect_str_empty(shell("ls").out);
 }
 
+Test(conform, paths_need_not_be_utf8) {
+    const command_result result =
+        shell("mkdir caf\xe9 && mv %s caf\xe9 && brisance golden update caf\xe9/tiny.yaml --dir "
+              "caf\xe9 && brisance conform lab.tiny.golden --dir caf\xe9",
+              tiny_scene(FEW_SUBSTEPS));
+    expect_status(result, 0);
+    expect_text(result.out, "PASS: 1 Pass");
+}
+
 Test(conform, no_golden_is_written_that_could_not_be_read) {
     const command_result placed = shell("mkdir 'a\nb' && mv %s 'a\nb' && "
                                         "brisance golden update 'a\nb/tiny.yaml' --dir other",
