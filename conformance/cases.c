@@ -18,8 +18,7 @@ static bool gather_subjects(const case_filter *filter, subject_list *subjects, f
         return false;
     if (!wants_stock)
         return true;
-    const shelf goldens =
-        filter->golden_folder ? goldens_in(filter->golden_folder) : stock_goldens();
+    const shelf goldens = goldens_or_stock(filter->golden_folder);
     if (!subjects_add_from_goldens(subjects, &goldens, why))
         return false;
     /* With no words, a folder of goldens stands for just its own scenes. */
@@ -38,7 +37,7 @@ static bool applies(const case_filter *filter, const subject *item, check_kind k
     /* A random scene may hang on a knife's edge, where no bound on a whole inexact run holds. */
     if (kind == CHECK_NATIVE_RUN && item->origin == SUBJECT_RANDOM)
         return false;
-    return filter->maths >> (kind >= CHECK_ONE_STEP ? MATH_NATIVE : MATH_EXACT) & 1;
+    return filter->maths >> check_math(kind) & 1;
 }
 
 static bool needs_full(const case_filter *filter, const test_case *candidate) {

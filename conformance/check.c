@@ -4,6 +4,10 @@
 const char *const check_names[CHECK_COUNT] = {"probe",    "golden",   "lock_step",
                                               "free_run", "one_step", "native_run"};
 
+math_mode check_math(check_kind kind) {
+    return kind >= CHECK_ONE_STEP ? MATH_NATIVE : MATH_EXACT;
+}
+
 static bool check_golden(check *current, failure *why) {
     golden *fresh = golden_record(current->scene, current->options.ref, current->sign, why);
     if (!fresh)
@@ -21,7 +25,7 @@ static bool check_golden(check *current, failure *why) {
 bool check_run(check *current, check_kind kind, failure *why) {
     static bool (*const checks[CHECK_COUNT])(check *, failure *) = {
         check_probe, check_golden, check_lock_step, check_free_run, check_one_step, check_free_run};
-    current->options.math = kind >= CHECK_ONE_STEP ? MATH_NATIVE : MATH_EXACT;
+    current->options.math = check_math(kind);
     current->status = STATUS_PASS;
     return checks[kind](current, why);
 }

@@ -19,11 +19,15 @@ typedef enum {
 /* The last part of a case's name. A probe's case has only its scene's name. */
 extern const char *const check_names[CHECK_COUNT];
 
+/* The math of a scene's check. A probe tries each that is asked for. */
+math_mode check_math(check_kind kind);
+
 /* Bits: 1 << math_mode. */
 enum { BOTH_MATHS = 1 << MATH_EXACT | 1 << MATH_NATIVE };
 
 /* Whether the device rounds in another legal way. It is probed when first needed, and then kept. */
 typedef enum { ROUNDING_UNKNOWN, ROUNDING_SAME, ROUNDING_OTHER } device_rounding;
+#define OTHER_ROUNDING_WORDS "the device rounds in another way that Vulkan allows"
 
 typedef struct {
     const scene *scene;

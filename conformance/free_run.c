@@ -63,7 +63,7 @@ bool check_free_run(check *current, failure *why) {
     if (!check_rounding(current, why))
         return false;
     if (*current->rounding == ROUNDING_OTHER)
-        text_add(check_clause(current), "the device rounds in another way that Vulkan allows");
+        text_add(check_clause(current), OTHER_ROUNDING_WORDS);
     current->status = *current->rounding == ROUNDING_OTHER && current->status == STATUS_PASS
                           ? STATUS_QUALITY_WARNING
                           : STATUS_FAIL;

@@ -30,7 +30,7 @@ bool check_lock_step(check *current, failure *why) {
         return false;
     if (*current->rounding == ROUNDING_OTHER) {
         /* Other bits are expected of this device, so a value out of tolerance says more. */
-        text_add(check_clause(current), "the device rounds in another way that Vulkan allows");
+        text_add(check_clause(current), OTHER_ROUNDING_WORDS);
         if (!check_one_step(current, why))
             return false;
         if (current->status != STATUS_PASS)

@@ -111,14 +111,6 @@ void report_add_counts(text *words, const json_t *report) {
         text_add(words, " (%.0f waived)", json_figure_at(counts, "waived"));
 }
 
-bool table_is_shown(const char *table) {
-    for (size_t i = 0; systems[i]; i++)
-        for (const char *const *shown = systems[i]->shown_tables; shown && *shown; shown++)
-            if (strcmp(*shown, table) == 0)
-                return true;
-    return false;
-}
-
 /* Takes the content, which is NULL if making it failed. */
 static bool write_form(char *content, const char *folder, const char *name, failure *why) {
     char *path = content ? text_format(why, "%s/%s", folder, name) : NULL;

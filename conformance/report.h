@@ -28,9 +28,6 @@ void report_compare(json_t *report, const json_t *earlier);
 /* "12 Pass, 1 Fail (1 waived)" */
 void report_add_counts(text *words, const json_t *report);
 
-/* Whether a table is printed even when all its rows are within bounds. */
-bool table_is_shown(const char *table);
-
 /* The caller frees each result. The page's plots are also written into `folder`. */
 char *report_as_text(const json_t *report, failure *why);
 char *report_as_junit(const json_t *report, failure *why);

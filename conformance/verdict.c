@@ -32,8 +32,7 @@ verdict judge_run(const world *expected, const world *actual, world_options opti
     rows_describe(&words, rows);
     if (!rows_beyond(rows))
         result.status = native ? STATUS_PASS : STATUS_QUALITY_WARNING;
-    snprintf(result.detail, sizeof result.detail, "%s%s",
-             native ? "" : "the device rounds in another way that Vulkan allows; ",
+    snprintf(result.detail, sizeof result.detail, "%s%s", native ? "" : OTHER_ROUNDING_WORDS "; ",
              words.data ? words.data : "");
     free(words.data);
     json_decref(rows);
