@@ -1,6 +1,7 @@
 #include "cli/album.h"
 
 #include "formats/npy.h"
+#include "formats/output.h"
 #include "render/frame.h"
 
 #include <stdlib.h>
@@ -9,19 +10,12 @@
 #define LANES_PATH "%s/lanes"
 enum { DEFAULT_QUALITY = 80 };
 
-/* Frees the path. */
-static bool remove_if_there(char *path, failure *why) {
-    const bool good = path && (!os_is_file(path) || os_remove_file(path, why));
-    free(path);
-    return good;
-}
-
 static bool remove_lanes(const char *folder, failure *why) {
     name_list old = {0};
     char *lanes = text_format(why, LANES_PATH, folder);
     bool good = lanes && (!os_is_folder(lanes) || os_list_folder(lanes, ".npy", &old, why));
     for (size_t i = 0; good && i < old.count; i++)
-        good = remove_if_there(text_format(why, "%s/%s.npy", lanes, old.names[i]), why);
+        good = output_remove(why, "%s/%s.npy", lanes, old.names[i]);
     name_list_release(&old);
     free(lanes);
     return good;
@@ -38,9 +32,8 @@ bool album_open(const options *given, album *result, failure *why) {
     const char *folder = given->out;
     if (!folder)
         return true;
-    return os_make_folder(folder, why) &&
-           remove_if_there(text_format(why, "%s/" EVENTS_FILE, folder), why) &&
-           remove_if_there(text_format(why, ANIMATION_PATH, folder), why) &&
+    return os_make_folder(folder, why) && output_remove(why, "%s/" EVENTS_FILE, folder) &&
+           output_remove(why, ANIMATION_PATH, folder) &&
            (!given->npy || remove_lanes(folder, why)) &&
            frame_remove_series(FRAME_PATH, folder, why);
 }

@@ -1,22 +1,21 @@
 #include "formats/archive.h"
 
 #include "core/hash.h"
+#include "formats/output.h"
 #include "formats/yaml.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <zlib.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "fields are copied as they lie");
-
 enum { LONGEST_FIRST_LINE = 64 };
 
 void archive_put_word(text *body, uint32_t word) {
-    text_add_bytes(body, &word, sizeof word);
+    OUTPUT_PUT(body, uint32_t, word);
 }
 
 void archive_put_hash(text *body, uint64_t hash) {
-    text_add_bytes(body, &hash, sizeof hash);
+    OUTPUT_PUT(body, uint64_t, hash);
 }
 
 void archive_put_bytes(text *body, const void *bytes, size_t size) {

@@ -1,5 +1,5 @@
 /* The container of snapshots and recordings: a line that names the format and its version, the
- * body's size and checksum, and a body of little-endian fields. docs/formats.md has the layout. */
+ * body's checksum and size, and a body of little-endian fields. docs/formats.md has the layout. */
 #ifndef FORMATS_ARCHIVE_H
 #define FORMATS_ARCHIVE_H
 
@@ -41,8 +41,8 @@ void archive_take_exactly(cursor *body, void *bytes, size_t size);
 /* False only if memory has run out. */
 bool archive_take_squeezed(cursor *body, void *bytes, size_t size, failure *why);
 
-/* Both are for the caller to free, and NULL once the cursor has overrun or memory has run out. Only
- * the second fills `why`. `origin` must outlive the tree. */
+/* Both are for the caller to free. They are NULL once the cursor has overrun, which leaves `why` as
+ * it is, or if memory has run out. `origin` must outlive the tree. */
 char *archive_take_text(cursor *body, failure *why);
 node *archive_take_tree(cursor *body, const char *origin, failure *why);
 

@@ -1,9 +1,6 @@
 #include "formats/npy.h"
 
-#include "core/os.h"
-#include "core/text.h"
-
-#include <stdlib.h>
+#include "formats/output.h"
 
 /* The header has room for any shape, and leaves the values aligned as NumPy likes them. */
 enum { HEADER_BYTES = 128, PREAMBLE_BYTES = 10 };
@@ -15,15 +12,10 @@ bool npy_write_lane(const char *path, const lane *source, failure *why) {
         [LANE_FLOAT] = 'f', [LANE_INT] = 'i', [LANE_UINT] = 'u', [LANE_STRUCT] = 'u'};
     text file = {0};
     text_add_bytes(&file, preamble, sizeof preamble);
-    text_add(&file, "{'descr': '%c%c4', 'fortran_order': False, 'shape': (%u, %u), }",
-             __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<', types[source->type],
-             source->planes, source->count);
+    text_add(&file, "{'descr': '<%c4', 'fortran_order': False, 'shape': (%u, %u), }",
+             types[source->type], source->planes, source->count);
     text_add(&file, "%*s", HEADER_BYTES - (int)file.length, "\n");
     for (uint32_t plane = 0; plane < source->planes; plane++)
         text_add_bytes(&file, lane_plane(source, plane), source->count * sizeof(uint32_t));
-    const size_t size = file.length;
-    char *bytes = text_finish(&file, why);
-    const bool good = bytes && os_write_file(path, bytes, size, why);
-    free(bytes);
-    return good;
+    return output_save(path, &file, why);
 }

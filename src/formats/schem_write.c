@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "formats/output.h"
 #include "formats/schem.h"
 
 #include <stdlib.h>
@@ -111,9 +111,5 @@ bool schem_write(const char *path, const voxel_grid *grid, int version, failure 
     put_schematic(&out, grid, version, unpacked);
     pack_waiting(&out, Z_FINISH);
     deflateEnd(&out.stream);
-    const size_t size = out.packed.length;
-    char *bytes = text_finish(&out.packed, why);
-    const bool good = bytes && os_write_file(path, bytes, size, why);
-    free(bytes);
-    return good;
+    return output_save(path, &out.packed, why);
 }

@@ -3,14 +3,10 @@
  * the masks of all its nodes, and then the values of its leaves. */
 #include "formats/vdb.h"
 
-#include "core/os.h"
-#include "core/text.h"
+#include "formats/output.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
-
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are written as they are stored");
 
 enum { MAGIC = 0x56444220, FILE_VERSION = 224, LIBRARY_MAJOR = 10, ONLY_ACTIVE_VALUES = 2 };
 enum { LEAF = 0, TOP = 2, LARGEST_MASK = 32 * 32 * 32 / 8 };
@@ -18,22 +14,15 @@ static const int side_bits[] = {3, 4, 5}, child_bits[] = {0, 3, 7};
 
 /* Readers only compare it, to notice a file that changed while they held it open. */
 #define IDENTIFIER "00000000-0000-4000-8000-000000000000"
-#define PUT(out, type, ...) \
-    text_add_bytes(out, (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}))
 
 typedef struct {
     int at[3];
 } voxel;
 
-static void put_string(text *out, const char *words) {
-    PUT(out, uint32_t, (uint32_t)strlen(words));
-    text_add(out, "%s", words);
-}
-
 static void put_property(text *out, const char *name, const char *value) {
-    put_string(out, name);
-    put_string(out, "string");
-    put_string(out, value);
+    output_put_string(out, name);
+    output_put_string(out, "string");
+    output_put_string(out, value);
 }
 
 static float value_at(const vdb_grid *grid, voxel place) {
@@ -83,42 +72,43 @@ static void put_node(text *out, const vdb_grid *grid, voxel origin, int level, b
     if (level > LEAF && !values)
         text_add_bytes(out, no_tiles, (size_t)children / 8);
     if ((level == LEAF) == values)
-        PUT(out, uint8_t, 0); /* every inactive value is the background */
+        OUTPUT_PUT(out, uint8_t, 0); /* every inactive value is the background */
     for (int child = 0; child < children; child++) {
         if (!(mask[child / 8] >> child % 8 & 1))
             continue;
         if (level > LEAF)
             put_node(out, grid, child_of(origin, level, child), level - 1, values);
         else if (values)
-            PUT(out, float, value_at(grid, child_of(origin, level, child)));
+            OUTPUT_PUT(out, float, value_at(grid, child_of(origin, level, child)));
     }
 }
 
 static void put_transform(text *out, double side) {
     /* The translation, the scale, the voxel's size, and three inverses that readers keep. */
     const double rows[] = {side / 2, side, side, 1 / side, 1 / (side * side), 1 / (2 * side)};
-    put_string(out, "UniformScaleTranslateMap");
+    output_put_string(out, "UniformScaleTranslateMap");
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        PUT(out, double, rows[i], rows[i], rows[i]);
+        OUTPUT_PUT(out, double, rows[i], rows[i], rows[i]);
 }
 
 static void put_grid(text *out, const vdb_grid *grid) {
-    put_string(out, grid->name);
-    put_string(out, "Tree_float_5_4_3");
-    put_string(out, ""); /* it is no instance of another */
+    output_put_string(out, grid->name);
+    output_put_string(out, "Tree_float_5_4_3");
+    output_put_string(out, ""); /* it is no instance of another */
     const size_t table = out->length;
-    PUT(out, uint64_t, 0, 0, 0);
+    OUTPUT_PUT(out, uint64_t, 0, 0, 0);
     uint64_t offsets[3] = {out->length}; /* of its start, its values and its end */
 
-    PUT(out, uint32_t, ONLY_ACTIVE_VALUES, 2); /* and two properties */
+    OUTPUT_PUT(out, uint32_t, ONLY_ACTIVE_VALUES, 2); /* and two properties */
     put_property(out, "class", "fog volume");
     put_property(out, "name", grid->name);
     put_transform(out, grid->voxel);
     const voxel origin = {{0}};
     const bool any = is_active(grid, origin, TOP);
-    PUT(out, uint32_t, 1, 0, 0, any); /* buffers, the background, the root's tiles and children */
+    OUTPUT_PUT(out, uint32_t, 1, 0, 0,
+               any); /* buffers, the background, the root's tiles and children */
     if (any) {
-        PUT(out, int32_t, 0, 0, 0);
+        OUTPUT_PUT(out, int32_t, 0, 0, 0);
         put_node(out, grid, origin, TOP, false);
     }
     offsets[1] = out->length;
@@ -130,16 +120,12 @@ static void put_grid(text *out, const vdb_grid *grid) {
 
 bool vdb_write(const char *path, const vdb_grid *grids, size_t count, failure *why) {
     text out = {0};
-    PUT(&out, uint64_t, MAGIC);
-    PUT(&out, uint32_t, FILE_VERSION, LIBRARY_MAJOR, 0);
-    PUT(&out, uint8_t, 1); /* grids have offsets */
+    OUTPUT_PUT(&out, uint64_t, MAGIC);
+    OUTPUT_PUT(&out, uint32_t, FILE_VERSION, LIBRARY_MAJOR, 0);
+    OUTPUT_PUT(&out, uint8_t, 1); /* grids have offsets */
     text_add(&out, IDENTIFIER);
-    PUT(&out, uint32_t, 0, (uint32_t)count); /* the file has no properties */
+    OUTPUT_PUT(&out, uint32_t, 0, (uint32_t)count); /* the file has no properties */
     for (size_t i = 0; i < count; i++)
         put_grid(&out, &grids[i]);
-    const size_t size = out.length;
-    char *bytes = text_finish(&out, why);
-    const bool good = bytes && os_write_file(path, bytes, size, why);
-    free(bytes);
-    return good;
+    return output_save(path, &out, why);
 }

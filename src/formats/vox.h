@@ -1,5 +1,4 @@
-/* MagicaVoxel files. Their z is up: a file's (x, y, z) is our (x, z, -y), so nothing is mirrored.
- */
+/* MagicaVoxel files. Their z is up: their (x, y, z) is our (x, z, -y), so nothing is mirrored. */
 #ifndef FORMATS_VOX_H
 #define FORMATS_VOX_H
 

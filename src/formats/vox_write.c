@@ -1,10 +1,9 @@
 /* A world larger than a model is cut into tiles, which the scene graph puts back together. */
-#include "core/text.h"
+#include "formats/output.h"
 #include "formats/vox.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { WORD = 4, VERSION = 150, NONE = -1, GROUP_NODE = 1, FIRST_TILE_NODE = 2, OPAQUE = 255 };
 
@@ -14,25 +13,7 @@ typedef struct {
     uint8_t index_of[GRID_MAX_BLOCKS];
 } palette;
 
-static void put_word(text *out, int value) {
-    const uint32_t bits = (uint32_t)value;
-    const uint8_t bytes[] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
-                             (uint8_t)(bits >> 24)};
-    text_add_bytes(out, bytes, sizeof bytes);
-}
-
-static void put_words(text *out, const int *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        put_word(out, values[i]);
-}
-
-#define PUT(out, ...) \
-    put_words(out, (int[]){__VA_ARGS__}, sizeof((int[]){__VA_ARGS__}) / sizeof(int))
-
-static void put_string(text *out, const char *string) {
-    put_word(out, (int)strlen(string));
-    text_add(out, "%s", string);
-}
+#define PUT(out, ...) OUTPUT_PUT(out, int32_t, __VA_ARGS__)
 
 static void patch_word(text *out, size_t spot, size_t value) {
     for (size_t i = 0; !out->out_of_memory && i < WORD; i++)
@@ -74,7 +55,7 @@ static void put_model(text *out, const voxel_grid *grid, voxel_box tile, const p
     PUT(out, tile.max.x - tile.min.x, tile.max.z - tile.min.z, tile.max.y - tile.min.y);
     close_chunk(out, start);
     start = open_chunk(out, "XYZI");
-    put_word(out, 0);
+    PUT(out, 0);
     FOR_EACH_VOXEL (at, tile) {
         const block_id block = grid_at(grid, at);
         const uint8_t bytes[] = {(uint8_t)(at.x - tile.min.x), (uint8_t)(tile.max.z - 1 - at.z),
@@ -89,8 +70,8 @@ static void put_model(text *out, const voxel_grid *grid, voxel_box tile, const p
 static void put_transform(text *out, int id, int layer, const char *shift) {
     const size_t start = open_chunk(out, "nTRN");
     PUT(out, id, 0, id + 1, NONE, layer, 1, 1); /* no attributes; one frame, with one key */
-    put_string(out, "_t");
-    put_string(out, shift);
+    output_put_string(out, "_t");
+    output_put_string(out, shift);
     close_chunk(out, start);
 }
 
@@ -119,7 +100,7 @@ static void put_scene(text *out, const voxel_grid *grid, const palette *used) {
     const size_t start = open_chunk(out, "nGRP");
     PUT(out, GROUP_NODE, 0, count);
     for (int i = 0; i < count; i++)
-        put_word(out, FIRST_TILE_NODE + 2 * i);
+        PUT(out, FIRST_TILE_NODE + 2 * i);
     close_chunk(out, start);
     FOR_EACH_VOXEL (tile, tiles)
         put_instance(out, grid->size, box_overlap(box_of_cube(tile, side), grid_box(grid)),
@@ -145,15 +126,11 @@ bool vox_write(const char *path, const voxel_grid *grid, const uint32_t *colours
         used->index_of[block] = index_for(used, colours[block]);
     text out = {0};
     text_add(&out, "VOX ");
-    put_word(&out, VERSION);
+    PUT(&out, VERSION);
     const size_t start = open_chunk(&out, "MAIN");
     put_scene(&out, grid, used);
     put_palette(&out, used);
     patch_word(&out, start - WORD, out.length - start);
     free(used);
-    const size_t size = out.length;
-    char *bytes = text_finish(&out, why);
-    const bool good = bytes && os_write_file(path, bytes, size, why);
-    free(bytes);
-    return good;
+    return output_save(path, &out, why);
 }

@@ -1,4 +1,5 @@
 /* A crater from above and in section, and the carved world that a run leaves in its folder. */
+#include "formats/output.h"
 #include "formats/schem.h"
 #include "formats/vox.h"
 #include "render/canvas.h"
@@ -178,9 +179,8 @@ static bool write_vox(const sight *seen, const char *folder, failure *why) {
         total += counts[block];
     free(counts);
     char *path = text_format(why, "%s/world.vox", folder);
-    const bool good =
-        path && (total <= MOST_VOX_VOXELS ? vox_write(path, grid, seen->colours, why)
-                                          : !os_is_file(path) || os_remove_file(path, why));
+    const bool good = path && (total <= MOST_VOX_VOXELS ? vox_write(path, grid, seen->colours, why)
+                                                        : output_remove(why, "%s", path));
     free(path);
     return good;
 }

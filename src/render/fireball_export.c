@@ -1,4 +1,5 @@
 /* What a fireball writes beside its frames: volumes, particles, and at the end a flipbook. */
+#include "formats/output.h"
 #include "formats/ply.h"
 #include "formats/vdb.h"
 #include "render/flipbook.h"
@@ -60,7 +61,7 @@ bool frame_export_fireball(const world *source, const char *folder, unsigned fra
     if (good && frame == 0)
         good = frame_remove_series(VOLUME_PATH, folder, why) &&
                frame_remove_series(PARTICLES_PATH, folder, why) &&
-               (!os_is_file(flipbook) || os_remove_file(flipbook, why));
+               output_remove(why, "%s", flipbook);
     good = good && (!wanted.vdb || write_volume(source, volume, why)) &&
            (!wanted.ply || write_particles(source, particles, why)) &&
            (!last || !wanted.flipbook || flipbook_write(flipbook, folder, frame + 1, why));

@@ -3,10 +3,12 @@
 #include "core/embedded.h"
 #include "core/os.h"
 #include "formats/json.h"
+#include "formats/output.h"
 
 #include <stdlib.h>
 
-#define PATIENCE 60.0 /* seconds */
+#define PATIENCE 60.0         /* seconds */
+enum { NOT_INSTALLED = 127 }; /* the status that the shell's script ends with */
 
 extern const embedded_file embedded_plots[];
 
@@ -39,12 +41,11 @@ static bool run_gnuplot(const char *script_path, const char *picture_path, bool 
     for (long got = 0; (got = os_receive(gnuplot.channel, block, sizeof block, PATIENCE)) > 0;)
         text_add_bytes(&picture, block, (size_t)got);
     const int status = os_reap(&gnuplot, PATIENCE);
-    char *svg = text_finish(&picture, why);
-    *drawn = svg && status == 0 && os_write_file(picture_path, svg, strlen(svg), why);
-    free(svg);
-    if (status != 0 && status != 127)
+    *drawn = status == 0 && output_save(picture_path, &picture, why);
+    free(picture.data);
+    if (status != 0 && status != NOT_INSTALLED)
         return FAIL(why, FAILURE_FILE, "%s: gnuplot ended with status %d", script_path, status);
-    return *drawn || status == 127;
+    return *drawn || status == NOT_INSTALLED;
 }
 
 bool plot_draw(const char *script, const char *data, const char *folder, const char *name,
