@@ -58,14 +58,16 @@ Test(album, numpy_reads_every_lane_with_its_values) {
               "  print(name, a.dtype.kind, *a.shape, a.view(\"u4\")[-1].sum(dtype=\"u4\"))'");
     expect_status(read, 0);
     cr_expect_null(strstr(read.out, "lab.grid"));
+    cr_expect_null(strstr(read.out, "stale"));
+    const char *kinds = "fiuu"; /* NumPy's, by lane_type */
     for (const lane *own = same->plan.lanes; own < same->plan.lanes + same->plan.lane_count;
          own++) {
         uint32_t sum = 0;
         for (uint32_t i = 0; i < own->count; i++)
             sum += ((const uint32_t *)lane_plane(own, own->planes - 1))[i];
         if (own->kind != LANE_TRANSIENT)
-            expect_text(read.out, formatted("%s.npy %c %u %u %u\n", own->name, "fiuu"[own->type],
-                                            own -> planes, own -> count, sum));
+            expect_text(read.out, formatted("%s.npy %c %u %u %u\n", own->name, kinds[own->type],
+                                            own->planes, own->count, sum));
     }
 }
 

@@ -59,7 +59,7 @@ static const json_t *effects_of_chain(const char *arguments) {
     return json_object_get(trace, "effects");
 }
 
-/* In the Explosive Lab, scene charges went off with all three at zero, as nothing saw them. */
+/* Without the detector the charges still go off, but nothing tells of them. */
 Test(effects, a_chain_of_scene_charges_has_lights_flash_and_trauma_thanks_to_the_detector) {
     const json_t *seen = effects_of_chain(""),
                  *unseen = effects_of_chain("--set lab.detector.enabled=false");

@@ -62,13 +62,12 @@ bool album_add_frame(album *opened, const world *source, failure *why) {
     if (opened->frames == 0 && !start_animation(opened, source, why))
         return false;
     image picture = {0};
-    char *path = text_format(why, FRAME_PATH, opened->given->out, opened->frames++);
-    const bool good = path && frame_draw(source, &picture, why) &&
-                      image_write_png(path, &picture, why) &&
-                      (!opened->animation ||
-                       webp_add(opened->animation, &picture, seconds_into(opened, source), why));
+    const bool good =
+        frame_draw(source, &picture, why) &&
+        canvas_save(&picture, why, FRAME_PATH, opened->given->out, opened->frames++) &&
+        (!opened->animation ||
+         webp_add(opened->animation, &picture, seconds_into(opened, source), why));
     free(picture.pixels);
-    free(path);
     return good;
 }
 

@@ -177,13 +177,11 @@ static bool act(viewer *view, int wanted, failure *why) {
 }
 
 static bool click(viewer *view, input pressed, failure *why) {
-    const rectangle box = view->picture;
-    const picture_point at = {(pressed.x + 0.5 - box.x) / box.width,
-                              (pressed.y + 0.5 - box.y) / box.height};
-    if (at.x < 0 || at.x >= 1 || at.y < 0 || at.y >= 1)
+    if (!rectangle_holds(view->picture, pressed.x, pressed.y))
         return act(view, (int)screen_button_at(view, pressed.x, pressed.y), why);
     if (view->mapping)
         return FAIL(why, FAILURE_INPUT, "a heat map takes no clicks; L brings the picture back");
+    const picture_point at = picture_point_in(view->picture, pressed.x + 0.5, pressed.y + 0.5);
     command aimed = {.kind = pressed.secondary ? COMMAND_HEAT : COMMAND_BLAST};
     return world_fetch(view->opened.world, LANE_STATE, why) &&
            frame_aim(view->opened.world, at, &aimed, why) && give(view, &aimed, why);

@@ -16,12 +16,11 @@ enum {
     CONTROL_HEIGHT = 20,
     BUTTON_WIDTH = 96,
     SLIDER_WIDTH = 216,
-    CHANNELS = 4,
 };
 enum { SLIDER_ROW, BUTTON_ROW, STATUS_ROW, ROWS };
 
-static const colour backdrop = {14, 16, 22}, control = {44, 50, 64}, chosen = {150, 78, 28},
-                    ink = {226, 228, 234}, warning = {255, 150, 110};
+static const colour control = {44, 50, 64}, chosen = {150, 78, 28}, ink = {226, 228, 234},
+                    warning = {255, 150, 110};
 
 static const struct {
     action does;
@@ -44,21 +43,17 @@ static rectangle control_at(int row, int index, int pitch) {
                        CONTROL_HEIGHT};
 }
 
-static bool holds(rectangle box, int x, int y) {
-    return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
-}
-
 action screen_button_at(const viewer *shown, int x, int y) {
     for (int i = 0; i < (int)COUNT_OF(buttons); i++)
         if ((shown->lab || !buttons[i].for_lab) &&
-            holds(control_at(BUTTON_ROW, i, BUTTON_WIDTH), x, y))
+            rectangle_holds(control_at(BUTTON_ROW, i, BUTTON_WIDTH), x, y))
             return buttons[i].does;
     return ACTION_NONE;
 }
 
 int screen_slider_at(const viewer *shown, int x, int y) {
     for (int i = 0; shown->lab && i < DETECTOR_SLIDERS; i++)
-        if (holds(control_at(SLIDER_ROW, i, SLIDER_WIDTH), x, y))
+        if (rectangle_holds(control_at(SLIDER_ROW, i, SLIDER_WIDTH), x, y))
             return i;
     return NO_SLIDER;
 }
@@ -70,16 +65,11 @@ double screen_slider_value(int index, int x) {
     return own->least + own->step * round(share * (own->most - own->least) / own->step);
 }
 
-static void fill(image *screen, rectangle box, colour paint) {
-    for (int y = box.y; y < box.y + box.height; y++)
-        for (int x = box.x; x < box.x + box.width; x++)
-            canvas_blend(screen, x, y, paint, 1);
-}
-
 static void draw_control(image *screen, rectangle box, double filled, const char *label) {
-    fill(screen, box, control);
-    fill(screen, (rectangle){box.x, box.y, (int)(box.width * fmin(fmax(filled, 0), 1)), box.height},
-         chosen);
+    canvas_fill(screen, box, control);
+    canvas_fill(screen,
+                (rectangle){box.x, box.y, (int)(box.width * fmin(fmax(filled, 0), 1)), box.height},
+                chosen);
     lettering_draw(screen, box.x + (box.width - LETTER_WIDTH * (int)strlen(label)) / 2 + 1,
                    box.y + (box.height - LETTER_HEIGHT) / 2, label, ink);
 }
@@ -107,17 +97,17 @@ static void draw_controls(const viewer *shown, image *screen) {
 /* Over the backdrop, where it is not opaque. */
 static void paste(image *screen, rectangle box, const image *picture) {
     const int zoom = box.width / picture->width;
+    const colour backdrop = COLOUR_BACKDROP;
     const uint8_t behind[] = {(uint8_t)backdrop.red, (uint8_t)backdrop.green,
                               (uint8_t)backdrop.blue};
     for (int row = 0; row < box.height; row++)
         for (int x = 0; x < box.width; x++) {
-            const uint8_t *from =
-                picture->pixels + CHANNELS * (ptrdiff_t)(row / zoom * picture->width + x / zoom);
-            uint8_t *to = screen->pixels + CHANNELS * (ptrdiff_t)(row * screen->width + box.x + x);
-            for (int i = 0; i < 3; i++)
-                to[i] =
-                    (uint8_t)((from[i] * from[3] + behind[i] * (UINT8_MAX - from[3])) / UINT8_MAX);
-            to[3] = UINT8_MAX;
+            const uint8_t *from = image_pixel(picture, x / zoom, row / zoom),
+                          alpha = from[IMAGE_ALPHA];
+            uint8_t *to = image_pixel(screen, box.x + x, row);
+            for (int i = 0; i < IMAGE_ALPHA; i++)
+                to[i] = (uint8_t)((from[i] * alpha + behind[i] * (UINT8_MAX - alpha)) / UINT8_MAX);
+            to[IMAGE_ALPHA] = UINT8_MAX;
         }
 }
 
@@ -128,9 +118,9 @@ static bool lay_out(viewer *shown, const image *picture, image *screen, failure 
     const rectangle box = {(whole - width) / 2, MARGIN + ROWS * ROW, width, zoom * picture->height};
     if (!canvas_create(screen, whole, box.y + box.height, why))
         return false;
-    fill(screen, (rectangle){0, 0, whole, box.y}, backdrop);
-    fill(screen, (rectangle){0, box.y, box.x, box.height}, backdrop);
-    fill(screen, (rectangle){box.x + width, box.y, box.x + 1, box.height}, backdrop);
+    canvas_fill(screen, (rectangle){0, 0, whole, box.y}, COLOUR_BACKDROP);
+    canvas_fill(screen, (rectangle){0, box.y, box.x, box.height}, COLOUR_BACKDROP);
+    canvas_fill(screen, (rectangle){box.x + width, box.y, box.x + 1, box.height}, COLOUR_BACKDROP);
     paste(screen, box, picture);
     shown->picture = box;
     return true;

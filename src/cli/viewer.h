@@ -25,10 +25,6 @@ typedef enum {
 enum { NO_SLIDER = -1 };
 
 typedef struct {
-    int x, y, width, height; /* pixels, from the lower left */
-} rectangle;
-
-typedef struct {
     const options *given;
     opened_world opened;
     world *lab;  /* the part that is one, or NULL */

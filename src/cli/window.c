@@ -31,7 +31,6 @@
 #define ENTRY(name) {"SDL_" #name, offsetof(window, name)},
 
 #define LARGEST_AT_FIRST 1400.0 /* pixels */
-enum { CHANNELS = 4 };
 
 struct window {
     FUNCTIONS(MEMBER)
@@ -114,8 +113,8 @@ static bool fit(window *sdl, const image *picture) {
 bool window_show(window *opened, const image *picture, const char *title, failure *why) {
     const bool fits = picture->width == opened->width && picture->height == opened->height;
     if (!(fits || fit(opened, picture)) ||
-        opened->UpdateTexture(opened->texture, NULL, picture->pixels, picture->width * CHANNELS) !=
-            0 ||
+        opened->UpdateTexture(opened->texture, NULL, picture->pixels,
+                              picture->width * IMAGE_CHANNELS) != 0 ||
         opened->RenderClear(opened->renderer) != 0 ||
         opened->RenderCopy(opened->renderer, opened->texture, NULL, NULL) != 0)
         return FAIL(why, FAILURE_UNSUPPORTED, "cannot draw in a window: %s", opened->GetError());

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHANNELS = 4 };
-
 typedef struct {
     const char *path, *bytes;
     size_t size, offset;
@@ -54,10 +52,10 @@ static bool decode(png_structp png, png_infop info, image *result, failure *why)
     png_read_update_info(png, info);
     result->width = (int)png_get_image_width(png, info);
     result->height = (int)png_get_image_height(png, info);
-    const size_t row_bytes = (size_t)result->width * CHANNELS;
+    const size_t row_bytes = (size_t)result->width * IMAGE_CHANNELS;
     result->pixels = allocate((size_t)result->height, row_bytes, why);
     for (int row = 0; result->pixels && row < passes * result->height; row++)
-        png_read_row(png, result->pixels + (size_t)(row % result->height) * row_bytes, NULL);
+        png_read_row(png, image_pixel(result, 0, row % result->height), NULL);
     return result->pixels != NULL;
 }
 

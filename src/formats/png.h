@@ -7,11 +7,16 @@
 #include <stdint.h>
 
 enum { IMAGE_MAX_SIDE = 4096, IMAGE_MAX_FILE_BYTES = 128 << 20 };
+enum { IMAGE_CHANNELS = 4, IMAGE_ALPHA = 3 };
 
 typedef struct {
     int width, height;
     uint8_t *pixels; /* rows from the top; the holder frees it */
 } image;
+
+static inline uint8_t *image_pixel(const image *source, int x, int row) {
+    return source->pixels + IMAGE_CHANNELS * ((ptrdiff_t)row * source->width + x);
+}
 
 /* Reads the stored values as they are: they are data, so no gamma is applied. `path` names the
  * bytes in messages. */

@@ -11,7 +11,7 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
-enum { CHANNELS = 4, EFFORT = 3 /* of libwebp's 0 to 6 */ };
+enum { EFFORT = 3 /* of libwebp's 0 to 6 */ };
 
 struct webp_animation {
     WebPAnimEncoder *encoder; /* from the first frame on */
@@ -71,9 +71,10 @@ bool webp_add(webp_animation *animation, const image *frame, double seconds, fai
     picture.width = frame->width;
     picture.height = frame->height;
     picture.use_argb = 1;
-    const bool good = WebPPictureImportRGBA(&picture, frame->pixels, frame->width * CHANNELS) &&
-                      WebPAnimEncoderAdd(animation->encoder, &picture,
-                                         next_time(animation, seconds), &animation->config);
+    const bool good =
+        WebPPictureImportRGBA(&picture, frame->pixels, frame->width * IMAGE_CHANNELS) &&
+        WebPAnimEncoderAdd(animation->encoder, &picture, next_time(animation, seconds),
+                           &animation->config);
     WebPPictureFree(&picture);
     return (good && errno != ENOMEM) || complain(animation, why);
 }

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TURN 6.2831853f
-
 #define LIGHT_REACH 13.0f
 #define LIGHT_HEIGHT 2.4f /* over the back wall */
 #define LIGHT_POWER 4.5f
@@ -105,13 +103,13 @@ void blasts_shine(const blast_list *all, const film *shade, film *light, film *h
 
 /* The legacy ring is pushed out by the same length in every frame. A strong blast wave slows as it
  * spreads its energy over more air (Taylor 1950, Sedov 1946). */
-float blast_ring_radius(float age, bool sedov) {
+static float ring_radius(float age, bool sedov) {
     return RING_REACH * (sedov ? powf(age / RING_SECONDS, SEDOV_EXPONENT) : age / RING_SECONDS);
 }
 
 /* A lens with a sharp, bright front and a long back. It stays out of solids. */
 static void draw_ring(const blast_list *all, const blast *own, const film *behind, film *target) {
-    const float radius = blast_ring_radius(own->age, all->sedov) * own->size,
+    const float radius = ring_radius(own->age, all->sedov) * own->size,
                 width = RING_WIDTH * own->size, back = fmaxf(radius - 3 * width, 0);
     const float strength = blast_fade(own, (double)RING_SECONDS);
     const region near = film_around(target, own->x, own->y, radius + 1);
@@ -203,8 +201,7 @@ bool blasts_photograph(const blast_list *all, film *lit, film *haze, image *resu
                                glare, flash);
             const uint8_t pixel[] = {developed(seen.x), developed(seen.y), developed(seen.z),
                                      UINT8_MAX};
-            memcpy(result->pixels + sizeof pixel * (size_t)(row * lit->width + column), pixel,
-                   sizeof pixel);
+            memcpy(image_pixel(result, column, row), pixel, sizeof pixel);
         }
     return true;
 }

@@ -2,8 +2,6 @@
  * are in the blast's size. */
 #include "render/blasts.h"
 
-#define TURN 6.2831853f
-
 #define SCORCH_RADIUS 1.9f
 #define SCORCH_SECONDS 0.2f /* to darken */
 #define CRACK_STEP 0.2f

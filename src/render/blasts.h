@@ -6,6 +6,7 @@
 #include "engine/effects.h"
 #include "formats/png.h"
 #include "render/film.h"
+#include "render/noise.h"
 
 enum { COARSENESS = 4 }; /* pixels along one of a coarse film, which holds what is blurry anyway */
 
@@ -43,9 +44,6 @@ void blasts_draw_sparks(const blast_list *all, film *target);
 /* blast_light.c. All three films are coarse. `shade` has in x how much of the light a pixel stops;
  * `light` gains what falls on surfaces, and `haze` the god rays. */
 void blasts_shine(const blast_list *all, const film *shade, film *light, film *haze);
-
-/* In the blast's sizes. */
-float blast_ring_radius(float age, bool sedov);
 
 /* What the camera makes of it all: rings, bloom, flash and shake. It uses `haze` up. */
 bool blasts_photograph(const blast_list *all, film *lit, film *haze, image *result, failure *why);

@@ -9,9 +9,9 @@
 
 enum { WANTED_PIXELS = 800, MOST_CELL_PIXELS = 48, OUTLINED_CELL_PIXELS = 8 };
 
-static const colour night = {14, 16, 22}, soft = {176, 150, 112}, hard = {150, 158, 176},
-                    explosive = {236, 190, 40}, rubble = {52, 44, 40}, suction = {50, 120, 230},
-                    missed = {60, 200, 90}, struck = {240, 64, 56}, reflected = {70, 130, 255};
+static const colour soft = {176, 150, 112}, hard = {150, 158, 176}, explosive = {236, 190, 40},
+                    rubble = {52, 44, 40}, suction = {50, 120, 230}, missed = {60, 200, 90},
+                    struck = {240, 64, 56}, reflected = {70, 130, 255};
 
 #define HALFWAY_HARDNESS 10.0  /* between the colours of soft and hard blocks */
 #define CLICK_ENERGY 500000.0f /* where the scene has no charge */
@@ -38,7 +38,7 @@ static colour block_colour(const view *seen, size_t cell) {
     const blocks_kind *kind = &seen->blocks->legend[seen->kinds[cell]];
     const double hardness = (double)kind->stuff.hardness / BLOCKS_HARDNESS_UNIT;
     if (!seen->kinds[cell])
-        return night;
+        return COLOUR_BACKDROP;
     const colour whole =
         kind->coloured    ? (colour){kind->colour[0], kind->colour[1], kind->colour[2]}
         : kind->explosive ? explosive
@@ -64,10 +64,10 @@ static colour field_colour(const view *seen, size_t cell) {
 /* Unharmed blocks are grey; the others go from dark red to white as their health goes. */
 static colour damage_colour(const view *seen, size_t cell) {
     if (!seen->kinds[cell])
-        return night;
+        return COLOUR_BACKDROP;
     const double lost = health_lost(seen, cell);
     if (lost == 0)
-        return colour_mix(night, hard, 0.5);
+        return colour_mix(COLOUR_BACKDROP, hard, 0.5);
     return colour_of_heat(seen->health[cell] ? 0.25 + 0.5 * lost : 1);
 }
 
@@ -87,13 +87,13 @@ static bool draw_cells(view *seen, const world *source, cell_painter *painter, i
         return false;
     for (int cell = 0; cell < blocks->width * blocks->height; cell++) {
         const colour paint = painter(seen, (size_t)cell);
-        const bool outlined = scale >= OUTLINED_CELL_PIXELS && seen->kinds[cell];
-        for (int y = 0; y < scale; y++)
-            for (int x = 0; x < scale; x++)
-                canvas_blend(canvas, cell % blocks->width * scale + x,
-                             canvas->height - 1 - (cell / blocks->width * scale + y),
-                             outlined && (x == 0 || y == 0) ? colour_mix(paint, night, 0.5) : paint,
-                             1);
+        const int outline = scale >= OUTLINED_CELL_PIXELS && seen->kinds[cell]; /* left and top */
+        const int x = cell % blocks->width * scale,
+                  y = (blocks->height - 1 - cell / blocks->width) * scale;
+        if (outline)
+            canvas_fill(canvas, (rectangle){x, y, scale, scale},
+                        colour_mix(paint, COLOUR_BACKDROP, 0.5));
+        canvas_fill(canvas, (rectangle){x + outline, y, scale - outline, scale - outline}, paint);
     }
     return true;
 }
@@ -193,14 +193,11 @@ static void draw_paths(const view *seen) {
 static bool write_picture(const world *source, const char *folder, bool of_rays, failure *why) {
     view seen;
     image picture = {0};
-    char *path = text_format(why, "%s/%s.png", folder, of_rays ? "rays" : "damage");
-    bool good =
-        path && draw_cells(&seen, source, of_rays ? block_colour : damage_colour, &picture, why);
+    bool good = draw_cells(&seen, source, of_rays ? block_colour : damage_colour, &picture, why);
     if (good && of_rays)
         draw_paths(&seen);
-    good = good && image_write_png(path, &picture, why);
+    good = good && canvas_save(&picture, why, "%s/%s.png", folder, of_rays ? "rays" : "damage");
     free(picture.pixels);
-    free(path);
     return good;
 }
 

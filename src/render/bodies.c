@@ -20,7 +20,7 @@ enum { SAMPLES = 2 /* a pixel, each way */ };
 #define LEAST_FRAME 8.0f  /* m */
 
 static const colour awake = {255, 120, 70}, asleep = {150, 150, 150}, fixed = {80, 160, 255},
-                    sky = {24, 28, 38}, black = {0, 0, 0};
+                    sky = {24, 28, 38};
 
 typedef struct {
     float distance;
@@ -83,13 +83,13 @@ static double meet_hull(const bodies_shape *shape, const bodies_hull *hull, trip
 }
 
 static int clamped_pixel(float at, int size) {
-    return (int)fminf(fmaxf(at, 0), (float)size);
+    return (int)held_between(at, 0, (float)size);
 }
 
-static void expose_shape(exposure *film, const bodies_view *bodies, int index) {
+static void expose_shape(exposure *shot, const bodies_view *bodies, int index) {
     const bodies_shape *shape = &bodies->shapes[index];
     const bodies_state body = bodies_state_of(bodies, shape->body);
-    const camera *view = &film->view;
+    const camera *view = &shot->view;
     const triple centre =
         triple_plus(body.position, triple_rotated(body.axis, body.w, triple_of(shape->middle)), 1);
     const vector spot = camera_project(view, vector_of(centre));
@@ -113,7 +113,7 @@ static void expose_shape(exposure *film, const bodies_view *bodies, int index) {
                 (float)(shape->hull < BODIES_BOX
                             ? meet_round(shape, from, way, &normal)
                             : meet_hull(shape, &bodies->hulls[shape->hull], from, way, &normal));
-            sighting *seen = &film->seen[y * view->width + x];
+            sighting *seen = &shot->seen[y * view->width + x];
             if (distance > 0 && (!seen->shape || distance < seen->distance))
                 *seen = (sighting){distance, vector_of(triple_rotated(body.axis, body.w, normal)),
                                    index + 1};
@@ -145,16 +145,16 @@ static camera camera_for(const bodies_scene *setup, double yaw, double pitch, do
     return view;
 }
 
-static bool expose(exposure *film, const bodies_view *bodies, failure *why) {
-    film->seen =
-        allocate((size_t)film->view.width * (size_t)film->view.height, sizeof *film->seen, why);
-    for (int i = 0; film->seen && i < bodies->shape_count; i++) {
+static bool expose(exposure *shot, const bodies_view *bodies, failure *why) {
+    shot->seen =
+        allocate((size_t)shot->view.width * (size_t)shot->view.height, sizeof *shot->seen, why);
+    for (int i = 0; shot->seen && i < bodies->shape_count; i++) {
         const bodies_shape *shape = &bodies->shapes[i];
         if (shape->body != BODIES_NONE && !shape->sensor &&
             bodies->traits[shape->body].role != BODIES_ABSENT)
-            expose_shape(film, bodies, i);
+            expose_shape(shot, bodies, i);
     }
-    return film->seen != NULL;
+    return shot->seen != NULL;
 }
 
 static float light_on(const exposure *sun, vector point, const sighting *seen) {
@@ -186,7 +186,8 @@ static colour colour_at(const exposure *eye, const exposure *sun, const bodies_v
         fill + (1 - AMBIENT) * 1.2f * light_on(sun, ray_at(line, seen->distance), seen);
     const bool edge =
         (x && seen[-1].shape != seen->shape) || (y && seen[-eye->view.width].shape != seen->shape);
-    return colour_mix(colour_mix(black, paint, (double)light), black, edge ? OUTLINE : 0);
+    return colour_mix(colour_mix(COLOUR_BLACK, paint, (double)light), COLOUR_BLACK,
+                      edge ? OUTLINE : 0);
 }
 
 bool frame_draw_bodies(const world *source, image *result, failure *why) {
@@ -200,7 +201,7 @@ bool frame_draw_bodies(const world *source, image *result, failure *why) {
                       canvas_create(result, picture->pixels, picture->pixels, why);
     for (int y = 0; good && y < picture->pixels; y++)
         for (int x = 0; x < picture->pixels; x++) {
-            colour mean = black;
+            colour mean = COLOUR_BLACK;
             for (int i = 0; i < SAMPLES * SAMPLES; i++)
                 mean = colour_mix(mean,
                                   colour_at(&eye, &sun, &bodies, x * SAMPLES + i % SAMPLES,

@@ -1,35 +1,10 @@
-/* Vectors, and a camera that frames a box. */
+/* Rays, and a camera that frames a box. */
 #ifndef RENDER_CAMERA_H
 #define RENDER_CAMERA_H
 
-#include <math.h>
+#include "render/vector.h"
+
 #include <stdbool.h>
-
-/* A point, a direction, or red, green and blue. */
-typedef struct {
-    float x, y, z;
-} vector;
-
-static inline vector vector_plus(vector a, vector b, float times) {
-    return (vector){a.x + b.x * times, a.y + b.y * times, a.z + b.z * times};
-}
-
-static inline vector vector_scaled(vector a, float factor) {
-    return (vector){a.x * factor, a.y * factor, a.z * factor};
-}
-
-static inline vector vector_mix(vector from, vector to, float share) {
-    return vector_plus(from, vector_plus(to, from, -1), share);
-}
-
-static inline float vector_dot(vector a, vector b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline vector vector_unit(vector a) {
-    const float length = sqrtf(vector_dot(a, a));
-    return length > 0 ? vector_scaled(a, 1 / length) : a;
-}
 
 typedef struct {
     vector from, way; /* the way is of length 1 */

@@ -1,8 +1,9 @@
 #include "render/canvas.h"
 
-#include <math.h>
+#include "core/text.h"
 
-enum { CHANNELS = 4 };
+#include <math.h>
+#include <stdlib.h>
 
 static double saturate(double x) {
     return x > 0 ? (x < 1 ? x : 1) : 0;
@@ -25,32 +26,46 @@ colour colour_of_heat(double heat) {
 }
 
 bool canvas_create(image *canvas, int width, int height, failure *why) {
-    *canvas = (image){width, height, allocate((size_t)width * (size_t)height, CHANNELS, why)};
+    *canvas = (image){width, height, allocate((size_t)width * (size_t)height, IMAGE_CHANNELS, why)};
     return canvas->pixels != NULL;
 }
 
 void canvas_blend(image *canvas, int x, int y, colour paint, double coverage) {
     if (x < 0 || y < 0 || x >= canvas->width || y >= canvas->height)
         return;
-    uint8_t *pixel =
-        canvas->pixels +
-        ((size_t)(canvas->height - 1 - y) * (size_t)canvas->width + (size_t)x) * CHANNELS;
+    uint8_t *pixel = image_pixel(canvas, x, canvas->height - 1 - y);
     const colour mixed = colour_mix((colour){pixel[0], pixel[1], pixel[2]}, paint, coverage);
     pixel[0] = (uint8_t)lround(mixed.red);
     pixel[1] = (uint8_t)lround(mixed.green);
     pixel[2] = (uint8_t)lround(mixed.blue);
-    pixel[3] = UINT8_MAX;
+    pixel[IMAGE_ALPHA] = UINT8_MAX;
 }
 
-void canvas_ring(image *canvas, double x, double y, double inner, double outer, colour paint,
-                 double opacity) {
-    if (!(fabs(x) + fabs(y) < 4 * IMAGE_MAX_SIDE))
+void canvas_fill(image *canvas, rectangle box, colour paint) {
+    for (int y = box.y; y < box.y + box.height; y++)
+        for (int x = box.x; x < box.x + box.width; x++)
+            canvas_blend(canvas, x, y, paint, 1);
+}
+
+void canvas_disc(image *canvas, double x, double y, double radius, colour paint, double opacity) {
+    if (!(fabs(x) + fabs(y) < 4 * IMAGE_MAX_SIDE)) /* far off, or not a number */
         return;
-    for (int row = (int)(y - outer - 1); row <= (int)(y + outer + 1); row++)
-        for (int column = (int)(x - outer - 1); column <= (int)(x + outer + 1); column++) {
-            const double across = column + 0.5 - x, up = row + 0.5 - y,
-                         distance = sqrt(across * across + up * up);
+    for (int row = (int)(y - radius - 1); row <= (int)(y + radius + 1); row++)
+        for (int column = (int)(x - radius - 1); column <= (int)(x + radius + 1); column++) {
+            const double across = column + 0.5 - x, up = row + 0.5 - y;
             canvas_blend(canvas, column, row, paint,
-                         opacity * saturate(fmin(outer - distance, distance - inner) + 0.5));
+                         opacity * saturate(radius - sqrt(across * across + up * up) + 0.5));
         }
+}
+
+bool canvas_save(const image *canvas, failure *why, const char *format, ...) {
+    text built = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_add_list(&built, format, arguments);
+    va_end(arguments);
+    char *path = text_finish(&built, why);
+    const bool good = path && image_write_png(path, canvas, why);
+    free(path);
+    return good;
 }

@@ -69,16 +69,17 @@ static int top_of(const voxel_grid *grid, voxel at) {
 
 /* Lit from the north-west, and darker the more has gone from above. */
 static colour seen_from_above(const sight *seen, int x, int z) {
-    static const colour black = {0, 0, 0}, white = {255, 255, 255};
+    static const colour white = {255, 255, 255};
     const voxel_grid *carved = &seen->blocks.carved;
     const int sky = carved->size.y - 1, old_top = top_of(&seen->blocks.intact, (voxel){x, sky, z});
     const int top = top_of(carved, (voxel){x, old_top, z});
     if (top < 0)
         return colour_of(seen, GRID_AIR);
     const int rise = top - top_of(carved, (voxel){x > 0 ? x - 1 : x, sky, z > 0 ? z - 1 : z});
-    const colour ground = colour_mix(colour_of(seen, grid_at(carved, (voxel){x, top, z})), black,
-                                     DEPTH_SHADE * (old_top - top) / (old_top + 1));
-    return colour_mix(ground, rise > 0 ? white : black, fmin(abs(rise) * SLOPE_SHADE, MOST_SHADE));
+    const colour ground = colour_mix(colour_of(seen, grid_at(carved, (voxel){x, top, z})),
+                                     COLOUR_BLACK, DEPTH_SHADE * (old_top - top) / (old_top + 1));
+    return colour_mix(ground, rise > 0 ? white : COLOUR_BLACK,
+                      fmin(abs(rise) * SLOPE_SHADE, MOST_SHADE));
 }
 
 /* What has gone is left as a ghost. */
@@ -103,8 +104,7 @@ static bool draw(const sight *seen, unsigned aspects, int scale, int stride, ima
             const int x = column * stride, y = row * stride;
             const colour paint = y < section ? seen_in_section(seen, x, y)
                                              : seen_from_above(seen, x, height - 1 - y);
-            for (int i = 0; i < scale * scale; i++)
-                canvas_blend(canvas, column * scale + i % scale, row * scale + i / scale, paint, 1);
+            canvas_fill(canvas, (rectangle){column * scale, row * scale, scale, scale}, paint);
         }
     return true;
 }
@@ -144,11 +144,9 @@ static bool write_still(const sight *seen, aspect shown, const char *folder, con
     const voxel size = seen->blocks.intact.size;
     const int scale = (int)fmax(STILL_PIXELS / fmax(fmax(size.x, size.y), size.z), 1);
     image picture = {0};
-    char *path = text_format(why, "%s/%s.png", folder, name);
-    const bool good =
-        path && draw(seen, shown, scale, 1, &picture, why) && image_write_png(path, &picture, why);
+    const bool good = draw(seen, shown, scale, 1, &picture, why) &&
+                      canvas_save(&picture, why, "%s/%s.png", folder, name);
     free(picture.pixels);
-    free(path);
     return good;
 }
 

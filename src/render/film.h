@@ -4,9 +4,7 @@
 #define RENDER_FILM_H
 
 #include "core/failure.h"
-#include "render/camera.h"
-
-#include <stdint.h>
+#include "render/vector.h"
 
 typedef struct {
     int width, height;
@@ -17,21 +15,6 @@ bool film_create(film *made, int width, int height, failure *why);
 
 static inline vector *film_at(const film *source, int x, int y) {
     return source->pixels + (ptrdiff_t)y * source->width + x;
-}
-
-/* Not a number becomes `least`. */
-static inline float held_between(float x, float least, float most) {
-    return x > least ? (x < most ? x : most) : least;
-}
-
-/* A smooth step, which falls if `end` is before `start`. */
-static inline float ramp(float x, float start, float end) {
-    const float along = held_between((x - start) / (end - start), 0, 1);
-    return along * along * (3 - 2 * along);
-}
-
-static inline vector vector_times(vector a, vector b) {
-    return (vector){a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
 /* Bilinear, and the edge's value beyond the edge. */
@@ -60,17 +43,5 @@ void film_shine(film *target, stroke line, vector light); /* adds it */
 
 /* Nearly a Gaussian, whose deviation is about `radius`. */
 bool film_blur(film *target, int radius, failure *why);
-
-/* Uniform from 0 to 1, by a hash. */
-static inline float chance_of(uint32_t a, uint32_t b) {
-    uint32_t bits = a * 0x9e3779b1u + b * 0x85ebca77u;
-    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
-    bits = (bits ^ bits >> 13) * 0x297a2d39u;
-    return (float)(bits >> 8) * 0x1p-24f;
-}
-
-/* Value noise from -1 to 1, with features about 1 apart, and that with two finer octaves. */
-float noise_at(float x, float y);
-float rough_noise_at(float x, float y);
 
 #endif

@@ -74,10 +74,10 @@ static void develop(const tones *stock, gathered seen, uint8_t *pixel) {
     const float scale = alpha > 0 ? FULL / alpha : 0;
     for (int i = 0; i < 3; i++)
         pixel[i] = (uint8_t)(shown[i] * scale + 0.5f);
-    pixel[3] = (uint8_t)(FULL * alpha + 0.5f);
+    pixel[IMAGE_ALPHA] = (uint8_t)(FULL * alpha + 0.5f);
 }
 
-/* The source's backdrop: the temperature along a ray, in grey. */
+/* What lies behind the particles: the temperature along a ray, in grey. */
 static gathered heat_along(const smoke *cloud, ray line, float far) {
     const float flame = (float)(cloud->fire->raw.flame_temperature - FIREBALL_AMBIENT);
     float near = 0, depth = 0;
@@ -108,7 +108,7 @@ static void draw_air(const smoke *cloud, const camera *view, image *result, floa
                                  : heat_along(cloud, line, behind.distance);
             seen.light = vector_plus(seen.light, behind.light, seen.through);
             seen.through = behind.opaque || !fire ? 0 : seen.through;
-            develop(&stock, seen, result->pixels + (size_t)4 * (size_t)pixel);
+            develop(&stock, seen, image_pixel(result, x, row));
             distances[pixel] = behind.distance * vector_dot(line.way, view->forward);
         }
 }
@@ -149,7 +149,7 @@ static bool draw_particles(const fireball_cloud *cloud, const camera *view, imag
     }
     qsort(spots, count, sizeof *spots, farthest_first);
     for (size_t i = 0; i < count; i++)
-        canvas_ring(result, (double)spots[i].at.x, (double)spots[i].at.y, -1, PARTICLE_RADIUS,
+        canvas_disc(result, (double)spots[i].at.x, (double)spots[i].at.y, PARTICLE_RADIUS,
                     colour_of_particle(cloud->fire, fireball_particle_of(cloud, spots[i].particle)),
                     PARTICLE_OPACITY);
     free(spots);

@@ -9,9 +9,7 @@ bool frame_aim_fireball(const world *source, picture_point at, command *click, f
     (void)why;
     const fireball_scene *fire = source->scene->setup;
     const fireball_picture *picture = &fire->picture;
-    const vector size = vector_scaled(
-        (vector){(float)fire->extent[0], (float)fire->extent[1], (float)fire->extent[2]},
-        (float)fire->cell);
+    const vector size = smoke_size_of(fire);
     const camera view =
         camera_framing(size, picture->pixels, picture->yaw, picture->pitch, picture->zoom);
     const ray line = camera_ray(&view, (float)(at.x * view.width), (float)(at.y * view.height));

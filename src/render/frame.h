@@ -3,13 +3,14 @@
 #define RENDER_FRAME_H
 
 #include "engine/world.h"
-#include "formats/png.h"
+#include "render/canvas.h"
 
 #define FRAME_PATH "%s/frame_%05u.png" /* from a folder and a number */
 
 bool frame_can_draw(const scene *source);
 
-/* Draws the host's copy of the state. The caller frees the pixels. */
+/* Draws the host's copy of the state. The caller frees the pixels, which a failure may leave too.
+ */
 typedef bool frame_painter(const world *source, image *result, failure *why);
 frame_painter frame_draw, frame_draw_panels, frame_draw_lab, frame_draw_fireball, frame_draw_blocks,
     frame_draw_crater, frame_draw_bodies;
@@ -18,6 +19,10 @@ frame_painter frame_draw, frame_draw_panels, frame_draw_lab, frame_draw_fireball
 typedef struct {
     double x, y;
 } picture_point;
+
+static inline picture_point picture_point_in(rectangle shown, double x, double y) {
+    return (picture_point){(x - shown.x) / shown.width, (y - shown.y) / shown.height};
+}
 
 /* Turns a click into a command of the kind that `click` has, a blast or heat, with a radius and a
  * strength that suit the scene. */

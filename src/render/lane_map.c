@@ -62,7 +62,7 @@ void lane_map_draw(const world *source, const world *twin, lane_choice chosen, i
                              colour_of_heat((value_at(&shown, i) - range[0]) * per_value), 1);
         }
     for (size_t i = 0; layout.x && i < shown.count; i++)
-        canvas_ring(canvas, left + (double)layout.x[i] * scale, (double)layout.y[i] * scale, -1,
+        canvas_disc(canvas, left + (double)layout.x[i] * scale, (double)layout.y[i] * scale,
                     fmax(POINT_RADIUS * scale, LEAST_POINT_RADIUS),
                     colour_of_heat((value_at(&shown, i) - range[0]) * per_value), 1);
 }

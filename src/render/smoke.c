@@ -43,12 +43,8 @@ static vector black_body(double kelvin) {
     return vector_scaled((vector){hue[0], hue[1], hue[2]}, (float)power / hue[0]);
 }
 
-static float within(float value, float least, float most) {
-    return value < least ? least : value > most ? most : value;
-}
-
 static vector glow_of(const smoke *cloud, float heat) {
-    const float at = within(heat / KELVIN_PER_GLOW, 0, SMOKE_GLOWS - 2);
+    const float at = held_between(heat / KELVIN_PER_GLOW, 0, SMOKE_GLOWS - 2);
     return vector_mix(cloud->glows[(int)at], cloud->glows[(int)at + 1], at - (float)(int)at);
 }
 
@@ -56,8 +52,9 @@ static vector glow_of(const smoke *cloud, float heat) {
 static vector on_grid(const smoke *cloud, vector point) {
     const air_grid grid = cloud->grid;
     const vector at = vector_plus((vector){0.5f, 0.5f, 0.5f}, point, cloud->inverse_cell);
-    return (vector){within(at.x, 1, (float)grid.columns), within(at.y, 1, (float)grid.rows),
-                    grid.slab ? within(at.z, 1, (float)grid.layers) : 0};
+    return (vector){held_between(at.x, 1, (float)grid.columns),
+                    held_between(at.y, 1, (float)grid.rows),
+                    grid.slab ? held_between(at.z, 1, (float)grid.layers) : 0};
 }
 
 static int cell_of(const smoke *cloud, vector at) {
@@ -86,10 +83,6 @@ quad smoke_read(const smoke *cloud, vector point) {
 /* Metres from a place on the grid within which there is no smoke. */
 static float gap_at(const smoke *cloud, vector at) {
     return (float)(cloud->gaps[cell_of(cloud, at)] - 3) * SHORTEST_STEP * cloud->cell;
-}
-
-static float eased(float share) {
-    return share * share * (3 - 2 * share);
 }
 
 /* Value noise, for a point with no negative coordinate. */
@@ -131,8 +124,8 @@ smoke_sample smoke_at(const smoke *cloud, vector point) {
         return (smoke_sample){.clear = clear};
     const quad detail = detail_at(cloud, point);
     /* Never so far as to show what is behind a wall. */
-    const float room =
-        within((voxel_at(cloud, here)[SMOKE_ROOM] - 0.5f) * cloud->cell / 2, 0, WARP * cloud->eddy);
+    const float room = held_between((voxel_at(cloud, here)[SMOKE_ROOM] - 0.5f) * cloud->cell / 2, 0,
+                                    WARP * cloud->eddy);
     const vector at =
         on_grid(cloud, vector_plus(point, (vector){detail[0], detail[1], detail[2]}, room));
     const quad voxel = voxel_at(cloud, at);
@@ -141,7 +134,7 @@ smoke_sample smoke_at(const smoke *cloud, vector point) {
         return (smoke_sample){.clear = gap_at(cloud, at)};
     const float heat = voxel[SMOKE_HEAT] * (1 - MOTTLE * detail[3]);
     const vector scattered = vector_plus(SHADED, SUNLIT, voxel[SMOKE_SUNLIGHT]);
-    const float edge = eased(within((soot / cloud->thin - 1) / (EDGE - 1), 0, 1));
+    const float edge = ramp(soot / cloud->thin, 1, EDGE);
     return (smoke_sample){soot * edge, .light = vector_plus(scattered, glow_of(cloud, heat), 1)};
 }
 
@@ -221,6 +214,12 @@ static void fill_tables(smoke *cloud) {
     }
 }
 
+vector smoke_size_of(const fireball_scene *fire) {
+    return vector_scaled(
+        (vector){(float)fire->extent[0], (float)fire->extent[1], (float)fire->extent[2]},
+        (float)fire->cell);
+}
+
 smoke *smoke_create(const fireball_scene *fire, const plan *state, double seconds, failure *why) {
     smoke *cloud = allocate(1, sizeof *cloud, why);
     if (!cloud)
@@ -228,9 +227,7 @@ smoke *smoke_create(const fireball_scene *fire, const plan *state, double second
     cloud->fire = fire;
     cloud->grid = fireball_grid(fire);
     cloud->cell = (float)fire->cell;
-    cloud->size = vector_scaled(
-        (vector){(float)fire->extent[0], (float)fire->extent[1], (float)fire->extent[2]},
-        cloud->cell);
+    cloud->size = smoke_size_of(fire);
     cloud->inverse_cell = 1 / cloud->cell;
     cloud->detail = (float)fire->picture.detail;
     cloud->eddy = (float)fmin(fmax(EDDY * fire->radius, fire->cell), (double)cloud->size.y);

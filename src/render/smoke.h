@@ -38,6 +38,8 @@ typedef struct {
     float clear;      /* m around it that need no sample */
 } smoke_sample;
 
+vector smoke_size_of(const fireball_scene *fire); /* of its world */
+
 /* It borrows the scene. */
 smoke *smoke_create(const fireball_scene *fire, const plan *state, double seconds, failure *why);
 void smoke_destroy(smoke *cloud);
