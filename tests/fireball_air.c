@@ -162,6 +162,7 @@ Test(fireball_air, the_cycles_converge_among_any_clutter) {
         cr_expect_lt(shortfall(patient), shortfall(usual), "seed %u", seed);
     }
     cr_log_info("of %d, within 5 %%: %d after 3 cycles, %d after 16", WORLDS, near[0], near[1]);
+    cr_expect(near[0] >= 86 && near[1] >= 98, "fewer than docs/fireball.md says");
 }
 
 Test(fireball_air, gauss_seidel_gets_there_only_with_many_sweeps) {
