@@ -151,6 +151,24 @@ static const option *find(command_bit wanted, const char *argument, failure *why
     return NULL;
 }
 
+/* Moves `*at` on to the option's value, if that is the next argument. Another option never is. */
+static bool take_option(command_bit wanted, int count, char **arguments, int *at, options *result,
+                        failure *why) {
+    const char *argument = strcmp(arguments[*at], "-h") == 0 ? "--help" : arguments[*at];
+    const option *row = find(wanted, argument, why);
+    if (!row)
+        return false;
+    const char *equals = strchr(argument, '='), *value = equals ? equals + 1 : "";
+    if (row->type == FLAG)
+        return equals ? FAIL(why, FAILURE_INPUT, "%s takes no value", row->name)
+                      : store(row, value, result, why);
+    if (!equals && *at + 1 < count && strncmp(arguments[*at + 1], "--", 2) != 0)
+        value = arguments[++*at];
+    return *value ? store(row, value, result, why)
+                  : FAIL(why, FAILURE_INPUT, "%s needs a value: %s %s", row->name, row->name,
+                         row->value);
+}
+
 bool options_parse(command_bit wanted, int count, char **arguments, options *result, failure *why) {
     *result = (options){.words = allocate((size_t)count + 1, sizeof(char *), why),
                         .set = allocate((size_t)count + 1, sizeof(char *), why)};
@@ -160,24 +178,9 @@ bool options_parse(command_bit wanted, int count, char **arguments, options *res
         if (row->type == NUMBER || row->type == CHOICE)
             *(long long *)((char *)result + row->offset) = NOT_GIVEN;
     for (int i = 0; i < count; i++) {
-        if (arguments[i][0] != '-') {
+        if (arguments[i][0] != '-')
             result->words[result->word_count++] = arguments[i];
-            continue;
-        }
-        const option *row =
-            find(wanted, strcmp(arguments[i], "-h") == 0 ? "--help" : arguments[i], why);
-        if (!row)
-            return false;
-        const char *equals = strchr(arguments[i], '='), *value = equals ? equals + 1 : "";
-        if (row->type == FLAG && equals)
-            return FAIL(why, FAILURE_INPUT, "%s takes no value", row->name);
-        if (row->type != FLAG && !equals && i + 1 < count &&
-            strncmp(arguments[i + 1], "--", 2) != 0)
-            value = arguments[++i];
-        if (row->type != FLAG && !*value)
-            return FAIL(why, FAILURE_INPUT, "%s needs a value: %s %s", row->name, row->name,
-                        row->value);
-        if (!store(row, value, result, why))
+        else if (!take_option(wanted, count, arguments, &i, result, why))
             return false;
     }
     return true;
