@@ -134,7 +134,9 @@ Test(run, replay_names_what_it_takes_when_given_another_file) {
 Test(run, a_recording_made_with_native_math_replays_with_it) {
     run_small("--steps 20 --backend vulkan --math native --record take");
     expect_status(shell("brisance replay take --backend vulkan --math native"), 0);
-    expect_status(shell("brisance replay take --threads 1 --simd off"), 1);
+    const command_result on_ref = shell("brisance replay take --threads 1 --simd off");
+    expect_status(on_ref, 2);
+    expect_text(on_ref.err, "take: recorded with native math");
     const command_result result =
         shell("brisance replay '" SOURCE_FOLDER "/tests/pinned/case.repro.json' --math native");
     expect_status(result, 2);

@@ -44,6 +44,11 @@ static bool create(const options *given, const char *path, opened_world *result,
     if (result->scene && open_backend(given, &result->device, &chosen, why))
         result->world = path ? snapshot_take_world(&result->rest, path, result->scene, chosen, why)
                              : world_create(result->scene, chosen, why);
+    if (result->world && result->world->from_earlier_model)
+        fprintf(stderr,
+                "brisance: warning: %s: saved under an earlier model revision, so what follows may "
+                "differ from that release's\n",
+                path);
     return result->world != NULL;
 }
 

@@ -23,8 +23,11 @@ static json_t *replay_reproducer(const options *given, opened_device *opened, fa
 static json_t *describe(const scene *source, replay_outcome outcome) {
     if (!outcome.differs)
         return json_pack("{so ss so sn}", "name", json_text(source->name), "status",
-                         status_names[STATUS_PASS], "detail",
-                         json_sprintf("as recorded; substeps: %u, from %u; commands: %u",
+                         status_names[outcome.stale ? STATUS_NOT_SUPPORTED : STATUS_PASS], "detail",
+                         json_sprintf("%s; substeps: %u, from %u; commands: %u",
+                                      outcome.stale
+                                          ? "replayed, but its hashes are an earlier model's"
+                                          : "as recorded",
                                       outcome.substeps, outcome.first, outcome.commands),
                          "divergence");
     const uint32_t substep = outcome.first + outcome.substeps - 1;
@@ -67,6 +70,12 @@ static json_t *replay(const options *given, opened_world *opened, failure *why) 
     return NULL;
 }
 
+static exit_status exit_status_of(case_status judged) {
+    if (judged == STATUS_NOT_SUPPORTED)
+        return EXIT_NOTHING_CHECKED;
+    return judged == STATUS_PASS ? EXIT_GOOD : EXIT_CHECK_FAILED;
+}
+
 exit_status command_replay(const options *given) {
     failure why;
     opened_world opened = {0};
@@ -81,8 +90,7 @@ exit_status command_replay(const options *given) {
         printf("%s %s on %s\n    %s\n", json_text_at(result, "status"),
                json_text_at(result, "name"), json_text_at(result, "device"),
                json_text_at(result, "detail"));
-    const exit_status judged = result_status(result) == STATUS_PASS ? EXIT_GOOD : EXIT_CHECK_FAILED;
-    const exit_status status = result ? judged : complain(&why);
+    const exit_status status = result ? exit_status_of(result_status(result)) : complain(&why);
     json_decref(result);
     close_world(&opened);
     return status;

@@ -13,6 +13,7 @@ recording *recording_start(world *source, failure *why) {
     recording *made = allocate(1, sizeof *made, why);
     if (made && snapshot_put(&made->body, source, why)) {
         made->world = source;
+        archive_put_word(&made->body, source->math);
         return made;
     }
     recording_destroy(made);
@@ -123,14 +124,29 @@ static bool replay_substep(world *target, uint64_t expected, replay_outcome *out
     outcome->substeps++;
     outcome->expected = expected;
     outcome->actual = world_hash(target);
-    outcome->differs = outcome->actual != expected;
+    if (outcome->actual != expected) {
+        outcome->stale = target->from_earlier_model;
+        outcome->differs = !outcome->stale;
+    }
     return true;
+}
+
+/* With other math the very first hash would differ, and look like a driver's fault. */
+static bool take_math(cursor *body, const char *path, const world *target, failure *why) {
+    const uint32_t math = archive_take_word(body);
+    if (body->overran || math > MATH_NATIVE)
+        return snapshot_damaged(path, why);
+    return math == target->math ||
+           FAIL(why, FAILURE_INPUT, "%s: recorded with %s", path,
+                math == MATH_NATIVE ? "native math; replay it with --backend vulkan --math native, "
+                                      "on the same device"
+                                    : "exact math; leave out --math native");
 }
 
 bool recording_replay(cursor *body, const char *path, world *target, replay_outcome *outcome,
                       failure *why) {
     *outcome = (replay_outcome){.first = target->substep};
-    bool good = true;
+    bool good = take_math(body, path, target, why);
     while (good && body->left && !outcome->differs) {
         recorded_entry entry;
         good = recording_take_entry(body, path, &entry, why) &&

@@ -1,4 +1,4 @@
-/* Recordings: a snapshot, every later command, and the world's hash after each substep.
+/* Recordings: a snapshot, the math, every later command, and the world's hash after each substep.
  * docs/formats.md has the format. */
 #ifndef ENGINE_RECORDING_H
 #define ENGINE_RECORDING_H
@@ -24,9 +24,11 @@ typedef struct {
     uint32_t first, substeps, commands; /* where it started, and how much was replayed */
     bool differs;                       /* in the last of those substeps */
     uint64_t expected, actual;
+    bool stale; /* it is of an earlier model revision, and some hash was another */
 } replay_outcome;
 
-/* Runs what follows a recording's snapshot on the world made of it, to the first difference. */
+/* Runs what follows a recording's snapshot on the world made of it, to the first difference. One of
+ * an earlier model revision may differ, and runs to its end. */
 bool recording_replay(cursor *body, const char *path, world *target, replay_outcome *outcome,
                       failure *why);
 

@@ -44,6 +44,7 @@ static void put_part(text *body, world *source, size_t part) {
         archive_put_word(body, next->planes);
         archive_put_squeezed(body, next->data, lane_bytes(next));
     }
+    archive_put_text(body, "");
     put_orders(body, &source->plan, part);
     put_events(body, &own->events);
 }

@@ -78,30 +78,47 @@ static void take_orders(cursor *body, plan *target) {
     }
 }
 
+static const lane *state_lane_named(const plan *source, cursor name) {
+    for (const lane *next = source->lanes; next < source->lanes + source->lane_count; next++)
+        if (next->kind == LANE_STATE && cursor_is(name, next->name))
+            return next;
+    return NULL;
+}
+
+/* Lanes go by name, so one that a later revision has added keeps its first values. */
 static bool take_lanes(cursor *body, const plan *target, failure *why) {
-    for (const lane *next = target->lanes; next < target->lanes + target->lane_count; next++) {
-        if (next->kind != LANE_STATE)
-            continue;
-        const bool named = cursor_is(archive_take_bytes(body), next->name);
+    for (cursor name; (name = archive_take_bytes(body)).left;) {
+        const lane *found = state_lane_named(target, name);
         const uint32_t count = archive_take_word(body), planes = archive_take_word(body);
-        body->overran |= !named || count != next->count || planes != next->planes;
-        if (!archive_take_squeezed(body, next->data, lane_bytes(next), why))
+        body->overran |= !found || count != found->count || planes != found->planes;
+        if (body->overran || !found)
+            break;
+        if (!archive_take_squeezed(body, found->data, lane_bytes(found), why))
             return false;
     }
     return true;
 }
 
-static bool take_part(cursor *body, const char *path, world *own, failure *why) {
+static bool take_part(cursor *body, const char *path, world *whole, size_t part, failure *why) {
+    world *own = world_part(whole, part);
     const system_kind *system = own->scene->system;
     const bool named = cursor_is(archive_take_bytes(body), system->name);
-    const uint32_t revision = archive_take_word(body);
-    body->overran |= !named;
-    if (!body->overran && revision != (uint32_t)system->revision)
-        return FAIL(why, FAILURE_INPUT, "%s: saved with %s's model revision %u, and this is %d",
-                    path, system->name, revision, system->revision);
+    const uint32_t revision = archive_take_word(body), ours = (uint32_t)system->revision;
+    if (!named || body->overran)
+        return snapshot_damaged(path, why);
+    if (revision > ours)
+        return FAIL(
+            why, FAILURE_INPUT,
+            "%s: saved by a later Brisance, with %s's model revision %u; this one reads up to %u",
+            path, system->name, revision, ours);
+    whole->from_earlier_model |= revision < ours;
     if (!take_lanes(body, &own->plan, why))
         return false;
     take_orders(body, &own->plan);
+    if (body->overran && revision < ours)
+        return FAIL(why, FAILURE_INPUT,
+                    "%s: its lanes or orders, of %s's model revision %u, do not fit revision %u",
+                    path, system->name, revision, ours);
     return plan_check(&own->plan, why) && take_events(body, own, why);
 }
 
@@ -112,13 +129,14 @@ static bool take_state(cursor *body, const char *path, world *target, failure *w
     world_set_substep(target, body->overran ? 0 : substep);
     target->plan.dispatch_count = target->plan.standing_count;
     for (size_t part = 0; part < scene_system_count(source); part++)
-        if (!take_part(body, path, world_part(target, part), why))
+        if (!take_part(body, path, target, part, why))
             return false;
     plan_take_orders(&target->plan);
     if (!plan_check(&target->plan, why) || (source->part_count && !take_events(body, target, why)))
         return false;
-    const uint64_t hash = archive_take_hash(body);
-    return (!body->overran && hash == world_hash(target)) || snapshot_damaged(path, why);
+    /* The hash takes in the constant lanes, which another revision may build otherwise. */
+    const bool agrees = archive_take_hash(body) == world_hash(target) || target->from_earlier_model;
+    return (agrees && !body->overran) || snapshot_damaged(path, why);
 }
 
 world *snapshot_take_world(cursor *body, const char *path, const scene *source,

@@ -49,6 +49,7 @@ world *world_create(const scene *source, world_options options, failure *why) {
     if (!made)
         return NULL;
     made->scene = source;
+    made->math = options.device ? options.math : MATH_EXACT;
     fenv_t saved;
     os_default_float_mode(&saved);
     const bool built = build(made, why);

@@ -18,11 +18,13 @@ struct world {
     const scene *scene; /* borrowed, as the device is */
     plan plan;
     backend *backend;
+    math_mode math;
     uint32_t substep; /* completed */
     event_list events;
     uint64_t constants_hash;
     uint32_t batch;
     bool fits_batch;
+    bool from_earlier_model; /* restored from a file of an earlier model revision */
 
     /* One for each part of the scene, with no back end: its lanes are the whole's under their own
      * names, and its substep and events are by its own clock. */
