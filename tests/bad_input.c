@@ -181,3 +181,17 @@ Test(bad_input, a_bad_assignment_is_quoted_as_the_place) {
     expect_bad_usage("run good.yaml --out out --set duration.x=1", "nothing called \"x\"");
     expect_bad_usage("run good.yaml --out out --set 'lab.cells=[32,'", "not YAML");
 }
+
+Test(bad_input, advice_that_cannot_list_every_name_ends_with_a_whole_one_and_a_count) {
+    const char *names[100];
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        names[i] = "eightish";
+    const advice given = text_advise("?", names, COUNT_OF(names));
+    size_t listed = 0;
+    for (const char *next = given.words; (next = strstr(next, "eightish")); next++)
+        listed++;
+    cr_expect_gt(listed, 10);
+    cr_expect(
+        text_ends_with(given.words, formatted("eightish, and %zu more", COUNT_OF(names) - listed)),
+        "%s", given.words);
+}

@@ -115,7 +115,7 @@ bool text_to_number(const char *source, double *number) {
     return *end == '\0' && isfinite(*number);
 }
 
-enum { LONGEST_COMPARED = 63 };
+enum { LONGEST_COMPARED = 63, ADVICE_MARGIN = 48 /* for the words round a list */ };
 
 /* Levenshtein distance. */
 static size_t edit_distance(const char *a, const char *b) {
@@ -152,8 +152,13 @@ advice text_advise(const char *unknown, const char *const *names, size_t count) 
         snprintf(result.words, sizeof result.words, "did you mean \"%s\"?", nearest);
         return result;
     }
-    for (size_t i = 0, used = 0; i < count && used < sizeof result.words; i++)
+    size_t used = 0, listed = 0;
+    for (; listed < count && used + strlen(names[listed]) + ADVICE_MARGIN < sizeof result.words;
+         listed++)
         used += (size_t)snprintf(result.words + used, sizeof result.words - used, "%s%s",
-                                 i ? ", " : "expected one of ", names[i]);
+                                 listed ? ", " : "expected one of ", names[listed]);
+    if (listed < count)
+        snprintf(result.words + used, sizeof result.words - used,
+                 listed ? ", and %zu more" : "expected one of %zu other names", count - listed);
     return result;
 }

@@ -33,7 +33,7 @@ void text_to_lower(char *words);
 bool text_to_number(const char *source, double *number);
 
 /* What to say after an unknown word: `did you mean "x"?` if one of `names` is near it, else
- * `expected one of a, b, c`. */
+ * `expected one of a, b, c`, with a count of those that do not fit. */
 typedef struct {
     char words[400];
 } advice;
