@@ -375,6 +375,8 @@ Test(bench, without_gnuplot_the_data_is_still_written) {
 }
 
 Test(bench, patterns_pass_over_the_probes) {
+    const json_t *listed = parsed(shell("brisance bench lab.chain --list --json").out);
+    cr_expect(json_equal(listed, parsed("{\"scenes\": [{\"name\": \"lab.chain\"}]}")));
     const command_result run = shell("brisance bench '*' --list");
     expect_text(run.out, "lab.chain\n");
     expect_text(run.out, "lab.inert@1000000\n");

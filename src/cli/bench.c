@@ -158,7 +158,8 @@ static exit_status status_of(const agenda *results) {
 static void print_list(const agenda *trials, bool as_json) {
     json_t *names = json_array();
     for (size_t i = 0; i < trials->count; i++) {
-        json_array_append_new(names, json_text(trials->trials[i].scene->name));
+        json_array_append_new(names,
+                              json_pack("{so}", "name", json_text(trials->trials[i].scene->name)));
         if (!as_json)
             puts(trials->trials[i].scene->name);
     }
