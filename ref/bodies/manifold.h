@@ -6,9 +6,8 @@
 #include "ref/bodies/nearest.h"
 
 #define FLAT 0.995f /* the cosine within which a capsule lies on a face, or along another */
-#define SQUARE_TO                                                                            \
-    4.99999523e-3f          /* 1 - FLAT: the cosine under which two ways are at right angles \
-                             */
+/* 1 - FLAT in float: the cosine under which two ways are at right angles. */
+#define SQUARE_TO 4.99999523e-3f
 #define LEAST_MERIT 2.5e-5f /* m^2: BODIES_SLOP squared */
 #define DEPTH_WEIGHT 16.0f  /* of a touch's depth, against its place, in choosing the first */
 

@@ -57,8 +57,7 @@ static void show_progress(const char *name, size_t index, size_t total, double s
 
 static json_t *run_suite(const options *given, const case_list *cases, json_t *waivers,
                          failure *why) {
-    const shelf scenes = stock_scenes(),
-                goldens = given->dir ? goldens_in(given->dir) : stock_goldens();
+    const shelf scenes = stock_scenes(), goldens = goldens_or_stock(given->dir);
     if (!given->json) {
         printf("stock scenes from %s; goldens from %s\n", shelf_describe(&scenes),
                shelf_describe(&goldens));

@@ -53,7 +53,7 @@ static bool prepare(const options *given, session *run, failure *why) {
     if (run->wanted == ACTION_COUNT)
         return FAIL(why, FAILURE_INPUT, "unknown action \"%s\"; %s", given->words[0],
                     text_advise(given->words[0], actions, ACTION_COUNT).words);
-    run->goldens = given->dir ? goldens_in(given->dir) : stock_goldens();
+    run->goldens = goldens_or_stock(given->dir);
     run->ref = options_for_world(given).ref;
     run->ref.divide_all = given->threads != NOT_GIVEN;
     if (run->wanted == UPDATE && !*run->goldens.folder)

@@ -72,10 +72,10 @@ static float clearance_at(const easel *work, vector at) {
     const int *cells = work->lab->cells;
     if (!work->distance)
         return at.y;
-    const float terrain =
-        bilinear(work->distance, cells[0] + 3, held_between(at.x, 0, (float)cells[0]) + 1,
-                 held_between(at.y, 0, (float)cells[1]) + 1) -
-        LAB_SKIN / 2;
+    const float terrain = bilinear(work->distance, lab_node_pitch(work->lab),
+                                   held_between(at.x, 0, (float)cells[0]) + 1,
+                                   held_between(at.y, 0, (float)cells[1]) + 1) -
+                          LAB_SKIN / 2;
     return terrain < at.y ? terrain : at.y;
 }
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EMPTY_MARK = '.', CHANNELS = 4, ALPHA = 3, HALF_OPAQUE = 128, MOST_HARDNESS = 10000000 };
+enum { EMPTY_MARK = '.', HALF_OPAQUE = 128, MOST_HARDNESS = 10000000 };
 enum { NO_COLOUR = -1 };
 
 typedef struct {
@@ -148,8 +148,9 @@ bool blocks_read_text(blocks_scene *blocks, const node *map, failure *why) {
 
 /* BLOCKS_MAX_KINDS if none has it. */
 static size_t kind_coloured(const blocks_scene *blocks, const uint8_t *colour, size_t from) {
-    while (from < BLOCKS_MAX_KINDS && !(blocks->legend[from].coloured &&
-                                        memcmp(blocks->legend[from].colour, colour, ALPHA) == 0))
+    while (from < BLOCKS_MAX_KINDS &&
+           !(blocks->legend[from].coloured &&
+             memcmp(blocks->legend[from].colour, colour, IMAGE_ALPHA) == 0))
         from++;
     return from;
 }
@@ -164,8 +165,8 @@ static bool read_pixels(blocks_scene *blocks, const node *file, const uint8_t *p
                           kind ? (int)kind : EMPTY_MARK, (int)twin);
     }
     for (size_t cell = 0; cell < blocks_cell_count(blocks); cell++) {
-        const uint8_t *pixel = pixels + cell * CHANNELS;
-        const size_t kind = pixel[ALPHA] < HALF_OPAQUE ? 0 : kind_coloured(blocks, pixel, 0);
+        const uint8_t *pixel = pixels + cell * IMAGE_CHANNELS;
+        const size_t kind = pixel[IMAGE_ALPHA] < HALF_OPAQUE ? 0 : kind_coloured(blocks, pixel, 0);
         if (kind == BLOCKS_MAX_KINDS)
             return REFUSE(file->at, why,
                           "%.200s: pixel [%zu, %zu] is [%d, %d, %d]; expected a colour of the "
