@@ -95,7 +95,7 @@ static void add_counters(json_t *median, const trial *timed, const timing *entry
         /* The rest mean nothing on `ref`. */
         {"barriers", entry->barriers},
         {"submits", entry->submits},
-        {"batch", entry->batch},
+        {"batch", samples_median(&entry->batch)},
         {"state_bytes", entry->state_bytes},
         {"compile_seconds", entry->compile_seconds},
         {"warm_up_seconds", entry->warm_up_seconds},

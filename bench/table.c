@@ -115,8 +115,9 @@ static void add_profile(text *out, const report *source, const trial *timed, con
     add_stages(out, source, timed, entry);
     if (!entry->variant->options.device)
         return;
-    text_add(out, "    a substep has %.1f dispatches and %.1f barriers; a submit holds up to %u\n",
-             entry->dispatches, entry->barriers, entry->batch);
+    text_add(out,
+             "    a substep has %.1f dispatches and %.1f barriers; a submit holds up to %.0f\n",
+             entry->dispatches, entry->barriers, samples_median(&entry->batch));
     text_add(out, "    new pipelines %s; a substep of the warm-up %s\n",
              duration(entry->compile_seconds).words, duration(entry->warm_up_seconds).words);
     text_add(out, "    %.2f MB of state: upload %s, a frame's readback %s\n",

@@ -76,7 +76,7 @@ static bool run_whole(timing *target, world *runner, window span, failure *why) 
     target->dispatches = (double)(after->dispatches - before.dispatches) / substeps;
     target->barriers = (double)(after->barriers - before.barriers) / substeps;
     target->submits = (double)(after->submits - before.submits) / substeps;
-    target->batch = world_next_batch(runner, UINT32_MAX);
+    samples_add(&target->batch, world_next_batch(runner, UINT32_MAX));
     target->peak_bytes = bytes_of(&runner->plan, LANE_ANY_KIND) + (double)after->working_bytes;
     return fetch_and_judge(target, runner, span, &target->readback_seconds, why);
 }

@@ -30,7 +30,7 @@ typedef struct {
     double compile_seconds;               /* of the pipelines that the device did not have yet */
     double warm_up_seconds;               /* a substep of the first run, which is not a sample */
     double dispatches, barriers, submits; /* a substep */
-    uint32_t batch;                       /* substeps that a submit may hold */
+    samples batch;                        /* substeps that a submit may hold, after each run */
     double state_bytes, peak_bytes;
     samples
         clock_seconds; /* a substep: what timing its stages cost, which their times are without */
