@@ -111,9 +111,12 @@ static void append_timing(json_t *list, const report *source, const trial *timed
                           const timing *entry) {
     json_t *median = append_benchmark(list, source, timed, entry, NULL);
     add_counters(median, timed, entry);
-    if (entry->stage_count && entry->variant->options.device)
-        json_object_set_new(median, "timestamp_seconds",
-                            json_figure(samples_median(&entry->clock_seconds)));
+    if (entry->stage_count)
+        json_object_update_new(median,
+                               json_pack("{so so}", "engine_seconds",
+                                         json_figure(samples_median(&entry->engine_seconds)),
+                                         "timestamp_seconds",
+                                         json_figure(samples_median(&entry->clock_seconds))));
     for (const stage_timing *row = entry->stages; row && row < entry->stages + entry->stage_count;
          row++)
         json_object_update_new(

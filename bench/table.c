@@ -89,7 +89,8 @@ static void add_stages(text *out, const report *source, const trial *timed, cons
     }
     text_add(out, "    %-*s %9s %6s %6s %10s %7s %7s\n", TITLE_WIDTH - 2, "stage", "a substep",
              "spread", "share", "dispatches", "GB/s", "of copy");
-    const double sum = timing_stage_sum(entry);
+    const double engine = samples_median(&entry->engine_seconds),
+                 sum = timing_stage_sum(entry) + engine;
     for (const stage_timing *row = entry->stages; row < entry->stages + entry->stage_count; row++) {
         text_add(out, "    %-*s", TITLE_WIDTH - 2, row->name);
         add_time(out, &row->seconds);
@@ -101,11 +102,13 @@ static void add_stages(text *out, const report *source, const trial *timed, cons
         add_change(out, source, timed, entry, row);
         text_add(out, "\n");
     }
+    text_add(out, "    %-*s", TITLE_WIDTH - 2, "the engine, between batches");
+    add_time(out, &entry->engine_seconds);
+    text_add(out, " %5.1f%%\n", PERCENT * engine / sum);
     text_add(out, "    %-*s %9s, %.1f%% of the whole\n", TITLE_WIDTH - 2, "sum",
              duration(sum).words, PERCENT * sum / timing_median(entry));
-    if (entry->variant->options.device)
-        text_add(out, "    %-*s %9s, taken off the stages\n", TITLE_WIDTH - 2, "timestamps",
-                 duration(samples_median(&entry->clock_seconds)).words);
+    text_add(out, "    %-*s %9s, taken off the stages\n", TITLE_WIDTH - 2, "timestamps",
+             duration(samples_median(&entry->clock_seconds)).words);
 }
 
 static void add_profile(text *out, const report *source, const trial *timed, const timing *entry) {

@@ -89,6 +89,11 @@ static stage_timing *stage_named(timing *target, const char *name) {
     return &target->stages[target->stage_count++];
 }
 
+static void add_share(samples *target, size_t repetition, double seconds) {
+    target->count = repetition + 1;
+    target->values[repetition] += seconds;
+}
+
 /* Adds each task's share of a mean substep to this repetition's sample of its stage. */
 static void book(timing *target, const plan *source, const job *work, size_t repetition,
                  uint32_t substeps) {
@@ -97,10 +102,8 @@ static void book(timing *target, const plan *source, const job *work, size_t rep
         const dispatch *call = &source->dispatches[work->tasks[i].dispatch];
         const task_time time = work->times[i];
         stage_timing *row = stage_named(target, call->stage->name);
-        row->seconds.count = repetition + 1;
-        row->seconds.values[repetition] += (time.end - time.start - time.blank) / substeps;
-        target->clock_seconds.count = repetition + 1;
-        target->clock_seconds.values[repetition] += time.blank / substeps;
+        add_share(&row->seconds, repetition, (time.end - time.start - time.blank) / substeps);
+        add_share(&target->clock_seconds, repetition, time.blank / substeps);
         if (repetition > 0)
             continue;
         row->dispatches += 1.0 / substeps;
@@ -116,18 +119,24 @@ static void book(timing *target, const plan *source, const job *work, size_t rep
 
 static bool run_batch_by_stage(timing *target, world *runner, window span, size_t repetition,
                                failure *why) {
+    double start = os_seconds();
     const uint32_t since = runner->substep;
     const uint32_t batch = world_next_batch(runner, span.expected->substep - since);
     job work = {.download = report_lanes(&runner->plan)};
     task *tasks = plan_tasks(&runner->plan, since, batch, &work.task_count, why);
+    const double before = os_seconds() - start;
     work.tasks = tasks;
     work.times = allocate(work.task_count, sizeof *work.times, why);
-    const bool good = tasks && work.times && world_execute(runner, work, why);
+    bool good = tasks && work.times && world_execute(runner, work, why);
     if (good)
         book(target, &runner->plan, &work, repetition, substeps_of(span));
     free(work.times);
     free(tasks);
-    return good && world_complete(runner, batch, why);
+    start = os_seconds();
+    good = good && world_complete(runner, batch, why);
+    add_share(&target->engine_seconds, repetition,
+              (before + os_seconds() - start) / substeps_of(span));
+    return good;
 }
 
 static int slowest_first(const void *left, const void *right) {

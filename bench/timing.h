@@ -32,8 +32,8 @@ typedef struct {
     double dispatches, barriers, submits; /* a substep */
     samples batch;                        /* substeps that a submit may hold, after each run */
     double state_bytes, peak_bytes;
-    samples
-        clock_seconds; /* a substep: what timing its stages cost, which their times are without */
+    samples engine_seconds; /* a substep: listing its tasks, and taking its events */
+    samples clock_seconds;  /* a substep: the blanks that were taken off its stages */
 
     stage_timing *stages; /* slowest first; none if the back end cannot time tasks */
     size_t stage_count;

@@ -14,8 +14,10 @@ enum { FEWEST_TURNS = 3, USUAL_TURNS = 9 };
 #define SCENE_ALLOWANCE 3.0
 #define SWEEP_ALLOWANCE 1.0
 
-/* Seconds. A shorter run feels the cold caches and sleeping threads that another variant left. */
-#define SHORT_RUN 0.03
+/* Seconds. A shorter run feels the cold caches and sleeping threads that another variant left, so
+ * each of its turns starts with warm-ups. */
+#define SHORT_RUN 0.1
+#define LEAST_WARM_UP 0.03
 
 /* After this many substeps, every dispatch has had its fair share of turns. */
 static uint32_t cycle_of(const plan *source) {
@@ -97,6 +99,16 @@ static bool wants_turn(const trial *source, const timing *entry, size_t repetiti
     return repetitions || turns < FEWEST_TURNS || spent < allowance;
 }
 
+static void rewarm(trial *target, size_t index, window span) {
+    timing *entry = &target->timings[index];
+    if (entry->warm_up_seconds * target->substeps >= SHORT_RUN)
+        return;
+    const double until = os_seconds() + LEAST_WARM_UP;
+    do
+        timing_warm_up(entry, target->runners[index], span);
+    while (timing_counts(entry) && os_seconds() < until);
+}
+
 void trial_run(trial *target, size_t repetitions) {
     const window span = {target->origin, target->expected};
     for (size_t i = 0; i < target->timing_count; i++)
@@ -106,8 +118,7 @@ void trial_run(trial *target, size_t repetitions) {
             timing *entry = &target->timings[i];
             if (!wants_turn(target, entry, repetitions))
                 continue;
-            if (entry->warm_up_seconds * target->substeps < SHORT_RUN)
-                timing_warm_up(entry, target->runners[i], span);
+            rewarm(target, i, span);
             timing_run_whole(entry, target->runners[i], span);
             if (is_profiled(target, entry))
                 timing_run_by_stage(entry, target->runners[i], span);

@@ -153,19 +153,27 @@ static void run_task(ref_backend *self, task work) {
         self->alone_until = end + fmin(ALONE_PER_STALL * lost, LONGEST_ALONE);
 }
 
+static void run_timed_tasks(ref_backend *self, const job *work) {
+    double now = 0, last = os_seconds();
+    for (size_t i = 0; i < work->task_count; i++) {
+        const double start = os_seconds();
+        run_task(self, work->tasks[i]);
+        const double end = os_seconds();
+        work->times[i] = (task_time){now, now + (end - start), start - last};
+        now = work->times[i].end;
+        last = end;
+    }
+}
+
 static bool execute(backend *base, const job *work, failure *why) {
     (void)why;
     fenv_t saved;
     os_default_float_mode(&saved);
-    const double start = work->times ? os_seconds() : 0;
-    double last = 0;
-    for (size_t i = 0; i < work->task_count; i++) {
-        run_task((ref_backend *)base, work->tasks[i]);
-        if (work->times) {
-            work->times[i] = (task_time){last, .end = os_seconds() - start};
-            last = work->times[i].end;
-        }
-    }
+    if (work->times)
+        run_timed_tasks((ref_backend *)base, work);
+    else
+        for (size_t i = 0; i < work->task_count; i++)
+            run_task((ref_backend *)base, work->tasks[i]);
     fesetenv(&saved);
     base->counters.dispatches += work->task_count;
     return true;

@@ -214,6 +214,7 @@ Test(bench, every_task_is_booked_to_its_stage_once) {
     const timing *entry = timed->timings;
     cr_assert(timing_counts(entry), "%s", entry->verdict.detail);
     cr_expect_float_eq(timing_stage_sum(entry), 1e-6 * entry->dispatches, 1e-12);
+    cr_expect_eq(entry->engine_seconds.count, 3);
     for (size_t i = 0; i < entry->stage_count; i++) {
         const stage_timing *row = &entry->stages[i];
         cr_expect_eq(row->seconds.count, 3);
