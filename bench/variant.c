@@ -74,8 +74,9 @@ void lineup_fill(lineup *target, world_options given, bool with_ref, bool both_m
     for (size_t i = 0; i < device_count; i++)
         add_device(target, VARIANT_MAIN, usual, devices[i], device_count > 1);
     target->main_count = target->count;
-    if (with_ref)
-        add_ref_sweeps(target, given.ref, usual);
+    /* Native math comes next, so that a device meets both maths equally warm. */
     for (size_t i = 0; both_maths && i < device_count; i++)
         add_device(target, VARIANT_NATIVE_MATH, usual, devices[i], device_count > 1);
+    if (with_ref)
+        add_ref_sweeps(target, given.ref, usual);
 }
