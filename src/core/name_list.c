@@ -18,12 +18,10 @@ bool name_list_add(name_list *list, const char *name, size_t length, failure *wh
 }
 
 const char *name_list_format(name_list *list, failure *why, const char *format, ...) {
-    text name = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_add_list(&name, format, arguments);
+    char *whole = text_format_list(why, format, arguments);
     va_end(arguments);
-    char *whole = text_finish(&name, why);
     const bool good = whole && name_list_add(list, whole, strlen(whole), why);
     free(whole);
     return good ? list->names[list->count - 1] : NULL;

@@ -65,13 +65,18 @@ char *text_copy(const char *source, failure *why) {
     return copy ? memcpy(copy, source, size) : NULL;
 }
 
-char *text_format(failure *why, const char *format, ...) {
+char *text_format_list(failure *why, const char *format, va_list arguments) {
     text built = {0};
+    text_add_list(&built, format, arguments);
+    return text_finish(&built, why);
+}
+
+char *text_format(failure *why, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    text_add_list(&built, format, arguments);
+    char *whole = text_format_list(why, format, arguments);
     va_end(arguments);
-    return text_finish(&built, why);
+    return whole;
 }
 
 bool text_ends_with(const char *whole, const char *end) {

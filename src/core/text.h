@@ -22,6 +22,7 @@ char *text_finish(text *target, failure *why);
 
 char *text_copy(const char *source, failure *why);
 char *text_format(failure *why, const char *format, ...) PRINTF_LIKE(2);
+char *text_format_list(failure *why, const char *format, va_list arguments);
 bool text_ends_with(const char *whole, const char *end);
 
 /* Equal but for ASCII letter case. */

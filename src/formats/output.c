@@ -20,12 +20,10 @@ bool output_save(const char *path, text *content, failure *why) {
 }
 
 bool output_remove(failure *why, const char *format, ...) {
-    text built = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_add_list(&built, format, arguments);
+    char *path = text_format_list(why, format, arguments);
     va_end(arguments);
-    char *path = text_finish(&built, why);
     const bool good = path && (!os_is_file(path) || os_remove_file(path, why));
     free(path);
     return good;

@@ -59,12 +59,10 @@ void canvas_disc(image *canvas, double x, double y, double radius, colour paint,
 }
 
 bool canvas_save(const image *canvas, failure *why, const char *format, ...) {
-    text built = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_add_list(&built, format, arguments);
+    char *path = text_format_list(why, format, arguments);
     va_end(arguments);
-    char *path = text_finish(&built, why);
     const bool good = path && image_write_png(path, canvas, why);
     free(path);
     return good;
