@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const variant *variant;
     verdict verdict; /* the worst of all its runs */
-    bool left_out;   /* of a sweep, as too slow at this size; it was never run */
+    bool left_out;   /* as too slow; it was never run */
 
     samples seconds, processor_seconds;   /* a substep */
     samples upload_seconds;               /* of the whole state */

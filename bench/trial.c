@@ -5,14 +5,16 @@
 
 /* In elements of dispatches. A window takes a software driver about a quarter of a second. */
 #define WINDOW_WORK 8e6
-#define SWEEP_WINDOW_WORK 4e6
+#define SWEEP_WINDOW_WORK 2e6
 #define LEAD_IN_WORK 2e8
 
 /* Nine is what the U test of Google Benchmark's compare.py asks for. */
 enum { FEWEST_TURNS = 3, USUAL_TURNS = 9 };
 /* Seconds of whole runs after which a variant takes no more turns. */
 #define SCENE_ALLOWANCE 3.0
-#define SWEEP_ALLOWANCE 1.0
+#define SWEEP_ALLOWANCE 0.5
+/* Seconds a run, past which an optional size of a sweep is left out. */
+#define LONGEST_OPTIONAL_RUN 1.0
 
 /* Seconds. A shorter run feels the cold caches and sleeping threads that another variant left, so
  * each of its turns starts with warm-ups. */
@@ -67,6 +69,10 @@ bool trial_open(trial *target, const lineup *variants, uint32_t substeps, failur
     for (size_t i = 0; i < count; i++) {
         timing *added = &target->timings[target->timing_count++];
         added->variant = &variants->items[i];
+        added->left_out = target->brief && added->variant->software &&
+                          added->variant->role == VARIANT_NATIVE_MATH;
+        if (added->left_out)
+            continue;
         failure trouble;
         target->runners[i] = world_create(target->scene, added->variant->options, &trouble);
         if (!target->runners[i])
@@ -81,8 +87,8 @@ void trial_leave_out_slow(trial *target, const trial *smaller) {
     for (size_t i = 0; i < target->timing_count; i++) {
         const timing *before = &smaller->timings[i];
         const double foreseen = timing_median(before) * growth * target->substeps;
-        target->timings[i].left_out =
-            timing_counts(&target->timings[i]) && (before->left_out || foreseen > SWEEP_ALLOWANCE);
+        target->timings[i].left_out = timing_counts(&target->timings[i]) &&
+                                      (before->left_out || foreseen > LONGEST_OPTIONAL_RUN);
     }
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     scene *scene;
     const scene_family *family; /* set in a point of a size sweep, which gets whole times only */
     bool optional;              /* a point that a slow variant may leave out */
+    bool brief;                 /* a software device leaves out native math */
     char *source;               /* the text of a scene that a family wrote */
     uint32_t first, substeps;
     timing *timings; /* in the order of the lineup */

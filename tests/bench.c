@@ -269,6 +269,25 @@ Test(bench, a_variant_that_would_take_seconds_is_left_out_of_a_larger_size) {
     cr_expect_eq(larger->timings->seconds.count, 0);
 }
 
+Test(bench, with_no_scene_named_software_times_native_math_on_the_first_alone) {
+    lineup *variants = ref_lineup(1, SIMD_BASELINE);
+    variant *native = &variants->items[variants->count++];
+    *native = variants->items[0];
+    native->role = VARIANT_NATIVE_MATH;
+    const agenda *list = agenda_of(NULL);
+    for (int software = 0; software < 2; software++)
+        for (size_t i = 0; i < 2; i++) {
+            agenda *small = agenda_of("lab.inert@300");
+            small->trials->brief = list->trials[i].brief;
+            native->software = software;
+            trial_run(opened(small, variants, 5), 1);
+            const timing *entry = &small->trials->timings[1];
+            cr_expect_eq(entry->left_out, software && i > 0);
+            cr_expect_eq(entry->seconds.count, entry->left_out ? 0 : 1);
+            cr_expect_eq(entry->verdict.status, STATUS_PASS);
+        }
+}
+
 Test(bench, a_quality_warning_keeps_its_time_and_is_labelled) {
     agenda *list = agenda_of("lab.inert@300");
     const lineup *variants = ref_lineup(1, SIMD_BASELINE);
