@@ -79,6 +79,27 @@ INLINE void scatter_row(int *restrict sums, const contributions *restrict in, in
     }
 }
 
+enum { PARTICLES_IN_A_CACHE_LINE = 16 };
+
+INLINE void prefetch_planes(const void *lane, int planes, int stride, int particle) {
+    UNROLL
+    for (int k = 0; k < planes; k++)
+        __builtin_prefetch((const float *)lane + (ptrdiff_t)k * stride + particle);
+}
+
+/* What `prepare` reads. The memory is otherwise idle while a run is added to the grid. */
+INLINE void prefetch_particles(const lab_scatter_lanes *lane, int stride, int first) {
+    if (first >= stride)
+        return;
+    prefetch_planes(lane->position, 2, stride, first);
+    prefetch_planes(lane->velocity, 2, stride, first);
+    prefetch_planes(lane->affine, 4, stride, first);
+    prefetch_planes(lane->deformation, 4, stride, first);
+    prefetch_planes(lane->pressure, 1, stride, first);
+    prefetch_planes(lane->jp, 1, stride, first);
+    prefetch_planes(lane->status, 1, stride, first);
+}
+
 REF_STAGE(lab, scatter, PARTICLE_GRAIN) {
     int wild = 0;
     /* Every particle's mass is the same, at every node, so that part is written once. */
@@ -91,6 +112,8 @@ REF_STAGE(lab, scatter, PARTICLE_GRAIN) {
         for (int i = 0; i < run.count; i++)
             wild |= prepare(lane, args, &object, run.first + i, &pending, i);
         for (int i = 0; i < run.count; i++) {
+            if (i % PARTICLES_IN_A_CACHE_LINE == 0)
+                prefetch_particles(lane, args->stride, run.first + run.count + i);
             UNROLL
             for (int row = 0; row < 3; row++) {
                 const int first = LAB_SUMS * (pending.node[i] + row * args->node_pitch);
