@@ -107,7 +107,9 @@ static bool wants_turn(const trial *source, const timing *entry, size_t repetiti
 
 static void rewarm(trial *target, size_t index, window span) {
     timing *entry = &target->timings[index];
-    if (entry->warm_up_seconds * target->substeps >= SHORT_RUN)
+    /* The first warm-up may be long only because a driver compiled in it. */
+    const double substep = entry->seconds.count ? timing_median(entry) : entry->warm_up_seconds;
+    if (substep * target->substeps >= SHORT_RUN)
         return;
     const double until = os_seconds() + LEAST_WARM_UP;
     do
