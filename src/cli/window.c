@@ -1,5 +1,7 @@
 #include "cli/window.h"
 
+#include "core/os.h"
+
 #ifdef SDL2_LIBRARY
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
@@ -26,11 +28,13 @@
     EACH(CreateTexture)         \
     EACH(DestroyTexture)        \
     EACH(UpdateTexture)         \
-    EACH(WaitEventTimeout)
+    EACH(PollEvent)             \
+    EACH(Delay)
 #define MEMBER(name) __typeof__(SDL_##name) *(name);
 #define ENTRY(name) {"SDL_" #name, offsetof(window, name)},
 
 #define LARGEST_AT_FIRST 1400.0 /* pixels */
+#define POLL_MILLISECONDS 4
 
 struct window {
     FUNCTIONS(MEMBER)
@@ -123,10 +127,23 @@ bool window_show(window *opened, const image *picture, const char *title, failur
     return true;
 }
 
+/* On X11, SDL_WaitEventTimeout wakes itself by a message on a second connection. If a busy server
+ * gets that after the window has closed, Xlib ends the process with an error. */
+static bool await_event(window *sdl, SDL_Event *got, double until) {
+    while (!sdl->PollEvent(got)) {
+        const double left = until - os_seconds();
+        if (left <= 0)
+            return false;
+        sdl->Delay((Uint32)fmin(ceil(left * 1000), POLL_MILLISECONDS));
+    }
+    return true;
+}
+
 input window_next_input(window *opened, double seconds) {
     const int top = opened->height - 1;
+    const double until = os_seconds() + seconds;
     SDL_Event got;
-    for (int wait = (int)ceil(seconds * 1000); opened->WaitEventTimeout(&got, wait); wait = 0) {
+    while (await_event(opened, &got, until)) {
         if (got.type == SDL_QUIT)
             return (input){.kind = INPUT_QUIT};
         if (got.type == SDL_WINDOWEVENT && (got.window.event == SDL_WINDOWEVENT_EXPOSED ||
