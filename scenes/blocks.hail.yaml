@@ -1,11 +1,11 @@
 version: 1
-about: In a round chamber, hundreds of rays strike the wall and divide in the same substep.
+about: In a round chamber, hundreds of rays break the wall and divide in the same substep.
 blocks:
   grids: []
   spare: 16
   capacity: 16384
   legend:
-    w: {hardness: 4, health: 900000}
+    w: {hardness: 4, health: 60000}
   map: |
     ..wwwww..
     .ww...ww.

@@ -1,5 +1,5 @@
 version: 1
-about: A carpet of 306 separate balls falls asleep, and a blast at its far corner wakes the nearest.
+about: A carpet of 306 balls falls asleep; a blast wakes some, and moving the floor the rest.
 duration: 0.25
 bodies:
   sleep_after: 0.1
@@ -9,5 +9,7 @@ bodies:
       copies: [18, 1, 17]
       spacing: [0.5, 0, 0.5]
       shapes: [{kind: sphere, radius: 0.1}]
+  edits:
+    - {time: 0.22, body: 0, position: [0, -0.51, 0]}
   blasts:
-    - {time: 0.2, position: [8.2, 0.05, 7.7], radius: 3, impulse_per_area: 300}
+    - {time: 0.17, position: [8.2, 0.05, 7.7], radius: 3, impulse_per_area: 300}

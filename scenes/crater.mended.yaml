@@ -1,5 +1,5 @@
 version: 1
-about: A patch is repaired in a crater far from the world's origin.
+about: Away from the origin, a crater is repaired over more bricks than one work group takes.
 crater:
   world: {size: [80, 40, 72], terrain: {ground: 30, relief: 2}}
   max_radius: 0
@@ -8,4 +8,4 @@ crater:
   blasts:
     - {position: [48, 31, 44], radius: 26}
   repairs:
-    - {time: 0.1, min: [35, 19, 29], max: [59, 31, 53]}
+    - {time: 0.1, min: [11, 9, 10], max: [77, 31, 69]}
