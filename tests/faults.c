@@ -70,13 +70,14 @@ Test(faults, an_overflow_is_reported_alike_whatever_the_back_end_and_the_batch) 
     const command_result first = shell("brisance run fall.yaml --batch 1 --json --out out");
     expect_status(first, 1);
     /* It gains 16.7 m/s a substep, so it first passes 256 m/s after 16. */
-    expect_text(first.err, "stopped in substep 16, lane lab.grid: ");
+    const char *stop = strstr(first.err, "brisance: stopped in substep 16, lane lab.grid: ");
+    cr_assert_not_null(stop, "%s", first.err);
     cr_expect_str_empty(first.out);
     cr_expect_not(os_is_file(scratch("out/events.json")));
     for (int side = 0; side < BACKENDS; side++) {
         const command_result batched =
             shell("brisance run fall.yaml --batch 50 --backend %s", backend_names[side]);
         expect_status(batched, 1);
-        expect_text(batched.err, first.err);
+        expect_text(batched.err, stop);
     }
 }

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "formats/png.h"
+#include "formats/webp.h"
 
 #include <stdlib.h>
 
@@ -9,7 +10,11 @@ static command_result run_small(const char *arguments) {
     write_scratch("small.yaml", small_scene);
     const command_result result = shell("brisance run small.yaml --threads 1 %s", arguments);
     expect_status(result, 0);
-    cr_expect_str_empty(result.err);
+    if (!webp_is_available() && strstr(arguments, "--out"))
+        cr_expect_str_eq(result.err, "brisance: warning: this build has no libwebp, so it writes "
+                                     "frames and no animation\n");
+    else
+        cr_expect_str_empty(result.err);
     return result;
 }
 
