@@ -2,6 +2,7 @@
  */
 #include "support.h"
 
+#include "formats/webp.h"
 #include "systems/lab/layout.h"
 
 #include <math.h>
@@ -72,6 +73,7 @@ Test(faults, an_overflow_is_reported_alike_whatever_the_back_end_and_the_batch) 
     /* It gains 16.7 m/s a substep, so it first passes 256 m/s after 16. */
     const char *stop = strstr(first.err, "brisance: stopped in substep 16, lane lab.grid: ");
     cr_assert_not_null(stop, "%s", first.err);
+    cr_expect(stop == first.err || !webp_is_available(), "%s", first.err);
     cr_expect_str_empty(first.out);
     cr_expect_not(os_is_file(scratch("out/events.json")));
     for (int side = 0; side < BACKENDS; side++) {
