@@ -154,7 +154,7 @@ static bool add_defaults(agenda *list, const char *const *assignments, failure *
     for (const system_kind *const *kind = systems; *kind; kind++)
         for (const char *const *name = (*kind)->yardsticks; good && name && *name; name++)
             good = add_named(&state, *name, why);
-    /* For native math, such a driver would compile every system's shaders again. */
+    /* For native math, a software driver would compile every system's shaders again. */
     for (size_t i = 1; i < list->count; i++)
         list->trials[i].brief = true;
     good = good && add_families(&state, first_family, 0, why);
