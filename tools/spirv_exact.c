@@ -1,7 +1,8 @@
 /* The build's two steps on an exact shader's SPIR-V.
  *
  *   spirv_exact seal IN OUT   readies it for spirv-opt: marks every float operation NoContraction,
- *                             and fails on what the optimiser would get wrong
+ *                             spells out each vector times a scalar, and fails on what the
+ *                             optimiser would get wrong
  *   spirv_exact lint IN       fails on anything whose bits Vulkan leaves to the driver
  */
 #include "gpu/spirv.h"
@@ -14,7 +15,8 @@
 enum { MAX_WORDS = 1 << 20, EXIT_USAGE = 2 };
 
 /* Places in an instruction. */
-enum { TYPE_WORD = 1, RESULT_WORD = 2, EXTENDED_OPCODE_WORD = 4 };
+enum { TYPE_WORD = 1, RESULT_WORD = 2, VECTOR_WORD = 3, SCALAR_WORD = 4 };
+enum { EXTENDED_OPCODE_WORD = 4, COMPONENT_COUNT_WORD = 3 };
 enum { DECLARED_WORD = 1, WIDTH_WORD = 2, COMPONENT_WORD = 2, SIGNEDNESS_WORD = 3 };
 enum { DECORATED_WORD = 1, DECORATION_WORD = 2 };
 
@@ -86,19 +88,54 @@ static void write_seals(spirv_module module, FILE *out) {
     }
 }
 
+static uint32_t component_count(spirv_module module, uint32_t type) {
+    FOR_EACH_INSTRUCTION (at, module)
+        if (spirv_opcode(module.words[at]) == SpvOpTypeVector &&
+            module.words[at + DECLARED_WORD] == type)
+            return module.words[at + COMPONENT_COUNT_WORD];
+    return 1;
+}
+
+/* SPIRV-Cross, and so MoltenVK, drops NoContraction from OpVectorTimesScalar but keeps it on
+ * OpFMul. So the scalar is first copied into a vector, whose id is `copies`. */
+static void write_plain_product(spirv_module module, const uint32_t *product, uint32_t copies,
+                                FILE *out) {
+    const uint32_t type = product[TYPE_WORD], width = component_count(module, type);
+    const uint32_t construct[] = {spirv_first_word(SpvOpCompositeConstruct, 3 + width), type,
+                                  copies};
+    const uint32_t multiply[] = {spirv_first_word(SpvOpFMul, 5), type, product[RESULT_WORD],
+                                 product[VECTOR_WORD], copies};
+    fwrite(construct, sizeof construct, 1, out);
+    for (uint32_t i = 0; i < width; i++)
+        fwrite(&product[SCALAR_WORD], sizeof *product, 1, out);
+    fwrite(multiply, sizeof multiply, 1, out);
+}
+
+static void write_sealed(spirv_module module, FILE *out) {
+    uint32_t header[SPIRV_HEADER_WORDS], next_id = module.words[SPIRV_BOUND_WORD];
+    memcpy(header, module.words, sizeof header);
+    FOR_EACH_INSTRUCTION (at, module)
+        header[SPIRV_BOUND_WORD] += spirv_opcode(module.words[at]) == SpvOpVectorTimesScalar;
+    fwrite(header, sizeof header, 1, out);
+    FOR_EACH_INSTRUCTION (at, module) {
+        const uint32_t *instruction = module.words + at;
+        /* Decorations end where the types begin, and glslang declares void first. */
+        if (spirv_opcode(*instruction) == SpvOpTypeVoid)
+            write_seals(module, out);
+        if (spirv_opcode(*instruction) == SpvOpVectorTimesScalar)
+            write_plain_product(module, instruction, next_id++, out);
+        else
+            fwrite(instruction, sizeof *instruction, spirv_length(*instruction), out);
+    }
+}
+
 static bool seal(spirv_module module, const char *path) {
-    /* Decorations end where the types begin, and glslang declares void first. */
-    size_t types = SPIRV_HEADER_WORDS;
-    while (types < module.count && spirv_opcode(module.words[types]) != SpvOpTypeVoid)
-        types += spirv_length(module.words[types]);
     FILE *out = fopen(path, "wb");
     if (!out) {
         perror(path);
         return false;
     }
-    fwrite(module.words, sizeof(uint32_t), types, out);
-    write_seals(module, out);
-    fwrite(module.words + types, sizeof(uint32_t), module.count - types, out);
+    write_sealed(module, out);
     const bool written = !ferror(out);
     if (fclose(out) == 0 && written)
         return true;
@@ -127,6 +164,8 @@ static const char *risk_in_optimising(spirv_module module, const uint32_t *instr
 
 static const char *inexactness(spirv_module module, const uint32_t *instruction) {
     const SpvOp opcode = spirv_opcode(*instruction);
+    if (opcode == SpvOpVectorTimesScalar)
+        return "is a vector times a scalar, whose NoContraction SPIRV-Cross drops";
     if (LISTED(rounded_operations, opcode))
         return is_sealed(module, instruction[RESULT_WORD]) ? NULL : "lacks NoContraction";
     if (opcode == SpvOpExtInst)

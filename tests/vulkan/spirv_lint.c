@@ -41,6 +41,18 @@ Test(spirv_lint, sums_and_products_pass_once_sealed_in_callees_conditions_and_at
     cr_expect_str_eq(unsealed.out, "6\n");
 }
 
+Test(spirv_lint, a_vector_times_a_scalar_is_sealed_into_a_plain_product) {
+    const char *body = "vec3 v = vec3(x[0], x[1], x[2]) * x[3]; x[4] = v.x + v.y + v.z;";
+    const char *const count_them = "\"$(dirname '" SPIRV_OPT "')/spirv-dis\" a.spv | "
+                                   "grep -c OpVectorTimesScalar";
+    compiled("native", body);
+    cr_expect_str_eq(shell("%s", count_them).out, "1\n");
+    expect_text(shell("spirv_exact lint a.spv").err, "SPIRV-Cross drops");
+    const command_result sealed = compiled("exact", body);
+    expect_status(sealed, 0);
+    cr_expect_str_eq(shell("%s", count_them).out, "0\n");
+}
+
 Test(spirv_lint, division_is_rejected) {
     expect_rejected("x[0] = x[1] / x[2];", "divides floats");
     expect_rejected("x[0] = mod(x[1], x[2]);", "not among the exact operations");
