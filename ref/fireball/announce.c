@@ -9,7 +9,8 @@ GRID_STAGE(fireball, announce, PARTICLE_GRAIN) {
         const vec3 cells = load3(lane->position, args->stride, ball.first, deep);
         const vec3 at =
             scaled3(difference3(cells, (vec3){1.0f, 1.0f, deep ? 1.0f : 0.0f}), args->cell);
-        lane->events[berth] = (event_slot){
-            part.substep + 1, FIREBALL_BLAST_EVENT, ball.number, at.x, at.y, at.z, ball.kilograms};
+        lane->events[berth] =
+            (event_slot){part.substep + 1, FIREBALL_BLAST_EVENT, ball.number,   canonical(at.x),
+                         canonical(at.y),  canonical(at.z),      ball.kilograms};
     }
 }

@@ -14,6 +14,6 @@ void main() {
     fireball_berth ball = lane_berths[berth];
     vec3 cells = LOAD3(lane_position, args.stride, ball.first);
     vec3 at = (cells - vec3(1.0, 1.0, DEEP ? 1.0 : 0.0)) * args.cell;
-    lane_events[berth] = event_slot(substep + 1, FIREBALL_BLAST_EVENT, ball.number, at.x, at.y,
-                                    at.z, ball.kilograms);
+    lane_events[berth] = event_slot(substep + 1, FIREBALL_BLAST_EVENT, ball.number, canonical(at.x),
+                                    canonical(at.y), canonical(at.z), ball.kilograms);
 }
