@@ -62,7 +62,7 @@ static VKAPI_ATTR void VKAPI_CALL get_properties2(VkPhysicalDevice physical,
                                                   VkPhysicalDeviceProperties2 *all) {
     next.vkGetPhysicalDeviceProperties2(physical, all);
     lower_limits(&all->properties.limits);
-    if (chosen.fault != FAULT_ROUND_TO_ZERO && !chosen.round_everywhere)
+    if (chosen.fault != FAULT_ROUND_TO_ZERO && !chosen.habits[HABIT_ROUND_EVERYWHERE])
         return;
     for (VkBaseOutStructure *part = all->pNext; part; part = part->pNext)
         if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES)
@@ -100,11 +100,24 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_shader_module(VkDevice device,
     return result;
 }
 
+static _Noreturn void hang(void) {
+    for (;;)
+        pause();
+}
+
 static VKAPI_ATTR VkResult VKAPI_CALL create_pipelines(VkDevice device, VkPipelineCache cache,
                                                        uint32_t count,
                                                        const VkComputePipelineCreateInfo *infos,
                                                        const VkAllocationCallbacks *allocator,
                                                        VkPipeline *pipelines) {
+    const fault played =
+        settings_name_stage(&chosen, infos->stage.pName) ? chosen.fault : FAULT_NONE;
+    if (played == FAULT_COMPILER_CRASH)
+        abort();
+    if (played == FAULT_COMPILER_HANG)
+        hang();
+    if (played == FAULT_COMPILER_ERROR)
+        return VK_ERROR_UNKNOWN;
     const VkResult result =
         next.vkCreateComputePipelines(device, cache, count, infos, allocator, pipelines);
     for (uint32_t i = 0; result == VK_SUCCESS && i < count; i++) {
@@ -181,8 +194,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, uint32_t count,
     if (state.doomed && chosen.fault == FAULT_CRASH)
         abort();
     if (state.doomed && chosen.fault == FAULT_HANG)
-        for (;;)
-            pause();
+        hang();
     state.lost |= state.doomed && chosen.fault == FAULT_LOSE_DEVICE;
     return state.lost ? VK_ERROR_DEVICE_LOST : next.vkQueueSubmit(queue, count, submits, fence);
 }
@@ -230,7 +242,13 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
                                                                            "vkCreateDevice");
     next.vkGetDeviceProcAddr = link->u.pLayerInfo->pfnNextGetDeviceProcAddr;
     link->u.pLayerInfo = link->u.pLayerInfo->pNext;
-    const VkResult result = create(physical, info, allocator, device);
+    /* The habits are played in doubles. */
+    VkPhysicalDeviceFeatures features =
+        info->pEnabledFeatures ? *info->pEnabledFeatures : (VkPhysicalDeviceFeatures){0};
+    features.shaderFloat64 |= chosen.habits[HABIT_FUSE] || chosen.habits[HABIT_EDGES];
+    VkDeviceCreateInfo changed = *info;
+    changed.pEnabledFeatures = &features;
+    const VkResult result = create(physical, &changed, allocator, device);
     if (result == VK_SUCCESS) {
         state.lost = false;
         DEVICE_CALLS(LOAD_FROM_DEVICE)

@@ -6,15 +6,6 @@
 
 enum { ENTRY_NAME_WORD = 3, CONSTANT_VALUE_WORD = 3, CHUNK_WORDS = 1024 };
 
-void module_append(new_module *target, const uint32_t *words, size_t count) {
-    const size_t chunks = (target->count + count) / CHUNK_WORDS + 1;
-    uint32_t *grown = realloc(target->words, chunks * CHUNK_WORDS * sizeof *words);
-    if (!grown)
-        give_up("a shader", "out of memory");
-    memcpy(grown + target->count, words, count * sizeof *words);
-    *target = (new_module){grown, target->count + count};
-}
-
 static const char *entry_point_in(spirv_module module) {
     FOR_EACH_INSTRUCTION (at, module)
         if (spirv_opcode(module.words[at]) == SpvOpEntryPoint)
@@ -71,7 +62,7 @@ static new_module with_fault(spirv_module module, const settings *chosen) {
     if (played == FAULT_REPLACE)
         return read_module(chosen->file);
     if (played == FAULT_ROUND_TO_ZERO || played == FAULT_IGNORE_RTE)
-        return with_products_rounded_to_zero(module);
+        return with_rule(module, &rounding_to_zero, chosen);
     new_module result = {0};
     module_append(&result, module.words, module.count);
     if (played == FAULT_SWAP)
@@ -82,11 +73,15 @@ static new_module with_fault(spirv_module module, const settings *chosen) {
 }
 
 new_module rewritten(spirv_module module, const settings *chosen) {
-    const new_module faulty = with_fault(module, chosen);
-    if (!chosen->round_everywhere)
-        return faulty;
-    const new_module rounded =
-        with_products_rounded_to_zero((spirv_module){faulty.words, faulty.count});
-    free(faulty.words);
-    return rounded;
+    static const rewrite_rule *const rules[HABIT_COUNT] = {&fusing, &erring, &flushing,
+                                                           &rounding_to_zero};
+    new_module result = with_fault(module, chosen);
+    for (size_t i = 0; i < HABIT_COUNT; i++) {
+        if (!chosen->habits[i])
+            continue;
+        const new_module earlier = result;
+        result = with_rule((spirv_module){earlier.words, earlier.count}, rules[i], chosen);
+        free(earlier.words);
+    }
+    return result;
 }

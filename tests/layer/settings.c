@@ -13,6 +13,9 @@ static const char *const fault_names[] = {
     [FAULT_REPLACE] = "replace",
     [FAULT_ROUND_TO_ZERO] = "round_to_zero",
     [FAULT_IGNORE_RTE] = "ignore_rte",
+    [FAULT_COMPILER_CRASH] = "compiler_crash",
+    [FAULT_COMPILER_HANG] = "compiler_hang",
+    [FAULT_COMPILER_ERROR] = "compiler_error",
     [FAULT_DROP] = "drop",
     [FAULT_CRASH] = "crash",
     [FAULT_HANG] = "hang",
@@ -21,6 +24,8 @@ static const char *const fault_names[] = {
     [FAULT_FEW_BUFFERS] = "few_buffers",
     [FAULT_NO_TIMESTAMPS] = "no_timestamps",
 };
+
+static const char *const habit_names[HABIT_COUNT] = {"fuse", "edges", "flush", "round_everywhere"};
 
 void give_up(const char *subject, const char *cause) {
     fprintf(stderr, "bad_driver: %s: %s\n", subject, cause);
@@ -32,6 +37,15 @@ static fault fault_named(const char *name) {
         if (strcmp(fault_names[i], name) == 0)
             return (fault)i;
     give_up(name, "no such fault; see tests/layer/settings.h");
+}
+
+static void take_word(settings *target, const char *word) {
+    for (size_t i = 0; i < HABIT_COUNT; i++)
+        if (strcmp(habit_names[i], word) == 0) {
+            target->habits[i] = true;
+            return;
+        }
+    target->fault = fault_named(word);
 }
 
 static double number_in(const char *value) {
@@ -71,10 +85,8 @@ settings settings_read(void) {
         if (equals) {
             *equals = '\0';
             assign(&result, word, equals + 1);
-        } else if (strcmp(word, "round_everywhere") == 0) {
-            result.round_everywhere = true;
         } else {
-            result.fault = fault_named(word);
+            take_word(&result, word);
         }
     }
     return result;

@@ -3,7 +3,8 @@
  *   VK_ADD_LAYER_PATH=build/tests/layer VK_INSTANCE_LAYERS=VK_LAYER_BRISANCE_bad_driver \
  *   BAD_DRIVER="drop stage=lab_move" build/brisance conform
  *
- * A stage goes by its entry point. Without `stage`, a fault strikes every stage. */
+ * A stage goes by its entry point. Without `stage`, a fault strikes every stage. The layer also
+ * plays sound but unusual drivers, by the words in `habit`, which go with any fault or none. */
 #ifndef TESTS_LAYER_SETTINGS_H
 #define TESTS_LAYER_SETTINGS_H
 
@@ -17,6 +18,10 @@ typedef enum {
     FAULT_REPLACE,       /* the module is the one in `file` */
     FAULT_ROUND_TO_ZERO, /* products round toward zero, and RoundingModeRTE is not offered */
     FAULT_IGNORE_RTE,    /* the same, though it is offered */
+    /* As the stage's pipeline is compiled. */
+    FAULT_COMPILER_CRASH,
+    FAULT_COMPILER_HANG,
+    FAULT_COMPILER_ERROR,
     /* At a dispatch of the stage that follows at least `after` others in its submit. With `tally`,
      * such dispatches are counted in that file, across processes, and only number `index` fails. */
     FAULT_DROP,
@@ -29,11 +34,21 @@ typedef enum {
     FAULT_NO_TIMESTAMPS,
 } fault;
 
+/* What Vulkan allows a driver, in every stage. Each is a word of its own. */
+typedef enum {
+    HABIT_FUSE,             /* fuses every product and sum that has no NoContraction */
+    HABIT_EDGES,            /* division, roots and exp are as far off as they may be: too large if
+                             * `value` is 1, too small if -1, and either if it is 0 */
+    HABIT_FLUSH,            /* flushes denormals, and gives each zero the other sign */
+    HABIT_ROUND_EVERYWHERE, /* as round_to_zero */
+    HABIT_COUNT
+} habit;
+
 enum { SETTING_SIZE = 1024 };
 
 typedef struct {
     fault fault;
-    bool round_everywhere; /* a word of its own: besides the fault, round_to_zero in every stage */
+    bool habits[HABIT_COUNT];
     char stage[SETTING_SIZE], file[SETTING_SIZE], tally[SETTING_SIZE];
     double index, value, after;
 } settings;
