@@ -33,17 +33,21 @@ GRID_STAGE(air, coarsen, STENCIL_GRAIN / 4) {
     FOR_EACH_ROW (row, coarse, part) {
         const int end = row.end > coarse.columns ? coarse.columns + 1 : row.end;
         const bool inside = row.y >= 1 && row.y <= coarse.rows && (!deep || row.z <= coarse.layers);
+        const int line = cell_at(coarse, 0, row.y, row.z);
+        if (row.begin == 0)
+            store(lane, args, line, 0.0f);
+        for (int ghost = inside && end > row.begin ? end : row.begin; ghost < row.end; ghost++)
+            store(lane, args, line + ghost, 0.0f);
         for (int x = row.begin ? row.begin : 1; x < end && inside; x += BLOCK) {
             const int count = end - x < BLOCK ? end - x : BLOCK;
-            const int first = cell_at(fine, 2 * x - 1, 2 * row.y - 1, 2 * row.z - 1),
-                      cell = cell_at(coarse, x, row.y, row.z);
+            const int first = cell_at(fine, 2 * x - 1, 2 * row.y - 1, 2 * row.z - 1);
             float columns[BLOCK][2], *each_column = (float *)columns;
             SIMD
             for (int i = 0; i < 2 * count; i++)
                 each_column[i] = stack_residual(lane, fine, first + i, deep);
             SIMD
             for (int i = 0; i < count; i++)
-                store(lane, args, cell + i, columns[i][0] + columns[i][1]);
+                store(lane, args, line + x + i, columns[i][0] + columns[i][1]);
         }
     }
 }

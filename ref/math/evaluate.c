@@ -45,7 +45,7 @@ INLINE float evaluated(int function, uint bits, float a, float b, float c, float
     case MATH_SINE:
         return canonical(direction(a).y);
     default:
-        return fraction_of(bits);
+        return canonical(fraction_of(bits));
     }
 }
 

@@ -26,11 +26,12 @@ void main() {
     air_grid fine = args.grid, coarse = args.coarse;
     int cell = this_element() + AIR_FIRST(coarse);
     ivec3 at = place_of(coarse, cell);
-    if (at.x < 1 || at.x > coarse.columns || at.y < 1 || at.y > coarse.rows ||
-        (DEEP && at.z > coarse.layers))
-        return;
+    bool inside = at.x >= 1 && at.x <= coarse.columns && at.y >= 1 && at.y <= coarse.rows &&
+                  (!DEEP || at.z <= coarse.layers);
     int first = cell_at(fine, 2 * at - 1);
-    float demand = canonical(stack_residual(fine, first) + stack_residual(fine, first + 1));
+    float demand = 0.0;
+    if (inside)
+        demand = canonical(stack_residual(fine, first) + stack_residual(fine, first + 1));
     lane_coarse_demand[cell] = demand;
     lane_coarse_guess[cell] = canonical(
         args.relaxation * WEIGHT(lane_coarse_weights, coarse, AIR_INVERSE_SUM, cell) * demand);

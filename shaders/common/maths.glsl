@@ -39,7 +39,7 @@ int to_fixed(float x) {
 }
 
 // RADV fuses a product by a power of two into the next sum even under NoContraction. The bits are
-// the same, but with none of those, any fused operation in scripts/radv-report is a fault.
+// the same, but scripts/radv-report can tell that only of a product by 2.
 float doubled(float x) {
     return x + x;
 }

@@ -48,7 +48,7 @@ float evaluated(int function, uint bits, float a, float b, float c, float d) {
     case MATH_SINE:
         return canonical(direction(a).y);
     default:
-        return fraction_of(bits);
+        return canonical(fraction_of(bits));
     }
 }
 

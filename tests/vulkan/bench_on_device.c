@@ -97,3 +97,28 @@ Test(radv_report, no_exact_shader_spills_or_fuses_and_native_ones_do_fuse) {
     expect_status(native, 0);
     cr_expect_null(strstr(native.out, " 0 fuse\n"));
 }
+
+/* What the script makes of a driver whose only shader is that instruction. */
+static bool counts_as_fused(const char *instruction) {
+    write_scratch("radv.json", "{}");
+    write_scratch("compile_pipelines",
+                  formatted("#!/bin/sh\n[ \"$VK_DRIVER_FILES\" = radv.json ] && cat <<END\n"
+                            "brisance stage: a.b\ndisasm:\n\t%s\n\ts_endpgm\n*** SHADER STATS ***\n"
+                            "Spilled VGPRs: 0\nEND\n",
+                            instruction));
+    const command_result result = shell("chmod +x compile_pipelines && '" SOURCE_FOLDER
+                                        "/scripts/radv-report' --build . --icd radv.json");
+    cr_assert_leq(result.status, 1, "%s", result.err);
+    return result.status == 1;
+}
+
+Test(radv_report, only_a_product_that_is_not_rounded_counts_as_fused) {
+    cr_expect(counts_as_fused("v_fma_f32 v0, v1, v2, v3"));
+    cr_expect(counts_as_fused("v_fma_f32 v0, v1, v2, 2.0"));
+    cr_expect(counts_as_fused("v1: %3:v[0] = v_fmac_f32 %1:v[1], %2:v[2], 2.0"));
+    cr_expect_not(counts_as_fused("v_mad_f32 v0, v1, v2, v3"));
+    cr_expect_not(counts_as_fused("v_mac_f32_e32 v0, v1, v2"));
+    cr_expect_not(counts_as_fused("v_fma_f32 v0, v1, -2.0, v3"));
+    cr_expect_not(counts_as_fused("v_fmac_f32_e32 v0, 2.0, v1 ; 560002f4"));
+    cr_expect_not(counts_as_fused("v1: %3:v[0] = v_fmac_f32 2.0, %1:v[1], %2:v[2]"));
+}
