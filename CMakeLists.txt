@@ -5,6 +5,7 @@ project(brisance VERSION 1.0.0 LANGUAGES C
 option(BRISANCE_VULKAN "Build the Vulkan back end" ON)
 option(BRISANCE_WEBP "Write animations, if libwebp is found" ON)
 option(BRISANCE_VIEWER "Build the viewer, if SDL2 is found" ON)
+option(BRISANCE_STANDALONE "Link the program's libraries into it, where they have archives" ON)
 option(BRISANCE_TESTS "Build the Criterion tests" OFF)
 option(BRISANCE_WERROR "Treat warnings as errors" OFF)
 set(BRISANCE_SPIRV_FROM "" CACHE STRING "A build for the host, whose shaders a cross build takes")
@@ -70,13 +71,18 @@ add_library(brisance_suite STATIC ${suite_sources})
 target_link_libraries(brisance_suite PUBLIC brisance_engine)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-add_executable(brisance ${cli_sources})
+add_library(brisance_cli OBJECT ${cli_sources})
+target_link_libraries(brisance_cli PRIVATE brisance_suite)
+add_executable(brisance $<TARGET_OBJECTS:brisance_cli>)
 target_link_libraries(brisance PRIVATE brisance_suite ${CMAKE_DL_LIBS})
+if(BRISANCE_STANDALONE)
+    include(cmake/standalone.cmake)
+endif()
 
 # Only SDL2's headers are built in. The library is loaded by name when a window opens.
 pkg_check_modules(SDL2 QUIET sdl2)
 if(BRISANCE_VIEWER AND SDL2_FOUND)
-    target_include_directories(brisance SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
+    target_include_directories(brisance_cli SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
     set_source_files_properties(src/cli/window.c PROPERTIES COMPILE_DEFINITIONS
         SDL2_LIBRARY="$<IF:$<PLATFORM_ID:Darwin>,libSDL2-2.0.0.dylib,libSDL2-2.0.so.0>")
 else()
@@ -87,7 +93,7 @@ include(cmake/library.cmake)
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/install.cmake)
 else() # a game that builds us in needs only the library that it links
-    set_target_properties(brisance brisance_suite PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_target_properties(brisance brisance_cli brisance_suite PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 if(BRISANCE_TESTS)

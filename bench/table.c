@@ -61,7 +61,9 @@ static void add_timing(text *out, const report *source, const trial *timed, cons
     const verdict *judged = &entry->verdict;
     text_add(out, "  %-*s", TITLE_WIDTH, title);
     if (entry->left_out) {
-        text_add(out, " left out as too slow; `brisance bench %s` times it\n", timed->scene->name);
+        text_add(out, " left out as too slow; `brisance bench ");
+        text_add_argument(out, timed->scene->name);
+        text_add(out, "` times it\n");
         return;
     }
     if (!timing_counts(entry)) {

@@ -21,7 +21,7 @@ static bool add_shader(text *script, const reproducer_source *source, const stag
                        failure *why) {
     size_t bytes = 0;
     uint32_t *code =
-        gpu_shader_code(source->options.device, declared->name, source->options.math, &bytes, why);
+        gpu_shader_code(declared->name, source->math, source->rounds_to_even, &bytes, why);
     if (!code)
         return false;
     text_add(script, "SHADER compute %s SPIRV-HEX TARGET_ENV spv1.3", declared->name);
@@ -75,10 +75,12 @@ char *amber_script(const reproducer_source *source, failure *why) {
     text script = {0};
     text_add(&script, "#!amber\n# From Brisance " BRISANCE_VERSION
                       ". Run with: amber -v 1.1 -t spv1.3 FILE\n# ");
-    divergence_describe(&script, before, source->found);
+    if (source->found)
+        divergence_describe(&script, before, source->found);
+    else
+        text_add(&script, "the driver did not finish this");
     text_add(&script, "\n");
-    if (source->options.math == MATH_EXACT &&
-        gpu_device_description(source->options.device)->rounds_to_even)
+    if (source->math == MATH_EXACT && source->rounds_to_even)
         text_add(&script, "DEVICE_EXTENSION VK_KHR_shader_float_controls\n");
     if (!add_shaders(&script, source, why)) {
         free(script.data);

@@ -23,10 +23,13 @@ static bool gather_subjects(const case_filter *filter, subject_list *subjects, f
         return false;
     /* With no words, a folder of goldens stands for just its own scenes. */
     return (filter->golden_folder && subjects->count && !*filter->words) ||
-           subjects_add_stock(subjects, why);
+           (subjects_add_stock(subjects, why) &&
+            (filter->goldens_only || subjects_add_stages(subjects, why)));
 }
 
 static bool applies(const case_filter *filter, const subject *item, check_kind kind) {
+    if (item->origin == SUBJECT_STAGE || kind == CHECK_COMPILE)
+        return item->origin == SUBJECT_STAGE && kind == CHECK_COMPILE;
     if (kind == CHECK_GOLDEN)
         return !filter->uses && item->origin != SUBJECT_RANDOM &&
                (item->origin != SUBJECT_FILE || filter->golden_folder || filter->goldens_only);
@@ -34,22 +37,23 @@ static bool applies(const case_filter *filter, const subject *item, check_kind k
         return false;
     if (item->scene->system->judge || kind == CHECK_PROBE)
         return item->scene->system->judge && kind == CHECK_PROBE;
-    /* A random scene may hang on a knife's edge, where no bound on a whole inexact run holds. */
-    if (kind == CHECK_NATIVE_RUN && item->origin == SUBJECT_RANDOM)
-        return false;
     return filter->maths >> check_math(kind) & 1;
 }
 
 static bool needs_full(const case_filter *filter, const test_case *candidate) {
     const subject *item = candidate->subject;
-    return !filter->full && item->origin == SUBJECT_STOCK && candidate->kind != CHECK_GOLDEN &&
-           item->scene->full_only;
+    return !filter->full && !filter->listed && item->origin == SUBJECT_STOCK &&
+           candidate->kind != CHECK_GOLDEN && item->scene->full_only;
+}
+
+static bool pattern_matches(const char *pattern, const test_case *candidate) {
+    return os_matches(pattern, candidate->name) || os_matches(pattern, candidate->subject->name);
 }
 
 static bool word_matches(const char *word, const test_case *candidate) {
     if (!is_pattern(word))
         return strcmp(word, candidate->subject->source) == 0;
-    return os_matches(word, candidate->name) || os_matches(word, candidate->subject->name);
+    return pattern_matches(word, candidate);
 }
 
 /* Spelling out a scene's name selects it even without --full. */
@@ -69,29 +73,65 @@ static bool is_selected(const case_filter *filter, const test_case *candidate) {
     return false;
 }
 
+static bool is_excluded(const case_filter *filter, const test_case *candidate) {
+    for (const char *const *pattern = filter->excluded; pattern && *pattern; pattern++)
+        if (pattern_matches(*pattern, candidate))
+            return true;
+    for (size_t i = 0; filter->listed && i < filter->listed->lines.count; i++)
+        if (os_matches(filter->listed->lines.names[i], candidate->name))
+            return false;
+    return filter->listed != NULL;
+}
+
 static bool add_case(case_list *list, const subject *item, check_kind kind, failure *why) {
     test_case *items = grow(list->items, list->count, sizeof *items, why);
     if (!items)
         return false;
     list->items = items;
-    char *name = kind == CHECK_PROBE ? text_copy(item->name, why)
-                                     : text_format(why, "%s.%s", item->name, check_names[kind]);
+    char *name = kind <= CHECK_COMPILE ? text_copy(item->name, why)
+                                       : text_format(why, "%s.%s", item->name, check_names[kind]);
     if (name)
         items[list->count++] = (test_case){name, item, kind};
     return name != NULL;
 }
 
+typedef enum { TURN_PROBES, TURN_STAGES, TURN_SCENES, TURN_COUNT } turn;
+
+static turn turn_of(const subject *item) {
+    if (item->origin == SUBJECT_STAGE)
+        return TURN_STAGES;
+    return item->scene && item->scene->system->judge ? TURN_PROBES : TURN_SCENES;
+}
+
 static bool list_candidates(const case_filter *filter, case_list *list, failure *why) {
-    for (int probes = 1; probes >= 0; probes--)
+    for (turn now = TURN_PROBES; now < TURN_COUNT; now++)
         for (const subject *item = list->subjects.items;
-             item < list->subjects.items + list->subjects.count; item++) {
-            if ((item->scene && item->scene->system->judge) != probes)
-                continue;
-            for (check_kind kind = CHECK_PROBE; kind < CHECK_COUNT; kind++)
+             item < list->subjects.items + list->subjects.count; item++)
+            for (check_kind kind = CHECK_PROBE; turn_of(item) == now && kind < CHECK_COUNT; kind++)
                 if (applies(filter, item, kind) && !add_case(list, item, kind, why))
                     return false;
-        }
     return true;
+}
+
+/* A line may name a case that other options leave out, but not one that does not exist. */
+static bool check_listed(const case_filter *filter, const subject_list *subjects, failure *why) {
+    const case_filter widest = {.golden_folder = filter->golden_folder, .maths = BOTH_MATHS};
+    case_list all = {.subjects = *subjects};
+    bool good = list_candidates(&widest, &all, why);
+    for (size_t line = 0; good && line < filter->listed->lines.count; line++) {
+        const char *pattern = filter->listed->lines.names[line];
+        good = !*pattern;
+        for (size_t i = 0; !good && i < all.count; i++)
+            good = os_matches(pattern, all.items[i].name);
+        if (!good)
+            failure_set(
+                why, FAILURE_INPUT,
+                "%s:%zu: no case matches \"%.200s\"; `brisance conform --full --list` names them",
+                filter->listed->path, line + 1, pattern);
+    }
+    all.subjects = (subject_list){0};
+    cases_release(&all);
+    return good;
 }
 
 static bool check_word(const case_filter *filter, const case_list *candidates, const char *word,
@@ -109,8 +149,12 @@ static bool check_word(const case_filter *filter, const case_list *candidates, c
                 filter->goldens_only ? "scenes" : "conform --full --list");
 }
 
-static bool runs_stage(const scene *source, const char *stage_name, bool *runs, failure *why) {
-    world *built = world_create(source, (world_options){.ref = {.threads = 1}}, why);
+static bool runs_stage(const subject *item, const char *stage_name, bool *runs, failure *why) {
+    if (item->origin == SUBJECT_STAGE) {
+        *runs = strcmp(item->source, stage_name) == 0;
+        return true;
+    }
+    world *built = world_create(item->scene, (world_options){.ref = {.threads = 1}}, why);
     *runs = false;
     for (size_t i = 0; built && i < built->plan.dispatch_count; i++)
         *runs |= strcmp(built->plan.dispatches[i].stage->name, stage_name) == 0;
@@ -124,12 +168,13 @@ bool cases_select(const case_filter *filter, case_list *result, failure *why) {
         gather_subjects(filter, &result->subjects, why) && list_candidates(filter, result, why);
     for (const char *const *word = filter->words; good && *word; word++)
         good = check_word(filter, result, *word, why);
+    good = good && (!filter->listed || check_listed(filter, &result->subjects, why));
     size_t selected = 0, kept = 0;
     for (size_t i = 0; i < result->count; i++) {
         const test_case candidate = result->items[i];
-        bool wanted = good && is_selected(filter, &candidate);
+        bool wanted = good && is_selected(filter, &candidate) && !is_excluded(filter, &candidate);
         if (wanted && filter->uses)
-            good = runs_stage(candidate.subject->scene, filter->uses, &wanted, why);
+            good = runs_stage(candidate.subject, filter->uses, &wanted, why);
         selected += wanted;
         if (wanted && (!filter->shards || (selected - 1) % filter->shards == filter->shard))
             result->items[kept++] = candidate;
@@ -139,6 +184,8 @@ bool cases_select(const case_filter *filter, case_list *result, failure *why) {
     result->count = kept;
     if (good && filter->uses && !selected)
         return FAIL(why, FAILURE_INPUT, "no selected case runs the stage %s", filter->uses);
+    if (good && !selected && !filter->goldens_only)
+        return FAIL(why, FAILURE_INPUT, "no case is left to run; see --exclude and --caselist");
     return good;
 }
 

@@ -2,6 +2,7 @@
 #ifndef CONFORMANCE_CASES_H
 #define CONFORMANCE_CASES_H
 
+#include "conformance/case_names.h"
 #include "conformance/check.h"
 #include "conformance/subjects.h"
 
@@ -12,7 +13,9 @@ typedef struct {
     unsigned maths;
     bool full, goldens_only;
     uint32_t random_count, random_seed;
-    uint32_t shard, shards; /* from 0; no division if `shards` is 0 */
+    const char *const *excluded; /* patterns, ended by NULL; or NULL */
+    const case_names *listed;    /* the only cases wanted, or NULL */
+    uint32_t shard, shards;      /* from 0; no division if `shards` is 0 */
 } case_filter;
 
 typedef struct {
@@ -23,7 +26,7 @@ typedef struct {
 
 typedef struct {
     subject_list subjects;
-    test_case *items; /* probes first, then scene by scene */
+    test_case *items; /* probes, compilations, and then scene by scene */
     size_t count;
 } case_list;
 

@@ -1,7 +1,9 @@
 /* Starts each kind of check, and holds what they share. */
 #include "conformance/check.h"
 
-const char *const check_names[CHECK_COUNT] = {"probe",    "golden",   "lock_step",
+#include "conformance/perturb.h"
+
+const char *const check_names[CHECK_COUNT] = {"probe",    "compile",  "golden",    "lock_step",
                                               "free_run", "one_step", "native_run"};
 
 math_mode check_math(check_kind kind) {
@@ -22,9 +24,31 @@ static bool check_golden(check *current, failure *why) {
     return true;
 }
 
+static bool compile_stage(const check *current, const stage *declared, math_mode math,
+                          failure *why) {
+    activity_tell(current->on_activity,
+                  (activity){ACTIVITY_COMPILING, math, .stage = ref_stage_index(declared->name)});
+    if (!gpu_compile_stage(current->options.device, declared, math, NULL, why))
+        return false;
+    activity_tell(current->on_activity, (activity){0});
+    return true;
+}
+
+static bool check_compile(check *current, failure *why) {
+    for (math_mode math = MATH_EXACT; math <= MATH_NATIVE; math++) {
+        if (!(current->maths >> math & 1))
+            continue;
+        if (!compile_stage(current, current->stage, math, why))
+            return false;
+        text_add(check_clause(current), "%s: compiled", math_names[math]);
+    }
+    return true;
+}
+
 bool check_run(check *current, check_kind kind, failure *why) {
     static bool (*const checks[CHECK_COUNT])(check *, failure *) = {
-        check_probe, check_golden, check_lock_step, check_free_run, check_one_step, check_free_run};
+        check_probe,    check_compile,  check_golden,  check_lock_step,
+        check_free_run, check_one_step, check_free_run};
     current->options.math = check_math(kind);
     current->status = STATUS_PASS;
     return checks[kind](current, why);
@@ -37,11 +61,22 @@ text *check_clause(check *current) {
 
 bool trio_open(const check *current, world_trio *trio, failure *why) {
     const world_options on_ref = {.ref = current->options.ref};
-    *trio = (world_trio){.actual = world_create(current->scene, current->options, why)};
-    pulse_beat(current->sign, 0, 1);
-    trio->expected = trio->actual ? world_create(current->scene, on_ref, why) : NULL;
-    trio->before = trio->expected ? world_create(current->scene, on_ref, why) : NULL;
-    return trio->before != NULL;
+    *trio = (world_trio){.expected = world_create(current->scene, on_ref, why)};
+    if (!trio->expected)
+        return false;
+    const plan *wanted = &trio->expected->plan;
+    for (size_t i = 0; i < wanted->standing_count; i++)
+        if (!compile_stage(current, wanted->dispatches[i].stage, current->options.math, why))
+            return false;
+    trio->actual = world_create(current->scene, current->options, why);
+    heartbeat_send(current->sign, 0, 1);
+    trio->before = trio->actual ? world_create(current->scene, on_ref, why) : NULL;
+    if (!trio->before)
+        return false;
+    spoil_transients(&trio->expected->plan, 0);
+    spoil_transients(&trio->actual->plan, 0);
+    spoil_transients(&trio->before->plan, 0);
+    return true;
 }
 
 void trio_close(world_trio *trio) {
@@ -57,13 +92,26 @@ bool trio_is_finished(const world_trio *trio) {
 
 bool trio_advance(const check *current, const world_trio *trio, uint32_t substeps, failure *why) {
     /* A probe keeps what drivers may differ on out of its state, and still tells of it. */
-    const unsigned fetched = current->scene->system->judge ? LANE_ANY_KIND : LANE_STATE;
+    const unsigned fetched = current->scene->system->judge ? LANE_ANY_KIND : LANE_COMPARED;
     failure cause;
     if (!world_run(trio->expected, substeps, fetched, &cause))
         return FAIL(why, cause.code, "the scene cannot run on ref: %s", cause.message);
+    activity_tell(current->on_activity, (activity){ACTIVITY_SUBMIT, current->options.math,
+                                                   .substeps = {trio->actual->substep, substeps}});
     if (!world_run(trio->actual, substeps, fetched, why) && why->code != FAILURE_FAULT)
         return false;
-    pulse_beat(current->sign, trio->expected->substep, checked_substeps(current->scene));
+    activity_tell(current->on_activity, (activity){0});
+    heartbeat_send(current->sign, trio->expected->substep, checked_substeps(current->scene));
+    return true;
+}
+
+bool trio_reach(const check *current, const world_trio *trio, uint32_t substep, failure *why) {
+    world *before = trio->before;
+    while (before->substep < substep) {
+        if (!world_advance(before, world_next_batch(before, substep - before->substep), 0, why))
+            return false;
+        heartbeat_send(current->sign, 1, 1);
+    }
     return true;
 }
 

@@ -2,12 +2,14 @@
 #ifndef CONFORMANCE_CHECK_H
 #define CONFORMANCE_CHECK_H
 
+#include "conformance/activity.h"
 #include "conformance/divergence.h"
 #include "conformance/golden.h"
 #include "conformance/verdict.h"
 
 typedef enum {
     CHECK_PROBE,
+    CHECK_COMPILE,
     CHECK_GOLDEN,
     CHECK_LOCK_STEP,
     CHECK_FREE_RUN,
@@ -16,10 +18,12 @@ typedef enum {
     CHECK_COUNT
 } check_kind;
 
-/* The last part of a case's name. A probe's case has only its scene's name. */
+/* The last part of a case's name. A probe's case has only its scene's name, and that of a
+ * compilation is COMPILE_PREFIX and its stage's. */
+#define COMPILE_PREFIX "compile."
 extern const char *const check_names[CHECK_COUNT];
 
-/* The math of a scene's check. A probe tries each that is asked for. */
+/* The math of a scene's check. A probe and a compilation try each that is asked for. */
 math_mode check_math(check_kind kind);
 
 /* Bits: 1 << math_mode. */
@@ -30,13 +34,15 @@ typedef enum { ROUNDING_UNKNOWN, ROUNDING_SAME, ROUNDING_OTHER } device_rounding
 #define OTHER_ROUNDING_WORDS "the device rounds in another way that Vulkan allows"
 
 typedef struct {
-    const scene *scene;
+    const scene *scene; /* or NULL, for the compilation of... */
+    const stage *stage;
     world_options options; /* of the device's worlds; `ref`'s take only `.ref` from them */
-    unsigned maths;        /* that a probe tries */
+    unsigned maths;        /* that a probe or a compilation tries */
     const shelf *goldens;
     const char *reproducer_stem; /* a path without its ending, or NULL to write none */
     device_rounding *rounding;
-    pulse sign;
+    heartbeat sign;
+    activity_sink on_activity;
 
     /* What the check finds. Start with a zeroed `words` and an empty object. */
     case_status status;
@@ -46,6 +52,11 @@ typedef struct {
 
 /* False if the check could not be finished; `why` then says what stopped it. */
 bool check_run(check *current, check_kind kind, failure *why);
+
+/* Runs the tasks of a submit that did not end, from `ref`'s state: each alone, and then ever more
+ * of them together. It tells of each run first, so the last that it tells of is the one to blame.
+ */
+bool check_retrace(check *current, activity submit, failure *why);
 
 /* The rest is for the checks themselves. */
 
@@ -63,7 +74,7 @@ typedef struct {
     world *expected, *actual, *before;
 } world_trio;
 
-/* Close the result whether or not this succeeds. */
+/* Their transient lanes start as garbage. Close the result whether or not this succeeds. */
 bool trio_open(const check *current, world_trio *trio, failure *why);
 void trio_close(world_trio *trio);
 
@@ -73,6 +84,9 @@ bool trio_is_finished(const world_trio *trio);
 /* Runs both for one batch and fetches the state. A fault on the device alone is no failure here:
  * it shows as a difference in the faults lane. */
 bool trio_advance(const check *current, const world_trio *trio, uint32_t substeps, failure *why);
+
+/* Runs `ref` on to that substep, in `before`. */
+bool trio_reach(const check *current, const world_trio *trio, uint32_t substep, failure *why);
 
 /* Takes one substep on both from `ref`'s state, which `before` then holds. */
 bool trio_step_from_ref(const check *current, const world_trio *trio, step_outcome *step,

@@ -6,6 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { EXPONENT_BITS = 0x7f800000 };
+
+/* Vulkan lets a driver give a zero either sign, and flush a denormal. Stages store neither in the
+ * state, but a transient lane may hold both. A struct's members are not declared, so there a
+ * denormal's bits may be a small integer. */
+static bool are_alike(const lane *where, uint32_t expected, uint32_t actual) {
+    if (expected == actual)
+        return true;
+    if (where->kind != LANE_TRANSIENT || where->type == LANE_INT || where->type == LANE_UINT)
+        return false;
+    return ((expected | actual) & (where->type == LANE_FLOAT ? EXPONENT_BITS : INT32_MAX)) == 0;
+}
+
 static divergence lane_difference(const lane *expected, const lane *actual) {
     divergence found = {0};
     for (uint32_t plane = 0; plane < expected->planes; plane++) {
@@ -13,7 +26,7 @@ static divergence lane_difference(const lane *expected, const lane *actual) {
         if (memcmp(wanted, got, expected->count * sizeof *got) == 0)
             continue;
         for (uint32_t element = 0; element < expected->count; element++)
-            if (wanted[element] != got[element] && found.count++ == 0)
+            if (!are_alike(expected, wanted[element], got[element]) && found.count++ == 0)
                 found = (divergence){1, .plane = plane, .element = element,
                                      .expected = wanted[element], .actual = got[element]};
     }
@@ -64,8 +77,8 @@ double distance_between(lane_type type, uint32_t expected, uint32_t actual) {
     if (expected == actual)
         return 0;
     const double distance = fabs(value_of(type, actual) - value_of(type, expected));
-    const bool comparable =
-        type != LANE_STRUCT || (is_float(type, expected) && is_float(type, actual));
+    const bool comparable = type != LANE_STRUCT || ((is_float(type, expected) || !expected) &&
+                                                    (is_float(type, actual) || !actual));
     return comparable && !isnan(distance) ? distance : (double)INFINITY;
 }
 

@@ -1,6 +1,7 @@
 /* Free run: the device's own whole run, batched as in production, against `ref`'s. */
 #include "conformance/check.h"
 #include "conformance/rows.h"
+#include "conformance/run_judge.h"
 #include "engine/trace.h"
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
 static bool run_both(const check *current, const world_trio *trio, run_outcome *outcome,
                      failure *why) {
     const uint32_t last = checked_substeps(current->scene);
-    const lane_set state = plan_select(&trio->expected->plan, LANE_STATE);
+    const lane_set state = plan_select(&trio->expected->plan, LANE_COMPARED);
     while (!trio_is_finished(trio) && !outcome->faulted) {
         const uint32_t first = trio->expected->substep,
                        batch = world_next_batch(trio->actual, last - first);
@@ -29,25 +30,37 @@ static bool run_both(const check *current, const world_trio *trio, run_outcome *
     return true;
 }
 
+static bool measure(check *current, const world_trio *trio, run_outcome *outcome, failure *why) {
+    /* Reruns are not asked about a device that has no excuse for other bits. */
+    if (outcome->found.count && current->options.math == MATH_EXACT &&
+        !check_rounding(current, why))
+        return false;
+    json_t *rows =
+        current->options.math == MATH_NATIVE || *current->rounding == ROUNDING_OTHER
+            ? judge_rows(trio->expected, trio->actual, current->options.ref, current->sign, why)
+            : rows_compare(trio->expected, trio->actual);
+    if (!rows)
+        return false;
+    json_object_set_new(current->result, "rows", rows);
+    json_object_set_new(current->result, "timeline",
+                        json_pack("{so so}", "reference", trace_events(trio->expected), "device",
+                                  trace_events(trio->actual)));
+    outcome->rows_beyond = rows_beyond(rows);
+    if (outcome->found.count)
+        rows_describe(check_clause(current), rows);
+    else
+        text_add(check_clause(current), "equal after %u substeps; submits: %llu",
+                 trio->actual->substep,
+                 (unsigned long long)trio->actual->backend->counters.submits);
+    return true;
+}
+
 static bool run_and_measure(check *current, run_outcome *outcome, failure *why) {
     world_trio trio;
-    const bool good = trio_open(current, &trio, why) && run_both(current, &trio, outcome, why);
-    if (good && outcome->faulted) {
+    const bool good = trio_open(current, &trio, why) && run_both(current, &trio, outcome, why) &&
+                      (outcome->faulted || measure(current, &trio, outcome, why));
+    if (good && outcome->faulted)
         text_add(check_clause(current), "only the device %s", why->message);
-    } else if (good) {
-        json_t *rows = rows_compare(trio.expected, trio.actual);
-        json_object_set_new(current->result, "rows", rows);
-        json_object_set_new(current->result, "timeline",
-                            json_pack("{so so}", "reference", trace_events(trio.expected), "device",
-                                      trace_events(trio.actual)));
-        outcome->rows_beyond = rows_beyond(rows);
-        if (outcome->found.count)
-            rows_describe(check_clause(current), rows);
-        else
-            text_add(check_clause(current), "equal after %u substeps; submits: %llu",
-                     trio.actual->substep,
-                     (unsigned long long)trio.actual->backend->counters.submits);
-    }
     trio_close(&trio);
     return good;
 }

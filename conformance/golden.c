@@ -48,7 +48,7 @@ static bool note_events(golden *trace, const world *finished, failure *why) {
     return trace->events != NULL;
 }
 
-static bool follow(golden *trace, world *running, uint32_t last, pulse sign, failure *why) {
+static bool follow(golden *trace, world *running, uint32_t last, heartbeat sign, failure *why) {
     /* Dense at the start, where a change has not yet spread to every lane. */
     const uint32_t checkpoints[GOLDEN_CHECKPOINTS] = {
         0, last > 0, (last + 7) / 8, (last + 3) / 4, (last + 1) / 2, last};
@@ -58,14 +58,14 @@ static bool follow(golden *trace, world *running, uint32_t last, pulse sign, fai
             if (!world_advance(running, 1, LANE_STATE, why))
                 return false;
             trace->running_hash = hash_word(trace->running_hash, world_hash(running));
-            pulse_beat(sign, running->substep, last);
+            heartbeat_send(sign, running->substep, last);
         }
         note_lanes(trace, running, checkpoint);
     }
     return note_events(trace, running, why);
 }
 
-golden *golden_record(const scene *source, ref_options options, pulse sign, failure *why) {
+golden *golden_record(const scene *source, ref_options options, heartbeat sign, failure *why) {
     uint32_t last = checked_substeps(source);
     if (!world_run_length(source, options, &last, why))
         return NULL;

@@ -2,7 +2,7 @@
 #ifndef CONFORMANCE_GOLDEN_H
 #define CONFORMANCE_GOLDEN_H
 
-#include "conformance/pulse.h"
+#include "conformance/heartbeat.h"
 #include "engine/shelf.h"
 #include "engine/world.h"
 
@@ -39,7 +39,7 @@ shelf goldens_or_stock(const char *folder);
 uint32_t checked_substeps(const scene *source);
 
 /* Each result is for golden_destroy. */
-golden *golden_record(const scene *source, ref_options options, pulse sign, failure *why);
+golden *golden_record(const scene *source, ref_options options, heartbeat sign, failure *why);
 golden *golden_read(const shelf *goldens, const char *name, failure *why);
 void golden_destroy(golden *trace);
 
@@ -65,6 +65,6 @@ golden_finding golden_compare(const shelf *goldens, const scene *source, const g
 /* Writes a trace that was recorded with `options` to a shelf that is a folder. Refuses if another
  * number of threads gives another result. `scene_file` is NULL for a stock scene. */
 bool golden_update(const shelf *goldens, const scene *source, const char *scene_file, golden *fresh,
-                   ref_options options, pulse sign, failure *why);
+                   ref_options options, heartbeat sign, failure *why);
 
 #endif

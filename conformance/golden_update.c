@@ -7,8 +7,8 @@
 /* An odd count, so that the shares are uneven. */
 enum { OTHER_THREADS = 3 };
 
-static bool ref_agrees(const scene *source, const golden *fresh, ref_options options, pulse sign,
-                       failure *why) {
+static bool ref_agrees(const scene *source, const golden *fresh, ref_options options,
+                       heartbeat sign, failure *why) {
     const int threads = options.threads ? options.threads : ref_default_threads();
     options.threads = threads == 1 ? OTHER_THREADS : 1;
     options.divide_all = true;
@@ -55,7 +55,7 @@ static bool note_scene_file(golden *fresh, const char *folder, const char *path,
 }
 
 bool golden_update(const shelf *goldens, const scene *source, const char *scene_file, golden *fresh,
-                   ref_options options, pulse sign, failure *why) {
+                   ref_options options, heartbeat sign, failure *why) {
     if (!ref_agrees(source, fresh, options, sign, why) || !os_make_folder(goldens->folder, why) ||
         (scene_file && !note_scene_file(fresh, goldens->folder, scene_file, why)))
         return false;

@@ -16,7 +16,7 @@ typedef struct {
 
 static bool run_tasks(const search *state, world *target, size_t begin, size_t end,
                       lane_set download, failure *why) {
-    pulse_beat(state->current->sign, 1, 1);
+    heartbeat_send(state->current->sign, 1, 1);
     return world_execute(
         target,
         (job){.tasks = state->tasks + begin, .task_count = end - begin, .download = download}, why);
@@ -115,28 +115,20 @@ static bool shorten_batch(search *state, failure *why) {
 
 static bool write_reproducer(const search *state, failure *why) {
     const check *current = state->current;
-    const reproducer_source source = {.scene = current->scene,
-                                      .options = current->options,
-                                      .before = &state->trio.actual->plan,
-                                      .after = &state->trio.expected->plan,
-                                      .tasks = state->tasks + state->begin,
-                                      .task_count = state->end - state->begin,
-                                      .found = &state->found,
-                                      .about = current->result};
+    const reproducer_source source = {
+        .scene = current->scene,
+        .math = current->options.math,
+        .rounds_to_even = gpu_device_description(current->options.device)->rounds_to_even,
+        .before = &state->trio.actual->plan,
+        .after = &state->trio.expected->plan,
+        .tasks = state->tasks + state->begin,
+        .task_count = state->end - state->begin,
+        .found = &state->found,
+        .about = current->result};
     /* Once rewound, the device's host copy holds the inputs, and `ref` can go on to the outputs. */
     return rewind_to(state, state->begin, why) &&
            run_tasks(state, state->trio.expected, state->begin, state->end, (lane_set){0}, why) &&
            reproducer_write(&source, current->reproducer_stem, current->result, why);
-}
-
-static bool reach(const search *state, uint32_t substep, failure *why) {
-    world *before = state->trio.before;
-    while (before->substep < substep) {
-        if (!world_advance(before, world_next_batch(before, substep - before->substep), 0, why))
-            return false;
-        pulse_beat(state->current->sign, 1, 1);
-    }
-    return true;
 }
 
 static void record(search *state, divergence seen, uint32_t last) {
@@ -149,6 +141,8 @@ static void record(search *state, divergence seen, uint32_t last) {
         state->found.count = seen.count;
     json_object_set_new(current->result, "divergence",
                         divergence_json(source, reproduced ? &state->found : &seen));
+    if (reproduced)
+        json_object_set_new(current->result, "stage", json_string(state->found.stage));
     divergence_describe(check_clause(current), source, reproduced ? &state->found : &seen);
     if (!reproduced)
         text_add(check_clause(current), "it did not happen again from the same state, so the "
@@ -161,7 +155,8 @@ static void record(search *state, divergence seen, uint32_t last) {
 bool check_locate(check *current, divergence seen, uint32_t first, uint32_t substeps,
                   failure *why) {
     search state = {.current = current, .watched = seen};
-    bool good = trio_open(current, &state.trio, why) && reach(&state, first, why);
+    bool good =
+        trio_open(current, &state.trio, why) && trio_reach(current, &state.trio, first, why);
     state.tasks =
         good ? plan_tasks(&state.trio.before->plan, first, substeps, &state.count, why) : NULL;
     good = state.tasks && try_each_alone(&state, why) &&

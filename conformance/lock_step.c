@@ -9,7 +9,7 @@ static bool find_first_difference(const check *current, divergence *found, uint3
         const uint32_t substep = trio.expected->substep;
         good = trio_advance(current, &trio, 1, why);
         *found = first_difference(&trio.expected->plan, &trio.actual->plan,
-                                  plan_select(&trio.expected->plan, LANE_STATE));
+                                  plan_select(&trio.expected->plan, LANE_COMPARED));
         found->substep = substep;
         *substeps = substep + 1;
     }

@@ -72,7 +72,7 @@ static bool probe_in(check *current, math_mode math, failure *why) {
     if (!run_probe(current, &outcome, why))
         return false;
     const probe_verdict found = outcome.finding.verdict;
-    text_add(check_clause(current), "%s: %s", math == MATH_EXACT ? "exact" : "native",
+    text_add(check_clause(current), "%s: %s", math_names[math],
              *outcome.finding.detail ? outcome.finding.detail : "as ref");
     if (math == MATH_NATIVE) {
         if (found == PROBE_WRONG)

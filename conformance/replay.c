@@ -54,10 +54,11 @@ static bool read_lane(reproducer *loaded, const char *name, const json_t *entry,
         !read_word(json_object_get(entry, "planes"), 1, MAX_PLANES, &planes) ||
         !read_word(json_object_get(entry, "count"), 1, MAX_LANE_WORDS / planes, &count))
         return damaged(loaded, "lane", name, why);
-    const lane *input =
-        plan_add_lane(&loaded->actual, name, LANE_STATE, (lane_type)type, count, planes);
+    const lane_kind kind =
+        json_is_true(json_object_get(entry, "transient")) ? LANE_TRANSIENT : LANE_STATE;
+    const lane *input = plan_add_lane(&loaded->actual, name, kind, (lane_type)type, count, planes);
     const lane *output =
-        plan_add_lane(&loaded->expected, name, LANE_STATE, (lane_type)type, count, planes);
+        plan_add_lane(&loaded->expected, name, kind, (lane_type)type, count, planes);
     if (!input || !output || !packed_get(entry, "input", input->data, lane_bytes(input)))
         return damaged(loaded, "the input of lane", name, why);
     if (!json_object_get(entry, "expected"))
@@ -138,7 +139,7 @@ static bool read_dispatch(reproducer *loaded, uint32_t index, const json_t *entr
 static bool read_dispatches(reproducer *loaded, failure *why) {
     const json_t *list = json_object_get(loaded->file, "dispatches");
     const size_t count = json_array_size(list);
-    if (count < 1 || count > MAX_DISPATCHES)
+    if (!json_is_array(list) || count > MAX_DISPATCHES || (!count && loaded->stage_count != 1))
         return damaged(loaded, "the list of", "dispatches", why);
     loaded->actual.dispatches = allocate(count, sizeof(dispatch), why);
     loaded->actual.dispatch_count = loaded->actual.standing_count = count;
@@ -204,19 +205,31 @@ void reproducer_destroy(reproducer *loaded) {
     free(loaded);
 }
 
+static math_mode math_of(const reproducer *loaded) {
+    return strcmp(json_text_at(loaded->file, "math"), "native") == 0 ? MATH_NATIVE : MATH_EXACT;
+}
+
+static divergence difference_in(const reproducer *loaded) {
+    const plan *actual = &loaded->actual;
+    if (loaded->watched.allowed > 0)
+        return watched_difference(&loaded->expected, actual, loaded->watched);
+    /* Inexact dispatches that a driver did not finish have only to finish. */
+    if (math_of(loaded) == MATH_NATIVE && json_is_null(json_object_get(loaded->file, "divergence")))
+        return (divergence){0};
+    return first_difference(&loaded->expected, actual, loaded->compared);
+}
+
 static json_t *judge(const reproducer *loaded) {
     const plan *actual = &loaded->actual;
-    const size_t last = actual->dispatch_count - 1;
-    divergence found = loaded->watched.allowed > 0
-                           ? watched_difference(&loaded->expected, actual, loaded->watched)
-                           : first_difference(&loaded->expected, actual, loaded->compared);
-    found.substep = loaded->tasks[last].substep;
-    found.stage = last == 0 ? actual->dispatches[0].stage->name : NULL;
+    const size_t count = actual->dispatch_count;
+    divergence found = difference_in(loaded);
+    found.substep = count ? loaded->tasks[count - 1].substep : 0;
+    found.stage = count == 1 ? actual->dispatches[0].stage->name : NULL;
     text words = {0};
     if (found.count)
         divergence_describe(&words, actual, &found);
     else
-        text_add(&words, "as expected; dispatches run: %zu", last + 1);
+        text_add(&words, "as expected; dispatches run: %zu", count);
     json_t *result = json_pack("{ss ss so so?}", "name", json_text_at(loaded->file, "case"),
                                "status", status_names[found.count ? STATUS_FAIL : STATUS_PASS],
                                "detail", json_text(words.data ? words.data : ""), "divergence",
@@ -226,8 +239,10 @@ static json_t *judge(const reproducer *loaded) {
 }
 
 json_t *reproducer_replay(reproducer *loaded, gpu_device *device, failure *why) {
-    const math_mode math =
-        strcmp(json_text_at(loaded->file, "math"), "native") == 0 ? MATH_NATIVE : MATH_EXACT;
+    const math_mode math = math_of(loaded);
+    if (!loaded->actual.dispatch_count)
+        return gpu_compile_stage(device, loaded->stages, math, loaded->shaders, why) ? judge(loaded)
+                                                                                     : NULL;
     backend *runner = gpu_backend_create(device, &loaded->actual, math, loaded->shaders, why);
     if (!runner)
         return NULL;

@@ -1,5 +1,6 @@
 #include "conformance/report.h"
 
+#include "conformance/check.h"
 #include "engine/registry.h"
 
 #include <stdlib.h>
@@ -23,29 +24,40 @@ case_status result_status(const json_t *result) {
     return status_named(json_text_at(result, "status"));
 }
 
+bool result_needs_a_look(const json_t *result) {
+    return result_status(result) != STATUS_PASS || json_object_get(result, "unexpected_pass");
+}
+
 bool result_fails(const json_t *result, bool strict) {
     const case_status status = result_status(result);
+    if (strict && json_object_get(result, "unexpected_pass"))
+        return true;
     return !json_object_get(result, "waiver") &&
            (status >= STATUS_FAIL || (strict && status == STATUS_QUALITY_WARNING));
 }
 
+/* A device that compiled shaders, and could run none of the scenes that it was given, has not. */
 static bool passed_something(const json_t *cases, const json_t *device) {
+    bool passed[2] = {false, false}, runs = false;
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *result = json_array_get(cases, i);
-        if (result_status(result) <= STATUS_QUALITY_WARNING &&
-            (!device ||
-             json_equal(json_object_get(result, "device_index"), json_object_get(device, "index"))))
-            return true;
+        if (device &&
+            !json_equal(json_object_get(result, "device_index"), json_object_get(device, "index")))
+            continue;
+        const bool is_run =
+            strncmp(json_text_at(result, "name"), COMPILE_PREFIX, strlen(COMPILE_PREFIX)) != 0;
+        runs |= is_run;
+        passed[is_run] |= result_status(result) <= STATUS_QUALITY_WARNING;
     }
-    return false;
+    return passed[runs];
 }
 
-void report_conclude(json_t *report, bool needs_device) {
+void report_conclude(json_t *report, bool missed_device) {
     const json_t *cases = json_object_get(report, "cases"),
                  *devices = json_object_get(report, "devices");
     json_int_t counts[STATUS_COUNT] = {0}, waived = 0;
     bool failed = false,
-         checked = passed_something(cases, NULL) && (!needs_device || json_array_size(devices) > 0);
+         checked = !missed_device && (json_array_size(devices) || passed_something(cases, NULL));
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *result = json_array_get(cases, i);
         counts[result_status(result)]++;

@@ -16,11 +16,13 @@ enum { REPORT_VERSION = 1 };
 json_t *report_create(void);
 case_status result_status(const json_t *result);
 
+bool result_needs_a_look(const json_t *result); /* all but a pass that was expected */
+
 /* Whether a case's result makes the run fail. */
 bool result_fails(const json_t *result, bool strict);
 
-/* Adds "counts" and "verdict". With `needs_device`, every device must have passed something. */
-void report_conclude(json_t *report, bool needs_device);
+/* Adds "counts" and "verdict". It is no pass if a device was missed, or passed no case. */
+void report_conclude(json_t *report, bool missed_device);
 
 /* Adds "baseline": the cases that are worse or better than in an earlier report. */
 void report_compare(json_t *report, const json_t *earlier);

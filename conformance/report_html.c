@@ -50,12 +50,19 @@ static void add_name(text *page, const json_t *report, const json_t *result) {
         markup_add(page, " <small>%s</small>", json_text_at(result, "device"));
 }
 
+static void add_replay_command(text *page, const char *path) {
+    text argument = {0};
+    text_add_argument(&argument, path);
+    markup_add(page, "<br><code>brisance replay %s</code>", argument.data ? argument.data : "");
+    free(argument.data);
+}
+
 static void add_cases(text *page, const json_t *report, const char *title, bool passed) {
     const json_t *cases = json_object_get(report, "cases");
     bool any = false;
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *result = json_array_get(cases, i);
-        if ((result_status(result) == STATUS_PASS) != passed)
+        if (result_needs_a_look(result) == passed)
             continue;
         if (!any)
             markup_add(
@@ -69,9 +76,10 @@ static void add_cases(text *page, const json_t *report, const char *title, bool 
                    json_text_at(result, "status"), json_text_at(result, "detail"));
         if (json_object_get(result, "waiver"))
             markup_add(page, "<br>Waived: %s", json_text_at(result, "waiver"));
+        if (json_object_get(result, "unexpected_pass"))
+            markup_add(page, "<br>An unexpected pass: %s", json_text_at(result, "unexpected_pass"));
         if (*json_text_at(result, "reproducer"))
-            markup_add(page, "<br><code>brisance replay %s</code>",
-                       json_text_at(result, "reproducer"));
+            add_replay_command(page, json_text_at(result, "reproducer"));
         text_add(page, "</td></tr>\n");
     }
     text_add(page, "%s", any ? "</table>\n" : "");
@@ -97,9 +105,10 @@ static void add_table(text *page, const json_t *rows, const char *table) {
         if (strcmp(json_text_at(row, "table"), table) == 0)
             markup_add(
                 page,
-                "<tr class=\"%s\"><td>%s</td><td>%s</td><td>%s</td><td>%s</td><td>%s</td></tr>\n",
-                row_is_within(row) ? "" : "Fail", json_text_at(row, "label"), cells.reference,
-                cells.device, cells.difference, cells.bound);
+                "<tr class=\"%s\"><td>%s%s</td><td>%s</td><td>%s</td><td>%s</td><td>%s</td></tr>\n",
+                row_is_within(row) ? "" : "Fail", json_text_at(row, "label"),
+                row_needed_rerun(row) ? " (as a rerun)" : "", cells.reference, cells.device,
+                cells.difference, cells.bound);
     }
     text_add(page, "</table>\n");
 }

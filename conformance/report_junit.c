@@ -27,6 +27,8 @@ static void add_case(text *out, const json_t *result, outcome ending) {
                json_text_at(result, "detail"));
     if (json_object_get(result, "waiver"))
         markup_add(out, "\nwaived: %s", json_text_at(result, "waiver"));
+    if (json_object_get(result, "unexpected_pass"))
+        markup_add(out, "\nan unexpected pass: %s", json_text_at(result, "unexpected_pass"));
     if (*json_text_at(result, "reproducer"))
         markup_add(out, "\n[[ATTACHMENT|%s]]", json_text_at(result, "reproducer"));
     text_add(out, "</system-out>\n    </testcase>\n");

@@ -29,6 +29,12 @@ static bool is_superseded(const json_t *cases, size_t index) {
     return false;
 }
 
+static const char *remark_on(const json_t *row) {
+    if (row_needed_rerun(row))
+        return "  as a rerun";
+    return row_is_within(row) ? "" : "  BEYOND";
+}
+
 static void add_table(text *out, const json_t *cases, const json_t *device, const char *table) {
     text_add(out, "\n%-*s %10s %10s %10s %10s\n", LABEL_WIDTH + 2, table, "reference", "device",
              "difference", "bound");
@@ -49,8 +55,7 @@ static void add_table(text *out, const json_t *cases, const json_t *device, cons
             snprintf(label, sizeof label, "%.*s, %s", scene_length(result),
                      json_text_at(result, "name"), json_text_at(row, "label"));
             text_add(out, "  %-*s %10s %10s %10s %10s%s\n", LABEL_WIDTH, label, cells.reference,
-                     cells.device, cells.difference, cells.bound,
-                     row_is_within(row) ? "" : "  BEYOND");
+                     cells.device, cells.difference, cells.bound, remark_on(row));
         }
     }
     if (out->length == empty)
@@ -88,11 +93,17 @@ static void add_trouble(text *out, const json_t *result, const json_t *previous)
         text_add(out, ": likewise");
     else
         add_wrapped(out, json_text_at(result, "detail"));
-    static const char *const extras[][2] = {
-        {"waiver", "waived:"}, {"scene_file", "scene:"}, {"reproducer", "brisance replay"}};
+    static const char *const extras[][2] = {{"waiver", "waived:"},
+                                            {"unexpected_pass", "an unexpected pass:"},
+                                            {"scene_file", "scene:"},
+                                            {"spirv", "SPIR-V:"}};
     for (size_t i = 0; i < COUNT_OF(extras); i++)
         if (*json_text_at(result, extras[i][0]))
             text_add(out, "\n    %s %s", extras[i][1], json_text_at(result, extras[i][0]));
+    if (*json_text_at(result, "reproducer")) {
+        text_add(out, "\n    brisance replay ");
+        text_add_argument(out, json_text_at(result, "reproducer"));
+    }
     text_add(out, "\n");
 }
 
@@ -128,13 +139,14 @@ char *report_as_text(const json_t *report, failure *why) {
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *result = json_array_get(cases, i);
         /* With no device at all, the note below says so once. */
-        if (result_status(result) == STATUS_PASS || !*json_text_at(result, "device"))
+        if (!result_needs_a_look(result) || !*json_text_at(result, "device"))
             continue;
         add_trouble(&out, result, previous);
         previous = result;
     }
     for (size_t i = 0; i < json_array_size(waivers); i++)
-        if (json_is_false(json_object_get(json_array_get(waivers, i), "used")))
+        if (json_is_false(json_object_get(json_array_get(waivers, i), "used")) &&
+            !json_is_true(json_object_get(json_array_get(waivers, i), "flaky")))
             text_add(&out, "the waiver on line %.0f (%s) was not needed\n",
                      json_figure_at(json_array_get(waivers, i), "line"),
                      json_text_at(json_array_get(waivers, i), "case"));

@@ -19,6 +19,8 @@ static bool add_lanes(const reproducer_source *source, json_t *lanes, failure *w
         json_t *entry = json_pack("{ss sI sI}", "type", lane_type_names[input->type], "count",
                                   (json_int_t)input->count, "planes", (json_int_t)input->planes);
         json_object_set_new(lanes, input->name, entry);
+        if (input->kind == LANE_TRANSIENT)
+            json_object_set_new(entry, "transient", json_true());
         if (!packed_set(entry, "input", input->data, lane_bytes(input), why) ||
             (lane_set_has(&written, i) &&
              !packed_set(entry, "expected", source->after->lanes[i].data, lane_bytes(input), why)))
@@ -35,7 +37,7 @@ static bool add_stage(const stage *declared, math_mode math, json_t *stages, fai
     for (size_t slot = 0; slot < declared->slot_count; slot++)
         json_array_append_new(accesses, json_string(access_names[declared->slots[slot].access]));
     size_t bytes = 0;
-    uint32_t *code = gpu_shader_code(NULL, declared->name, math, &bytes, why);
+    uint32_t *code = gpu_shader_code(declared->name, math, false, &bytes, why);
     const bool good = code && packed_set(entry, "spirv", code, bytes, why);
     json_object_set_new(entry, "spirv_bytes", json_integer((json_int_t)bytes));
     json_object_set_new(entry, "argument_bytes",
@@ -59,21 +61,22 @@ static json_t *describe_task(const plan *source, task work) {
 
 static bool write_json(const reproducer_source *source, const char *path, failure *why) {
     json_t *dispatches = json_array(), *stages = json_object(), *lanes = json_object();
-    json_t *whole = json_pack("{ss si ss ss ss ss si ss so so so so}", "format", REPRODUCER_FORMAT,
-                              "version", REPRODUCER_VERSION, "brisance", BRISANCE_VERSION, "case",
-                              json_text_at(source->about, "name"), "device",
-                              json_text_at(source->about, "device"), "driver",
-                              json_text_at(source->about, "driver"), "revision",
-                              source->scene->system->revision, "math",
-                              source->options.math == MATH_EXACT ? "exact" : "native", "divergence",
-                              divergence_json(source->before, source->found), "dispatches",
-                              dispatches, "stages", stages, "lanes", lanes);
-    bool good = whole ? add_lanes(source, lanes, why)
-                      : FAIL(why, FAILURE_MEMORY, "out of memory while writing %s", path);
+    json_t *whole = json_pack(
+        "{ss si ss ss ss ss si ss so? so so so}", "format", REPRODUCER_FORMAT, "version",
+        REPRODUCER_VERSION, "brisance", BRISANCE_VERSION, "case",
+        json_text_at(source->about, "name"), "device", json_text_at(source->about, "device"),
+        "driver", json_text_at(source->about, "driver"), "revision",
+        source->scene ? source->scene->system->revision : 0, "math", math_names[source->math],
+        "divergence", source->found ? divergence_json(source->before, source->found) : NULL,
+        "dispatches", dispatches, "stages", stages, "lanes", lanes);
+    if (!whole)
+        return FAIL(why, FAILURE_MEMORY, "out of memory while writing %s", path);
+    bool good = source->scene ? add_lanes(source, lanes, why)
+                              : add_stage(source->compiled, source->math, stages, why);
     for (size_t i = 0; good && i < source->task_count; i++) {
         json_array_append_new(dispatches, describe_task(source->before, source->tasks[i]));
-        good = add_stage(source->before->dispatches[source->tasks[i].dispatch].stage,
-                         source->options.math, stages, why);
+        good = add_stage(source->before->dispatches[source->tasks[i].dispatch].stage, source->math,
+                         stages, why);
     }
     good = good && json_write_file(path, whole, why);
     json_decref(whole);
@@ -91,6 +94,20 @@ static bool write_amber(const reproducer_source *source, const char *stem, json_
     return good;
 }
 
+static bool write_spirv(const reproducer_source *source, const char *stem, json_t *result,
+                        failure *why) {
+    size_t bytes = 0;
+    char *path = text_format(why, "%s.spv", stem);
+    uint32_t *code = gpu_shader_code(json_text_at(result, "stage"), source->math,
+                                     source->rounds_to_even, &bytes, why);
+    const bool good = path && code && os_write_file(path, code, bytes, why);
+    if (good)
+        json_object_set_new(result, "spirv", json_text(path));
+    free(code);
+    free(path);
+    return good;
+}
+
 bool reproducer_write(const reproducer_source *source, const char *stem, json_t *result,
                       failure *why) {
     char *folder = text_copy(stem, why), *path = text_format(why, "%s.repro.json", stem);
@@ -103,5 +120,8 @@ bool reproducer_write(const reproducer_source *source, const char *stem, json_t 
         json_object_set_new(result, "reproducer", json_text(path));
     free(path);
     free(folder);
-    return good && (source->found->allowed > 0 || write_amber(source, stem, result, why));
+    const bool has_equal_bits =
+        source->found ? source->found->allowed == 0 : source->scene && source->math == MATH_EXACT;
+    return good && (!json_object_get(result, "stage") || write_spirv(source, stem, result, why)) &&
+           (!has_equal_bits || write_amber(source, stem, result, why));
 }

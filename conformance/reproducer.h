@@ -12,17 +12,19 @@ enum { REPRODUCER_VERSION = 1 };
 extern const char *const access_names[ACCESS_ATOMIC + 1], *const lane_type_names[LANE_STRUCT + 1];
 
 typedef struct {
-    const scene *scene;
-    world_options options;
+    const scene *scene; /* NULL for the compilation of `compiled` alone, with no lanes or tasks */
+    const stage *compiled;
+    math_mode math;
+    bool rounds_to_even;        /* as the device does */
     const plan *before, *after; /* `ref`'s lanes */
     const task *tasks;
     size_t task_count;
-    const divergence *found;
-    const json_t *about; /* the case so far: its name, device and driver */
+    const divergence *found; /* NULL if the driver did not get as far as a result */
+    const json_t *about;     /* the case so far: its name, device and driver */
 } reproducer_source;
 
-/* Writes <stem>.repro.json and, where bits must be equal, <stem>.amber. Notes their paths in
- * `result`, as "reproducer" and "amber". */
+/* Writes <stem>.repro.json, the blamed stage's SPIR-V as <stem>.spv and, where bits must be equal,
+ * <stem>.amber. Notes their paths in `result`, as "reproducer", "spirv" and "amber". */
 bool reproducer_write(const reproducer_source *source, const char *stem, json_t *result,
                       failure *why);
 

@@ -134,6 +134,10 @@ bool row_is_within(const json_t *row) {
     return json_is_true(json_object_get(row, "within"));
 }
 
+bool row_needed_rerun(const json_t *row) {
+    return json_is_true(json_object_get(row, "by_rerun"));
+}
+
 size_t rows_beyond(const json_t *rows) {
     size_t beyond = 0;
     for (size_t i = 0; i < json_array_size(rows); i++)
@@ -163,6 +167,11 @@ row_cells row_format(const json_t *row) {
 void rows_describe(text *words, const json_t *rows) {
     text_add(words, "%zu of %zu figures within their bounds",
              json_array_size(rows) - rows_beyond(rows), json_array_size(rows));
+    size_t by_rerun = 0;
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        by_rerun += row_needed_rerun(json_array_get(rows, i));
+    if (by_rerun)
+        text_add(words, ", %zu of them only as reruns of ref differ in that way too", by_rerun);
     for (size_t i = 0, named = 0; i < json_array_size(rows) && named < MOST_ROWS_NAMED; i++) {
         const json_t *row = json_array_get(rows, i);
         if (row_is_within(row))

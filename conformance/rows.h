@@ -9,6 +9,7 @@
 json_t *rows_compare(const world *expected, const world *actual);
 
 bool row_is_within(const json_t *row);
+bool row_needed_rerun(const json_t *row);
 size_t rows_beyond(const json_t *rows);
 void rows_describe(text *words, const json_t *rows);
 

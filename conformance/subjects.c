@@ -1,6 +1,6 @@
 #include "conformance/subjects.h"
 
-#include "conformance/golden.h"
+#include "conformance/check.h"
 #include "engine/registry.h"
 
 #include <stdlib.h>
@@ -25,9 +25,9 @@ static void release(subject *item) {
 
 static bool add(subject_list *list, subject_origin origin, const char *name, const char *source,
                 failure *why) {
-    subject item = {
-        origin, .scene = origin == SUBJECT_ORPHAN ? NULL : subject_load(origin, name, source, why)};
-    if (!item.scene && origin != SUBJECT_ORPHAN)
+    const bool has_scene = origin != SUBJECT_ORPHAN && origin != SUBJECT_STAGE;
+    subject item = {origin, .scene = has_scene ? subject_load(origin, name, source, why) : NULL};
+    if (has_scene && !item.scene)
         return false;
     item.name = text_copy(item.scene ? item.scene->name : name, why);
     item.source = text_copy(source, why);
@@ -59,6 +59,16 @@ bool subjects_add_stock(subject_list *list, failure *why) {
     for (size_t i = 0; good && i < names.count; i++)
         good = add(list, SUBJECT_STOCK, names.names[i], names.names[i], why);
     name_list_release(&names);
+    return good;
+}
+
+bool subjects_add_stages(subject_list *list, failure *why) {
+    bool good = true;
+    for (uint32_t i = 0; good && ref_stage_at(i); i++) {
+        char *name = text_format(why, COMPILE_PREFIX "%s", ref_stage_at(i)->name);
+        good = name && add(list, SUBJECT_STAGE, name, ref_stage_at(i)->name, why);
+        free(name);
+    }
     return good;
 }
 

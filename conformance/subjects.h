@@ -10,13 +10,14 @@ typedef enum {
     SUBJECT_FILE,
     SUBJECT_RANDOM,
     SUBJECT_ORPHAN, /* a golden whose scene is gone */
+    SUBJECT_STAGE,  /* a shader, to be compiled */
 } subject_origin;
 
 typedef struct {
     subject_origin origin;
     char *name;
-    char *source; /* a stock name, a path, or a random scene's text */
-    scene *scene; /* NULL for an orphan */
+    char *source; /* a stock name, a path, a random scene's text, or a stage's name */
+    scene *scene; /* NULL for an orphan or a stage */
 } subject;
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
 
 bool subjects_add_file(subject_list *list, const char *path, failure *why);
 bool subjects_add_stock(subject_list *list, failure *why);
+bool subjects_add_stages(subject_list *list, failure *why);
 bool subjects_add_random(subject_list *list, uint32_t count, uint32_t first_seed, failure *why);
 
 /* Adds the scene of each golden that has none in the list yet, or else an orphan. */

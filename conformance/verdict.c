@@ -2,6 +2,7 @@
 
 #include "conformance/check.h"
 #include "conformance/rows.h"
+#include "conformance/run_judge.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,7 +28,9 @@ verdict judge_run(const world *expected, const world *actual, world_options opti
                     rounding != ROUNDING_OTHER))
         return result;
 
-    json_t *rows = rows_compare(expected, actual);
+    json_t *rows = judge_rows(expected, actual, options.ref, (heartbeat){0}, &why);
+    if (!rows)
+        return result;
     text words = {0};
     rows_describe(&words, rows);
     if (!rows_beyond(rows))

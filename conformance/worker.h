@@ -26,19 +26,24 @@ typedef struct {
     worker_settings settings;
     os_child child;
     channel line;
+    activity last; /* that the child told of */
 } worker;
 
-/* The devices, as devices_list gives them. */
+/* {devices, loader}: the devices as devices_list gives them, and any gpu_loader_complaint. */
 json_t *worker_list_devices(worker *helper, failure *why);
 
 /* Runs a case on one of them, or on none for a golden. Whatever the driver does, this returns the
  * case's result; NULL means that no child could be started. */
-json_t *worker_run_case(worker *helper, const test_case *wanted, const json_t *device, pulse sign,
-                        failure *why);
+json_t *worker_run_case(worker *helper, const test_case *wanted, const json_t *device,
+                        heartbeat sign, failure *why);
 
 /* {name, device, driver, device_index, status, detail} */
 json_t *case_result(const test_case *wanted, const json_t *device, case_status status,
                     const char *detail);
+
+/* For both ends. */
+json_t *activity_json(activity told);
+activity activity_from(const json_t *message);
 
 /* Ends the child. False if the driver crashed or hung while it shut down. */
 bool worker_stop(worker *helper, failure *why);

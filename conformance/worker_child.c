@@ -6,23 +6,29 @@
 
 #include <stdlib.h>
 
-#define PULSE_SECONDS 0.1
+#define HEARTBEAT_SECONDS 0.1
 
 typedef struct {
     channel line;
-    double last_pulse;
+    double last_heartbeat;
     gpu_instance *instance;
     gpu_device *devices[GPU_MAX_DEVICES];
     device_rounding rounding[GPU_MAX_DEVICES];
 } server;
 
-static void send_pulse(void *context, double share_done) {
+static void send_heartbeat(void *context, double share_done) {
     server *self = context;
-    if (os_seconds() - self->last_pulse < PULSE_SECONDS)
+    if (os_seconds() - self->last_heartbeat < HEARTBEAT_SECONDS)
         return;
-    self->last_pulse = os_seconds();
+    self->last_heartbeat = os_seconds();
     json_t *message = json_pack("{sf}", "progress", share_done);
     channel_send(&self->line, message);
+    json_decref(message);
+}
+
+static void send_activity(void *context, activity next) {
+    json_t *message = json_pack("{so}", "activity", activity_json(next));
+    channel_send(&((server *)context)->line, message);
     json_decref(message);
 }
 
@@ -62,13 +68,16 @@ static void note_failure(check *current, const failure *why) {
         json_object_set_new(current->result, "spoiled", json_true());
 }
 
-static scene *load_scene(const json_t *request, failure *why) {
+static bool load_subject(const json_t *request, scene **loaded, const stage **compiled,
+                         failure *why) {
+    const subject_origin origin = (subject_origin)integer_at(request, "origin");
     char *source = channel_unpack_bytes(json_object_get(request, "source"), why);
-    scene *loaded = source ? subject_load((subject_origin)integer_at(request, "origin"),
-                                          json_text_at(request, "scene"), source, why)
-                           : NULL;
+    if (source && origin == SUBJECT_STAGE)
+        *compiled = ref_stage_at(ref_stage_index(source));
+    else if (source)
+        *loaded = subject_load(origin, json_text_at(request, "scene"), source, why);
     free(source);
-    return loaded;
+    return *loaded || *compiled;
 }
 
 static bool find_goldens(const json_t *request, shelf *goldens, failure *why) {
@@ -80,36 +89,32 @@ static bool find_goldens(const json_t *request, shelf *goldens, failure *why) {
     return true;
 }
 
-static char *reproducer_stem(const json_t *request, failure *why) {
-    const json_t *result = json_object_get(request, "result");
-    char *folder = channel_unpack_bytes(json_object_get(request, "reproducers"), why);
-    char *stem = folder ? text_format(why, "%s/%s.device%d", folder, json_text_at(result, "name"),
-                                      integer_at(result, "device_index"))
-                        : NULL;
-    free(folder);
-    return stem;
-}
-
 static json_t *run_case(server *self, const json_t *request) {
     const check_kind kind = (check_kind)integer_at(request, "check");
     failure why;
     shelf goldens;
-    char *stem = reproducer_stem(request, &why);
-    scene *source =
-        stem && find_goldens(request, &goldens, &why) ? load_scene(request, &why) : NULL;
+    char *stem = channel_unpack_bytes(json_object_get(request, "stem"), &why);
+    scene *source = NULL;
+    const stage *compiled = NULL;
+    const bool loaded = stem && find_goldens(request, &goldens, &why) &&
+                        load_subject(request, &source, &compiled, &why);
+    const json_t *retraced = json_object_get(request, "retrace");
     check current = {
         .scene = source,
+        .stage = compiled,
         .options = {.ref = {integer_at(request, "threads"), (simd_level)integer_at(request, "simd"),
                             false},
                     .batch = (uint32_t)integer_at(request, "batch")},
         .maths = (unsigned)integer_at(request, "maths"),
         .goldens = &goldens,
         .reproducer_stem = stem,
-        .sign = {send_pulse, self},
+        .sign = {send_heartbeat, self},
+        .on_activity = {send_activity, self},
         .result = json_incref(json_object_get(request, "result")),
     };
-    if (!source || (kind != CHECK_GOLDEN && !attach_device(self, request, &current, &why)) ||
-        !check_run(&current, kind, &why))
+    if (!loaded || (kind != CHECK_GOLDEN && !attach_device(self, request, &current, &why)) ||
+        !(retraced ? check_retrace(&current, activity_from(retraced), &why)
+                   : check_run(&current, kind, &why)))
         note_failure(&current, &why);
     json_object_set_new(current.result, "status", json_string(status_names[current.status]));
     json_object_set_new(current.result, "detail",
@@ -124,7 +129,8 @@ static json_t *list_devices(server *self, const json_t *request) {
     failure why;
     if (!load_drivers(self, request, &why))
         return json_pack("{so}", "detail", json_text(why.message));
-    return json_pack("{so}", "devices", devices_list(self->instance));
+    return json_pack("{so so}", "devices", devices_list(self->instance), "loader",
+                     json_text(gpu_loader_complaint(self->instance)));
 }
 
 void worker_serve(void) {

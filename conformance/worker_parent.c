@@ -1,6 +1,7 @@
 /* Starts the worker, asks it things, and notices when it dies or hangs. */
 #include "conformance/worker.h"
 
+#include "conformance/mishap.h"
 #include "engine/devices.h"
 #include "formats/json.h"
 
@@ -38,40 +39,65 @@ bool worker_stop(worker *helper, failure *why) {
     return status == 0;
 }
 
-/* Takes the request. With no answer the child is gone, and `mishap` and `why` say how. */
-static json_t *ask(worker *helper, json_t *request, pulse sign, case_status *mishap, failure *why) {
+json_t *activity_json(activity told) {
+    return json_pack("[iiIIIII]", (int)told.kind, (int)told.math, (json_int_t)told.stage,
+                     (json_int_t)told.substeps.first, (json_int_t)told.substeps.length,
+                     (json_int_t)told.begin, (json_int_t)told.end);
+}
+
+static uint32_t word_at(const json_t *array, size_t index) {
+    return (uint32_t)json_integer_value(json_array_get(array, index));
+}
+
+activity activity_from(const json_t *message) {
+    return (activity){(activity_kind)word_at(message, 0),
+                      (math_mode)word_at(message, 1),
+                      word_at(message, 2),
+                      {word_at(message, 3), word_at(message, 4)},
+                      word_at(message, 5),
+                      word_at(message, 6)};
+}
+
+/* Takes the request. With no answer the child is gone, and `ending` and `why` say how. */
+static json_t *ask(worker *helper, json_t *request, heartbeat sign, case_status *ending,
+                   failure *why) {
     json_object_set_new(request, "validate", json_boolean(helper->settings.validate));
     channel_send(&helper->line, request);
     json_decref(request);
     bool timed_out = false;
+    helper->last = (activity){0};
     for (json_t *message = NULL;
          (message = channel_receive(&helper->line, helper->settings.timeout, &timed_out));) {
-        if (!json_object_get(message, "progress"))
+        if (json_object_get(message, "activity"))
+            helper->last = activity_from(json_object_get(message, "activity"));
+        else if (json_object_get(message, "progress"))
+            heartbeat_send(sign, json_figure_at(message, "progress"), 1);
+        else
             return message;
-        pulse_beat(sign, json_figure_at(message, "progress"), 1);
         json_decref(message);
     }
     describe_end(reap(helper, timed_out ? 0 : helper->settings.timeout), why);
     if (timed_out)
         failure_set(why, FAILURE_DEVICE, "no progress for %g s", helper->settings.timeout);
-    *mishap = timed_out ? STATUS_TIMEOUT : STATUS_CRASH;
+    *ending = timed_out ? STATUS_TIMEOUT : STATUS_CRASH;
     return NULL;
 }
 
 json_t *worker_list_devices(worker *helper, failure *why) {
     if (!start(helper, why))
         return NULL;
-    case_status mishap = STATUS_PASS;
+    case_status ending = STATUS_PASS;
     failure cause;
-    json_t *answer = ask(helper, json_object(), (pulse){0}, &mishap, &cause);
-    json_t *devices = json_incref(json_object_get(answer, "devices"));
-    if (!answer)
+    json_t *answer = ask(helper, json_object(), (heartbeat){0}, &ending, &cause);
+    if (json_object_get(answer, "devices"))
+        return answer;
+    if (answer)
+        failure_set(why, FAILURE_NO_DEVICE, "%s", json_text_at(answer, "detail"));
+    else
         failure_set(why, FAILURE_NO_DEVICE, "while the drivers listed their devices, %s",
                     cause.message);
-    else if (!devices)
-        failure_set(why, FAILURE_NO_DEVICE, "%s", json_text_at(answer, "detail"));
     json_decref(answer);
-    return devices;
+    return NULL;
 }
 
 json_t *case_result(const test_case *wanted, const json_t *device, case_status status,
@@ -87,30 +113,72 @@ json_t *case_result(const test_case *wanted, const json_t *device, case_status s
 }
 
 static json_t *request_for(const worker_settings *settings, const test_case *wanted,
-                           const json_t *device) {
+                           const json_t *device, const char *stem) {
     const world_options *options = &settings->options;
     return json_pack(
         "{so si si so so sI si si si so so}", "result",
         case_result(wanted, device, STATUS_PASS, ""), "check", (int)wanted->kind, "origin",
         (int)wanted->subject->origin, "scene", json_text(wanted->subject->name), "source",
         channel_pack_bytes(wanted->subject->source), "batch", (json_int_t)options->batch, "threads",
-        options->ref.threads, "simd", (int)options->ref.simd, "maths", (int)settings->maths,
-        "reproducers", channel_pack_bytes(settings->reproducer_folder), "goldens",
+        options->ref.threads, "simd", (int)options->ref.simd, "maths", (int)settings->maths, "stem",
+        channel_pack_bytes(stem), "goldens",
         channel_pack_bytes(settings->golden_folder ? settings->golden_folder : ""));
 }
 
-json_t *worker_run_case(worker *helper, const test_case *wanted, const json_t *device, pulse sign,
-                        failure *why) {
-    if (!start(helper, why))
+/* Takes the request. Unless `*finished`, `helper->last` says what the driver did not get through.
+ */
+static json_t *attempt(worker *helper, json_t *request, heartbeat sign, bool *finished,
+                       failure *why) {
+    json_t *unanswered = json_copy(json_object_get(request, "result"));
+    if (!start(helper, why)) {
+        json_decref(request);
+        json_decref(unanswered);
         return NULL;
-    case_status mishap = STATUS_PASS;
+    }
+    case_status ending = STATUS_PASS;
     failure cause;
-    json_t *answer =
-        ask(helper, request_for(&helper->settings, wanted, device), sign, &mishap, &cause);
-    if (!answer)
-        return case_result(wanted, device, mishap, cause.message);
+    json_t *answer = ask(helper, request, sign, &ending, &cause);
+    *finished = answer && json_object_del(answer, "spoiled") != 0;
+    if (!answer) {
+        json_object_set_new(unanswered, "status", json_string(status_names[ending]));
+        json_object_set_new(unanswered, "detail", json_text(cause.message));
+        return unanswered;
+    }
     /* After a failed call the driver's state is anyone's guess: the next case gets a new one. */
-    if (json_object_del(answer, "spoiled") == 0)
+    if (!*finished)
         reap(helper, 0);
+    json_decref(unanswered);
     return answer;
+}
+
+/* A submit holds many dispatches. A new child runs them again, to find the one. */
+static activity narrowed(worker *helper, json_t *request, heartbeat sign) {
+    const activity submit = helper->last;
+    json_object_set_new(request, "retrace", activity_json(submit));
+    bool finished = true;
+    failure ignored;
+    json_decref(attempt(helper, request, sign, &finished, &ignored));
+    return !finished && helper->last.kind == ACTIVITY_TASKS ? helper->last : submit;
+}
+
+json_t *worker_run_case(worker *helper, const test_case *wanted, const json_t *device,
+                        heartbeat sign, failure *why) {
+    const worker_settings *settings = &helper->settings;
+    char *stem = text_format(why, "%s/%s.device%zu", settings->reproducer_folder, wanted->name,
+                             device_index(device));
+    bool finished = true;
+    json_t *result =
+        stem ? attempt(helper, request_for(settings, wanted, device, stem), sign, &finished, why)
+             : NULL;
+    if (!finished && helper->last.kind != ACTIVITY_NONE) {
+        const activity blamed =
+            helper->last.kind == ACTIVITY_SUBMIT
+                ? narrowed(helper, request_for(settings, wanted, device, stem), sign)
+                : helper->last;
+        mishap_record(&(mishap){blamed, wanted->subject->scene, settings->options.ref,
+                                json_is_true(json_object_get(device, "rounding_mode_rte")), stem},
+                      result);
+    }
+    free(stem);
+    return result;
 }

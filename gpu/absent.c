@@ -41,7 +41,16 @@ backend *gpu_backend_create(gpu_device *device, plan *source, math_mode math,
     return unavailable(why);
 }
 
-uint32_t *gpu_shader_code(const gpu_device *device, const char *stage_name, math_mode math,
+const char *gpu_loader_complaint(const gpu_instance *instance) {
+    return "";
+}
+
+bool gpu_compile_stage(gpu_device *device, const stage *declared, math_mode math,
+                       const embedded_file *shaders, failure *why) {
+    return unavailable(why) != NULL;
+}
+
+uint32_t *gpu_shader_code(const char *stage_name, math_mode math, bool rounds_to_even,
                           size_t *bytes, failure *why) {
     return unavailable(why);
 }

@@ -14,6 +14,15 @@ static bool within(const char *limit, uint64_t offered, uint64_t needed, const c
 
 #define WITHIN(limit, needed, user) within(#limit, limits->limit, needed, user, why)
 
+static bool check_stage_limits(const VkPhysicalDeviceLimits *limits, const stage *declared,
+                               failure *why) {
+    return WITHIN(maxPerStageDescriptorStorageBuffers, declared->slot_count, declared->name) &&
+           WITHIN(maxDescriptorSetStorageBuffers, declared->slot_count, declared->name) &&
+           WITHIN(maxPushConstantsSize, push_constant_bytes(declared), declared->name) &&
+           WITHIN(maxComputeWorkGroupInvocations, GROUP_SIZE, declared->name) &&
+           WITHIN(maxComputeWorkGroupSize[0], GROUP_SIZE, declared->name);
+}
+
 static bool check_limits(const VkPhysicalDeviceLimits *limits, const plan *source, failure *why) {
     for (size_t i = 0; i < source->lane_count; i++)
         if (!WITHIN(maxStorageBufferRange, lane_bytes(&source->lanes[i]), source->lanes[i].name))
@@ -21,16 +30,22 @@ static bool check_limits(const VkPhysicalDeviceLimits *limits, const plan *sourc
     for (size_t i = 0; i < source->standing_count; i++) {
         const stage *declared = source->dispatches[i].stage;
         const group_counts groups = groups_of(&source->dispatches[i]);
-        if (!WITHIN(maxPerStageDescriptorStorageBuffers, declared->slot_count, declared->name) ||
-            !WITHIN(maxDescriptorSetStorageBuffers, declared->slot_count, declared->name) ||
-            !WITHIN(maxPushConstantsSize, push_constant_bytes(declared), declared->name) ||
-            !WITHIN(maxComputeWorkGroupInvocations, GROUP_SIZE, declared->name) ||
-            !WITHIN(maxComputeWorkGroupSize[0], GROUP_SIZE, declared->name) ||
+        if (!check_stage_limits(limits, declared, why) ||
             !WITHIN(maxComputeWorkGroupCount[0], groups.x, declared->name) ||
             !WITHIN(maxComputeWorkGroupCount[1], groups.y, declared->name))
             return false;
     }
     return WITHIN(maxMemoryAllocationCount, source->lane_count + 1, "the scene");
+}
+
+bool gpu_compile_stage(gpu_device *device, const stage *declared, math_mode math,
+                       const embedded_file *shaders, failure *why) {
+    pipeline *own = NULL;
+    const bool good =
+        check_stage_limits(&device->limits, declared, why) &&
+        pipeline_for(device, shaders ? &own : &device->pipelines, declared, math, shaders, why);
+    pipelines_release(device, &own);
+    return good && vulkan_validated(device->instance, why);
 }
 
 static bool create_pipelines(gpu_backend *self, math_mode math, const embedded_file *shaders,

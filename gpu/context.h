@@ -6,11 +6,15 @@
 
 #include <volk.h>
 
+#define VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
+enum { LOADER_COMPLAINT_SIZE = 512 };
+
 struct gpu_instance {
     VkInstance handle;
     VkDebugUtilsMessengerEXT messenger;
     bool has_labels;
     failure objection; /* the validation layer's first since it was last taken */
+    char loader_complaint[LOADER_COMPLAINT_SIZE];
     uint32_t count;
     VkPhysicalDevice physical[GPU_MAX_DEVICES];
     gpu_description descriptions[GPU_MAX_DEVICES];
@@ -40,8 +44,15 @@ bool vulkan_succeeded(VkResult result, const char *call, failure *why);
 bool vulkan_has_extension(VkPhysicalDevice physical, const char *name); /* NULL: the instance */
 
 /* As gpu_shader_code, from the table `shaders` unless that is NULL. */
-uint32_t *shader_for_device(const gpu_device *device, const embedded_file *shaders,
-                            const char *stage_name, math_mode math, size_t *bytes, failure *why);
+uint32_t *shader_code_from(const embedded_file *shaders, const char *stage_name, math_mode math,
+                           bool rounds_to_even, size_t *bytes, failure *why);
+
+/* What asks the loader and the layers for their messages, and keeps those that matter. */
+VkDebugUtilsMessengerCreateInfoEXT loader_listener(gpu_instance *instance);
+VkDebugUtilsMessengerCreateInfoEXT validation_listener(gpu_instance *instance);
+
+/* What turns synchronization validation on, for the chain of an instance. */
+const void *validation_settings(void);
 
 /* False if the validation layer has objected since the last call. */
 bool vulkan_validated(gpu_instance *instance, failure *why);

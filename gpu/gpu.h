@@ -23,11 +23,14 @@ typedef struct {
     bool rounds_to_even; /* it offers RoundingModeRTE, which exact shaders then declare */
 } gpu_description;
 
-/* With `validate`, anything that core or synchronization validation reports is a failure. */
+/* With `validate`, any breach that core or synchronization validation reports is a failure. */
 gpu_instance *gpu_instance_create(bool validate, failure *why);
 void gpu_instance_destroy(gpu_instance *instance);
 size_t gpu_device_count(const gpu_instance *instance); /* at least 1 */
 const gpu_description *gpu_describe(const gpu_instance *instance, size_t index);
+
+/* Why the loader passed a driver over, or "" if it loaded all that it was told of. */
+const char *gpu_loader_complaint(const gpu_instance *instance);
 
 gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why);
 void gpu_device_close(gpu_device *device);
@@ -37,9 +40,13 @@ const gpu_description *gpu_device_description(const gpu_device *device);
 backend *gpu_backend_create(gpu_device *device, plan *source, math_mode math,
                             const embedded_file *shaders, failure *why);
 
-/* A stage's SPIR-V just as `device` is given it, or as built if that is NULL. The caller frees it.
+/* Compiles a stage's pipeline. A built-in one is kept for the back ends that will need it. */
+bool gpu_compile_stage(gpu_device *device, const stage *declared, math_mode math,
+                       const embedded_file *shaders, failure *why);
+
+/* A stage's SPIR-V as a device is given it, if that `rounds_to_even` or not. The caller frees it.
  */
-uint32_t *gpu_shader_code(const gpu_device *device, const char *stage_name, math_mode math,
+uint32_t *gpu_shader_code(const char *stage_name, math_mode math, bool rounds_to_even,
                           size_t *bytes, failure *why);
 
 #endif

@@ -1,4 +1,4 @@
-/* The Vulkan instance: the loader, validation, and what devices there are. */
+/* The Vulkan instance: the loader, and what devices there are. */
 #include "gpu/context.h"
 
 #include <pthread.h>
@@ -25,26 +25,6 @@ bool vulkan_has_extension(VkPhysicalDevice physical, const char *name) {
     return found;
 }
 
-static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
-                                                 VkDebugUtilsMessageTypeFlagsEXT types,
-                                                 const VkDebugUtilsMessengerCallbackDataEXT *data,
-                                                 void *context) {
-    (void)severity;
-    (void)types;
-    gpu_instance *instance = context;
-    if (!instance->objection.code)
-        failure_set(&instance->objection, FAILURE_VALIDATION, "validation: %s", data->pMessage);
-    return VK_FALSE;
-}
-
-bool vulkan_validated(gpu_instance *instance, failure *why) {
-    if (!instance->objection.code)
-        return true;
-    *why = instance->objection;
-    instance->objection.code = FAILURE_NONE;
-    return false;
-}
-
 /* volk keeps the loader's functions in globals. They dispatch on their handle and so serve every
  * instance; filling them only once is what lets worlds start on several threads. */
 static pthread_mutex_t volk_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -64,21 +44,21 @@ static void load_instance_functions(VkInstance handle) {
 }
 
 static bool create(gpu_instance *instance, bool validate, failure *why) {
-    const char *extensions[3], *layer = "VK_LAYER_KHRONOS_validation";
+    const char *extensions[3], *layer = VALIDATION_LAYER;
     const VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                            .pApplicationName = "brisance",
                                            .apiVersion = VK_API_VERSION_1_1};
-    const VkValidationFeatureEnableEXT synchronization =
-        VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
-    const VkValidationFeaturesEXT features = {VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
-                                              .enabledValidationFeatureCount = 1,
-                                              .pEnabledValidationFeatures = &synchronization};
+    VkDebugUtilsMessengerCreateInfoEXT listener = loader_listener(instance);
+    listener.pNext = validate ? validation_settings() : NULL;
+    /* A loader that cannot even list its extensions says why only through this one. */
+    uint32_t count = 0;
+    instance->has_labels = validate ||
+                           vkEnumerateInstanceExtensionProperties(NULL, &count, NULL) < 0 ||
+                           vulkan_has_extension(NULL, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     VkInstanceCreateInfo info = {
-        VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pNext = validate ? &features : NULL,
+        VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pNext = instance->has_labels ? &listener : NULL,
         .pApplicationInfo = &application,       .enabledLayerCount = validate,
         .ppEnabledLayerNames = &layer,          .ppEnabledExtensionNames = extensions};
-    instance->has_labels =
-        validate || vulkan_has_extension(NULL, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     if (instance->has_labels)
         extensions[info.enabledExtensionCount++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     if (validate)
@@ -98,13 +78,7 @@ static bool create(gpu_instance *instance, bool validate, failure *why) {
     if (!vulkan_succeeded(result, "vkCreateInstance", why))
         return false;
     load_instance_functions(instance->handle);
-
-    const VkDebugUtilsMessengerCreateInfoEXT listener = {
-        VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
-                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
-        .pfnUserCallback = on_message, .pUserData = instance};
+    listener = validation_listener(instance);
     return !validate || VK_TRY(vkCreateDebugUtilsMessengerEXT, instance->handle, &listener, NULL,
                                &instance->messenger);
 }
@@ -175,6 +149,11 @@ gpu_instance *gpu_instance_create(bool validate, failure *why) {
     gpu_instance *instance = allocate(1, sizeof *instance, why);
     if (instance && create(instance, validate, why) && find_devices(instance, why))
         return instance;
+    if (instance && *instance->loader_complaint) {
+        const failure cause = *why;
+        failure_set(why, cause.code, "%s. The loader says: %s", cause.message,
+                    instance->loader_complaint);
+    }
     gpu_instance_destroy(instance);
     return NULL;
 }

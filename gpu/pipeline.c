@@ -42,7 +42,8 @@ static bool compile(const gpu_device *device, pipeline *made, const uint32_t *co
 static bool compile_stage(const gpu_device *device, pipeline *made, const stage *declared,
                           const embedded_file *shaders, failure *why) {
     size_t bytes = 0;
-    uint32_t *code = shader_for_device(device, shaders, declared->name, made->math, &bytes, why);
+    uint32_t *code = shader_code_from(shaders, declared->name, made->math,
+                                      device->description->rounds_to_even, &bytes, why);
     const bool good = code && compile(device, made, code, bytes, why);
     free(code);
     return good;

@@ -36,8 +36,8 @@ static size_t declare_rounding(spirv_module module, uint32_t *out) {
     return (size_t)(next - out) * sizeof *out;
 }
 
-uint32_t *shader_for_device(const gpu_device *device, const embedded_file *shaders,
-                            const char *stage_name, math_mode math, size_t *bytes, failure *why) {
+uint32_t *shader_code_from(const embedded_file *shaders, const char *stage_name, math_mode math,
+                           bool rounds_to_even, size_t *bytes, failure *why) {
     if (!shaders)
         shaders = math == MATH_EXACT ? embedded_exact_shaders : embedded_native_shaders;
     const embedded_file *file = embedded_find(shaders, stage_name);
@@ -50,14 +50,14 @@ uint32_t *shader_for_device(const gpu_device *device, const embedded_file *shade
     if (!code)
         return NULL;
     *bytes = file->size;
-    if (math == MATH_EXACT && device && device->description->rounds_to_even)
+    if (math == MATH_EXACT && rounds_to_even)
         *bytes = declare_rounding(module, code);
     else
         memcpy(code, file->data, file->size);
     return code;
 }
 
-uint32_t *gpu_shader_code(const gpu_device *device, const char *stage_name, math_mode math,
+uint32_t *gpu_shader_code(const char *stage_name, math_mode math, bool rounds_to_even,
                           size_t *bytes, failure *why) {
-    return shader_for_device(device, NULL, stage_name, math, bytes, why);
+    return shader_code_from(NULL, stage_name, math, rounds_to_even, bytes, why);
 }

@@ -63,6 +63,17 @@ static const ref_stage *const *stages_of(simd_level level) {
     return level == SIMD_OFF ? ref_stages_scalar : ref_stages_baseline;
 }
 
+const stage *ref_stage_at(uint32_t index) {
+    return ref_stages_scalar[index] ? ref_stages_scalar[index]->declaration() : NULL;
+}
+
+uint32_t ref_stage_index(const char *name) {
+    uint32_t index = 0;
+    while (ref_stage_at(index) && strcmp(ref_stage_at(index)->name, name) != 0)
+        index++;
+    return index;
+}
+
 static size_t lane_words(const ref_backend *self, size_t index) {
     return lane_bytes(&self->plan->lanes[index]) / sizeof(uint32_t);
 }
@@ -190,12 +201,9 @@ static void destroy(backend *base) {
 static bool prepare(ref_backend *self, size_t index, ref_options options, failure *why) {
     const dispatch *call = &self->plan->dispatches[index];
     prepared *ready = &self->dispatches[index];
-    const ref_stage *const *entry = stages_of(options.simd);
-    while (*entry && strcmp((*entry)->name, call->stage->name) != 0)
-        entry++;
-    if (!*entry)
+    ready->stage = stages_of(options.simd)[ref_stage_index(call->stage->name)];
+    if (!ready->stage)
         return FAIL(why, FAILURE_INTERNAL, "ref has no stage %s", call->stage->name);
-    ready->stage = *entry;
     for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
         const size_t bound = call->lanes[slot];
         ready->lanes[slot] = self->plan->lanes[bound].data;

@@ -18,6 +18,10 @@ typedef struct {
 
 backend *ref_backend_create(plan *source, ref_options options, failure *why);
 
+/* Every stage that there is, by name, and then NULL. */
+const stage *ref_stage_at(uint32_t index);
+uint32_t ref_stage_index(const char *name); /* that of the NULL, if there is none */
+
 int ref_default_threads(void);
 simd_level ref_best_simd(void);
 

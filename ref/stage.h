@@ -15,7 +15,7 @@ typedef struct {
 } share;
 
 typedef struct {
-    const char *name;
+    const stage *(*declaration)(void);
     void (*run)(void *const *lanes, const void *arguments, share part);
     int grain; /* the fewest elements worth waking a thread for */
 } ref_stage;
@@ -47,7 +47,7 @@ typedef struct {
         const family##_##name##_arguments args = *(const family##_##name##_arguments *)arguments; \
         name##_body(&lanes, &args, part);                                                         \
     }                                                                                             \
-    const ref_stage REF_SYMBOL(family##_##name) = {#family "." #name, name##_entry, grain};       \
+    const ref_stage REF_SYMBOL(family##_##name) = {family##_##name##_stage, name##_entry, grain}; \
     INLINE void name##_body(const family##_##name##_lanes *lane,                                  \
                             __attribute__((unused)) const family##_##name##_arguments *args,      \
                             share part)

@@ -18,7 +18,7 @@ endif()
 add_test(NAME criterion COMMAND brisance_tests)
 
 add_subdirectory(programs)
-add_dependencies(brisance_tests play scarce)
+add_dependencies(brisance_tests play scarce brisance_unbundled)
 
 # For clang-tidy and editors, which need a command for each file. scripts/fuzz is what builds them.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)

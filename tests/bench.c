@@ -358,7 +358,7 @@ Test(bench, a_users_scene_gets_a_report_a_trace_and_plots_whatever_its_name) {
     write_scratch("it's `a` <b>.yaml", agenda_of("lab.inert@300")->trials->source);
     const command_result run = shell("brisance bench it*.yaml --json --out out " QUICK);
     expect_status(run, 0);
-    cr_expect_str_empty(run.err);
+    cr_expect_str_eq(run.err, "copying on ref\n1 of 1: lab.it's `a` <b>\n");
     const json_t *document = parsed(run.out);
     cr_expect_eq(json_figure_at(entry_named(document, "lab.it's `a` <b>/ref"), "iterations"), 5);
     cr_expect(entry_named(document, "lab.it's `a` <b>/stage:lab.scatter/ref_median"));

@@ -30,6 +30,32 @@ Test(cases, uses_keeps_the_cases_that_run_a_stage) {
     cr_expect_null(strstr(names, "golden"));
 }
 
+Test(cases, every_shader_has_a_case_that_compiles_it) {
+    const command_result result =
+        shell("brisance conform --list 'compile.*' >listed && cd '" SOURCE_FOLDER "/shaders' && "
+              "LC_ALL=C ls */*.comp | sed 's,/,.,; s/^/compile./; s/.comp$//' | cmp - "
+              "\"$OLDPWD/listed\"");
+    expect_status(result, 0);
+    expect_text(listed(""), "\ncompile.lab.burn\n");
+    expect_text(listed("--uses lab.sweep"), "compile.lab.sweep\n");
+}
+
+Test(cases, exclude_leaves_cases_out) {
+    cr_expect_str_eq(listed("lab.ladder --exclude '*_run' --exclude lab.ladder.golden"),
+                     "lab.ladder.lock_step\nlab.ladder.one_step\n");
+    cr_expect_null(strstr(listed("--exclude lab.ladder"), "lab.ladder"));
+}
+
+Test(cases, a_case_list_is_read_as_people_save_it) {
+    write_scratch("list.txt", "\xef\xbb\xbfmath.rounding\r\n\r\n# slow ones\r\n"
+                              "  lab.solid.lock_step # large\r\nlab.ladder.*_run");
+    cr_expect_str_eq(
+        listed("--caselist list.txt"),
+        "math.rounding\nlab.ladder.free_run\nlab.ladder.native_run\nlab.solid.lock_step\n");
+    cr_expect_str_eq(listed("--caselist list.txt --math exact --exclude 'math.*'"),
+                     "lab.ladder.free_run\nlab.solid.lock_step\n");
+}
+
 Test(cases, shards_hold_every_case_once) {
     expect_status(
         shell("brisance conform --list | sort > whole && "
@@ -42,7 +68,13 @@ Test(cases, bad_usage_is_refused_before_any_work) {
     write_scratch("waivers.yaml", "waivers:\n  - {case: '*', driver: any}\n");
     write_scratch("old.json", "{\"format\": \"brisance conformance report\", \"version\": 2}");
     write_scratch("bad.yaml", "lab:\n  celss: [8, 8]\n");
+    write_scratch("list.txt", "math.rounding\nlab.lader.golden\n");
+    write_scratch("status.yaml",
+                  "waivers:\n  - {case: a, driver: b, reason: c, status: [Fail, Crush]}\n");
     static const char *const refused[][2] = {
+        {"--caselist list.txt", "list.txt:2: no case matches \"lab.lader.golden\""},
+        {"lab.ladder --exclude '*'", "no case is left"},
+        {"--waivers status.yaml", "status.yaml:2:52: "},
         {"'nothing.*'", "no case matches"},
         {"'lab.soli?.lock_step'", "add --full"},
         {"--shard 4/3", "expected I/N"},

@@ -143,10 +143,10 @@ Test(golden, update_refuses_when_thread_counts_disagree) {
     const ref_options options = {.threads = 1};
     failure why;
     const scene *source = world_from(SCENE("600"))->scene;
-    golden *fresh = golden_record(source, options, (pulse){0}, &why);
+    golden *fresh = golden_record(source, options, (heartbeat){0}, &why);
     cr_assert_not_null(fresh, "%s", why.message);
     fresh->running_hash ^= 1; /* as a race would leave it */
-    cr_expect_not(golden_update(&folder, source, NULL, fresh, options, (pulse){0}, &why));
+    cr_expect_not(golden_update(&folder, source, NULL, fresh, options, (heartbeat){0}, &why));
     expect_text(why.message, "ref disagrees with itself on 1 and 3 threads");
     cr_expect_not(shelf_has(&folder, source->name));
     cr_expect_str_eq(read_whole(scratch(GOLDEN)), before);

@@ -174,14 +174,3 @@ Test(lab_fire, a_blast_in_a_partial_bin_is_placed_inside_the_world) {
     expect_near((double)lab->events.items[0].x, 0.9, 1e-6);
     expect_near((double)lab->events.items[0].y, 0.9, 1e-6);
 }
-
-Test(lab_fire, a_bin_at_the_floor_may_fall_either_way_once_the_ambient_has_stopped_falling) {
-    const world *lab = lab_world(1, "cells: [8, 8], air: {ramp: -1000}, objects: [" BYSTANDER "]");
-    const lane *air = plan_find_lane(&lab->plan, "air.temperature");
-    const step_outcome step = {&lab->plan, &lab->plan, &lab->plan, .substep = 600};
-    for (int over = 0; over <= 1; over++) {
-        for (uint32_t cell = 0; cell < air->count; cell++)
-            ((float *)air->data)[cell] = 450 - LAB_COLDEST + (float)over;
-        cr_expect_eq(lab_near_threshold(lab->scene->setup, &step, "lab.armed", 0), !over);
-    }
-}

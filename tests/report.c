@@ -26,7 +26,7 @@ static json_t *case_at(const json_t *report, size_t index) {
 }
 
 static const char *verdict_of(json_t *report) {
-    report_conclude(report, true);
+    report_conclude(report, false);
     return json_text_at(report, "verdict");
 }
 
@@ -72,7 +72,7 @@ Test(report, a_baseline_lists_what_got_worse_or_better) {
         {"a", "QualityWarning"}, {"b", "Pass"}, {"c", "Pass"}, {"d", "Pass"}};
     json_t *report = report_of(now, 4), *earlier = report_of(was, 3);
     json_object_set_new(earlier, "revisions", json_object());
-    report_conclude(report, true);
+    report_conclude(report, false);
     report_compare(report, earlier);
     failure why;
     const char *summary = kept(report_as_text(report, &why), free);
@@ -92,7 +92,7 @@ Test(report, users_text_stays_text_in_every_form) {
     json_object_set_new(case_at(report, 0), "rows",
                         json_pack("[{ss ss sf sf}]", "table", "vent floors", "label", HOSTILE,
                                   "reference", 1.0, "bound", 1.0));
-    report_conclude(report, true);
+    report_conclude(report, false);
     failure why;
     cr_assert(report_write(report, scratch("."), &why), "%s", why.message);
 

@@ -56,7 +56,9 @@ Test(scarcity, a_game_gets_an_error_and_leaks_nothing) {
 
 static void expect_run_to_survive(const char *source) {
     write_scratch("scene.yaml", source);
-    expect_to_survive("brisance run ../scene.yaml --steps 0 --threads 1 --out . --json", 100);
+    expect_to_survive("'" PROGRAMS
+                      "/brisance_unbundled' run ../scene.yaml --steps 0 --threads 1 --out . --json",
+                      100);
 }
 
 Test(scarcity, a_lab_is_drawn_whole_or_not_at_all) {

@@ -1,6 +1,8 @@
 /* The comparisons of inexact runs, on two `ref` worlds of which one has been tampered with. */
 #include "conformance/divergence.h"
 #include "conformance/rows.h"
+#include "conformance/run_judge.h"
+#include "conformance/step_judge.h"
 #include "conformance/verdict.h"
 #include "support.h"
 #include "systems/lab/lab.h"
@@ -111,22 +113,76 @@ Test(distance, a_nan_or_a_structs_count_is_never_within_tolerance) {
     cr_expect_eq(distance_between(LANE_INT, (uint32_t)-2, 3), 5);
 }
 
-/* Plays a device that left particle 0 unvented with this crack, where `ref` vented it. */
-static bool late_vent_is_excused(float crack, const char *lane_name, uint32_t element) {
-    world *before = world_from(SCENE), *vented = world_from(SCENE), *late = world_from(SCENE);
-    *(uint32_t *)plan_values(&vented->plan, "lab.status", 0) = LAB_VENTED;
-    *(float *)plan_values(&late->plan, "lab.jp", 0) = crack;
-    *(float *)plan_values(&late->plan, "lab.pressure", 0) = 2;
-    const step_outcome step = {&before->plan, &vented->plan, &late->plan, 0};
-    return lab_near_threshold(before->scene->setup, &step, lane_name, element);
+Test(distance, a_transient_zero_may_have_either_sign_and_a_stored_one_may_not) {
+    run_both();
+    const lane_set all = plan_select(&expected->plan, LANE_ANY_KIND);
+    *(float *)plan_values(&expected->plan, "lab.flow", 0) = 0.0f;
+    *(float *)plan_values(&actual->plan, "lab.flow", 0) = -0.0f;
+    cr_expect_eq(first_difference(&expected->plan, &actual->plan, all).count, 0);
+    *(float *)plan_values(&actual->plan, "air.temperature", 0) = -0.0f;
+    cr_expect_eq(first_difference(&expected->plan, &actual->plan, all).count, 1);
 }
 
-Test(thresholds, a_vent_may_fall_either_way_only_at_the_gate) {
-    const float gate = 0.64f; /* the middle of the keg's crack gate */
-    cr_expect(late_vent_is_excused(gate - 5e-5f, "lab.temperature", 0));
-    cr_expect(late_vent_is_excused(gate - 5e-5f, "lab.tally", 1));
-    cr_expect_not(late_vent_is_excused(gate - 1e-3f, "lab.temperature", 0));
-    cr_expect_not(late_vent_is_excused(gate - 5e-5f, "lab.temperature", 1));
-    cr_expect_not(late_vent_is_excused(gate - 5e-5f, "lab.damage", 0));
-    cr_expect_not(late_vent_is_excused(gate - 5e-5f, "air.temperature", 0));
+/* A particle that is a hair under the temperature at which it lights, on a device for which it is
+ * that much hotter. Returns what is left unexplained. */
+static step_errors errors_near_ignition(float hotter) {
+    world *worlds[3];
+    for (size_t i = 0; i < COUNT_OF(worlds); i++) {
+        worlds[i] = world_from(SCENE);
+        run_for(worlds[i], scene_seconds(worlds[i]->scene, 1));
+        *(uint32_t *)plan_values(&worlds[i]->plan, "lab.status", 0) = 0;
+        *(float *)plan_values(&worlds[i]->plan, "lab.damage", 0) = 0;
+    }
+    const lab_object *keg = plan_values(&worlds[0]->plan, "lab.objects", 0);
+    const float seed = *(const float *)plan_values(&worlds[0]->plan, "lab.traits", LAB_SEED);
+    const float onset = keg->onset.base + keg->onset.slope * seed;
+    for (size_t i = 0; i < COUNT_OF(worlds); i++) {
+        *(float *)plan_values(&worlds[i]->plan, "lab.temperature", 0) =
+            i < 2 ? onset - hotter / 2 : onset + hotter / 2;
+        run_for(worlds[i], scene_seconds(worlds[i]->scene, i > 0));
+    }
+    *(float *)plan_values(&worlds[2]->plan, "lab.temperature", 0) -= hotter;
+    step_judge judge = {worlds[0], worlds[1], worlds[2], .ref = {.threads = 1}};
+    step_errors total = {0};
+    failure why;
+    cr_assert(judge_step(&judge, &total, &why), "%s", why.message);
+    world_destroy(judge.spare);
+    return total;
+}
+
+Test(reruns, a_particle_may_light_early_only_within_rounding_of_its_threshold) {
+    const step_errors near = errors_near_ignition(1.5e-4f), far = errors_near_ignition(0.02f);
+    cr_expect_eq(near.beyond.count, 0);
+    cr_expect_gt(near.borderline, 0);
+    cr_expect_gt(far.beyond.count, 0);
+}
+
+#define HEATED                                                                        \
+    "lab:\n  cells: [8, 8]\n  detector: {excursion: %.3f, cooldown: 9, floor: 300}\n" \
+    "  heaters: [{box: {min: [0, 0], max: [1, 1]}, temperature: 700}]\n"              \
+    "  objects: [{material: solid, box: {min: [0, 0], max: [0.1, 0.1]}}]\n"
+
+static world *heated_with_threshold(double excursion) {
+    world *made = world_from(HEATED, excursion);
+    run_for(made, 0.2);
+    return made;
+}
+
+/* Whether a device passes that has lost a firing which is that far over its threshold. */
+static bool may_lose_firing(double margin) {
+    const double peak = (double)blast_of(heated_with_threshold(100))->value;
+    world *fired = heated_with_threshold(peak - margin),
+          *lost = heated_with_threshold(peak - margin);
+    lost->events.count = 0;
+    failure why;
+    json_t *rows = judge_rows(fired, lost, (ref_options){.threads = 1}, (heartbeat){0}, &why);
+    cr_assert_eq(json_array_size(rows), 1);
+    const bool passes = rows_beyond(rows) == 0;
+    json_decref(rows);
+    return passes;
+}
+
+Test(reruns, a_firing_may_be_lost_only_within_the_margin_of_its_threshold) {
+    cr_expect(may_lose_firing(1));
+    cr_expect_not(may_lose_firing(2));
 }

@@ -39,14 +39,14 @@ brs_effects brs_get_effects(const brs_world *self) {
 const char *brs_lane_name(const brs_world *self, size_t index) {
     const plan *source = &self->running->plan;
     for (size_t i = 0; i < source->lane_count; i++)
-        if (source->lanes[i].kind != LANE_TRANSIENT && index-- == 0)
+        if ((source->lanes[i].kind & LANE_LASTING) && index-- == 0)
             return source->lanes[i].name;
     return NULL;
 }
 
 static bool read_lane(brs_world *self, const char *name, brs_lane *result, failure *why) {
     const lane *found = plan_find_lane(&self->running->plan, name);
-    if (!found || found->kind == LANE_TRANSIENT) {
+    if (!found || !(found->kind & LANE_LASTING)) {
         const char *names[MAX_LANES + 1];
         size_t count = 0;
         while ((names[count] = brs_lane_name(self, count)))

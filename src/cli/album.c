@@ -85,7 +85,7 @@ static bool write_lanes(const plan *state, const char *folder, failure *why) {
     char *lanes = text_format(why, LANES_PATH, folder);
     bool good = lanes && os_make_folder(lanes, why);
     for (const lane *own = state->lanes; good && own < state->lanes + state->lane_count; own++) {
-        if (own->kind == LANE_TRANSIENT)
+        if (!(own->kind & LANE_LASTING))
             continue;
         char *path = text_format(why, "%s/%s.npy", lanes, own->name);
         good = path && npy_write_lane(path, own, why);

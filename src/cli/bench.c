@@ -59,7 +59,7 @@ static bool open_devices(workbench *bench, const options *given, failure *why) {
 /* A device with no room for the copy goes without the yardstick; its scenes may still fit. */
 static bool measure_copies(lineup *variants, failure *why) {
     for (variant *on = variants->items; on < variants->items + variants->main_count; on++) {
-        progress_show("copying on %s", on->title);
+        progress_log("copying on %s", on->title);
         if (!bandwidth_measure(on->options, COPY_WORDS, &on->copy_bandwidth, why) &&
             why->code != FAILURE_MEMORY && why->code != FAILURE_UNSUPPORTED)
             return false;
@@ -73,7 +73,7 @@ static bool measure(workbench *bench, const options *given, failure *why) {
     bool good = measure_copies(&bench->variants, why);
     for (size_t i = 0; good && i < bench->trials.count; i++) {
         trial *next = &bench->trials.trials[i];
-        progress_show("%zu of %zu: %s", i + 1, bench->trials.count, next->scene->name);
+        progress_log("%zu of %zu: %s", i + 1, bench->trials.count, next->scene->name);
         good = trial_open(next, &bench->variants, (uint32_t)given_or(given->steps, 0), why);
         if (good) {
             if (next->optional && given->repeat == NOT_GIVEN)

@@ -1,5 +1,6 @@
+#include "cli/case_log.h"
 #include "cli/commands.h"
-#include "cli/progress.h"
+#include "cli/deqp.h"
 #include "conformance/report.h"
 #include "conformance/suite.h"
 #include "conformance/waivers.h"
@@ -25,6 +26,13 @@ static unsigned maths_of(const options *given) {
     return given->math == NOT_GIVEN ? BOTH_MATHS : 1u << given->math;
 }
 
+static bool read_listed(const options *given, case_names *listed, failure *why) {
+    if (given->deqp_case)
+        return deqp_split_names(given->deqp_case, listed, why);
+    const char *path = given->deqp_caselist ? given->deqp_caselist : given->caselist;
+    return !path || case_names_read(path, listed, why);
+}
+
 static bool select_cases(const options *given, case_list *cases, failure *why) {
     case_filter filter = {given->words,
                           given->dir,
@@ -32,11 +40,17 @@ static bool select_cases(const options *given, case_list *cases, failure *why) {
                           maths_of(given),
                           given->full,
                           .random_count = (uint32_t)given_or(given->random, 0),
-                          .random_seed = (uint32_t)given_or(given->seed, 1)};
+                          .random_seed = (uint32_t)given_or(given->seed, 1),
+                          .excluded = given->exclude};
     if (given->seed != NOT_GIVEN && given->random == NOT_GIVEN)
         return FAIL(why, FAILURE_INPUT, "--seed goes with --random N");
-    return (!given->shard || read_shard(given->shard, &filter, why)) &&
-           cases_select(&filter, cases, why);
+    case_names listed = {0};
+    bool good = (!given->shard || read_shard(given->shard, &filter, why)) &&
+                read_listed(given, &listed, why);
+    filter.listed = listed.path ? &listed : NULL;
+    good = good && cases_select(&filter, cases, why);
+    name_list_release(&listed.lines);
+    return good;
 }
 
 static void list_cases(const case_list *cases, bool as_json) {
@@ -51,19 +65,8 @@ static void list_cases(const case_list *cases, bool as_json) {
     json_decref(listing);
 }
 
-static void show_progress(const char *name, size_t index, size_t total, double share_done) {
-    progress_show("[%zu/%zu] %s %.0f%%", index + 1, total, name, 100 * share_done);
-}
-
-static json_t *run_suite(const options *given, const case_list *cases, json_t *waivers,
-                         failure *why) {
-    const shelf scenes = stock_scenes(), goldens = goldens_or_stock(given->dir);
-    if (!given->json) {
-        printf("stock scenes from %s; goldens from %s\n", shelf_describe(&scenes),
-               shelf_describe(&goldens));
-        fflush(stdout);
-    }
-    const suite_settings settings = {
+static suite_settings settings_of(const options *given, json_t *waivers, const case_log *log) {
+    return (suite_settings){
         .worker = {options_for_world(given), maths_of(given), given->validate, given->dir,
                    given->out ? given->out : DEFAULT_FOLDER,
                    (double)given_or(given->timeout, DEFAULT_TIMEOUT)},
@@ -71,30 +74,53 @@ static json_t *run_suite(const options *given, const case_list *cases, json_t *w
         .repeats = (uint32_t)given_or(given->repeat, 1),
         .strict = given->strict,
         .fail_fast = given->fail_fast,
+        .hardware = given->hardware,
+        .first_device_only = speaks_deqp(given),
         .waivers = waivers,
-        .on_progress = show_progress,
+        .observer = &log->observer,
     };
-    json_t *report = suite_run(cases, &settings, why);
-    progress_clear();
+}
+
+static json_t *run_suite(const options *given, const case_list *cases,
+                         const suite_settings *settings, failure *why) {
+    const shelf scenes = stock_scenes(), goldens = goldens_or_stock(given->dir);
+    if (!given->json && !speaks_deqp(given)) {
+        printf("stock scenes from %s; goldens from %s\n", shelf_describe(&scenes),
+               shelf_describe(&goldens));
+        fflush(stdout);
+    }
+    json_t *report = suite_run(cases, settings, why);
     json_object_set_new(report, "stock_from", json_string(*scenes.folder ? "checkout" : "binary"));
     return report;
+}
+
+static bool print_report(const json_t *report, const options *given, failure *why) {
+    if (speaks_deqp(given)) {
+        if (strcmp(json_text_at(report, "verdict"), VERDICT_UNCHECKED) == 0)
+            fprintf(stderr, "brisance: nothing was checked. %s\n", json_text_at(report, "note"));
+        return true;
+    }
+    if (given->json) {
+        print_json(report);
+        return true;
+    }
+    char *summary = report_as_text(report, why);
+    if (summary)
+        fputs(summary, stdout);
+    const bool good = summary != NULL;
+    free(summary);
+    return good;
 }
 
 static exit_status present(const json_t *report, const options *given) {
     failure why, unwritten;
     /* The verdict is printed even if the files cannot be written. */
     const bool written = !given->out || report_write(report, given->out, &unwritten);
-    char *summary = given->json ? NULL : report_as_text(report, &why);
-    if (given->json)
-        print_json(report);
-    else if (!summary)
+    if (!print_report(report, given, &why))
         return complain(&why);
-    else
-        fputs(summary, stdout);
-    free(summary);
     if (!written)
         return complain(&unwritten);
-    if (given->out && !given->json)
+    if (given->out && !given->json && !speaks_deqp(given))
         printf("report: %s/report.html\n", given->out);
     const char *outcome = json_text_at(report, "verdict");
     if (strcmp(outcome, VERDICT_PASS) == 0)
@@ -102,29 +128,52 @@ static exit_status present(const json_t *report, const options *given) {
     return strcmp(outcome, VERDICT_FAIL) == 0 ? EXIT_CHECK_FAILED : EXIT_NOTHING_CHECKED;
 }
 
+typedef struct {
+    case_list cases;
+    json_t *waivers, *baseline;
+} suite_input;
+
+static bool read_input(const options *given, suite_input *input, failure *why) {
+    return select_cases(given, &input->cases, why) &&
+           (!given->waivers || (input->waivers = waivers_read(given->waivers, why))) &&
+           (!given->baseline || (input->baseline = json_read_format(given->baseline, REPORT_FORMAT,
+                                                                    REPORT_VERSION, why)));
+}
+
+static exit_status run_and_present(const options *given, const suite_input *input, case_log *log) {
+    failure why;
+    const suite_settings settings = settings_of(given, input->waivers, log);
+    if (deqp_asks_for_info(given->deqp_case))
+        return deqp_give_info(given->deqp_case, &settings, &why) ? EXIT_GOOD : complain(&why);
+    json_t *report = run_suite(given, &input->cases, &settings, &why);
+    if (!report)
+        return complain(&why);
+    if (input->baseline)
+        report_compare(report, input->baseline);
+    const exit_status status = present(report, given);
+    json_decref(report);
+    return status;
+}
+
 exit_status command_conform(const options *given) {
     failure why;
-    case_list cases = {0};
-    json_t *waivers = NULL, *baseline = NULL, *report = NULL;
-    const bool ready =
-        select_cases(given, &cases, &why) &&
-        (!given->waivers || (waivers = waivers_read(given->waivers, &why))) &&
-        (!given->baseline ||
-         (baseline = json_read_format(given->baseline, REPORT_FORMAT, REPORT_VERSION, &why)));
+    suite_input input = {0};
+    case_log log = {0};
     exit_status status = EXIT_GOOD;
-    if (ready && given->list) {
-        list_cases(&cases, given->json);
-    } else if (ready && (!given->out || os_make_folder(given->out, &why)) &&
-               (report = run_suite(given, &cases, waivers, &why))) {
-        if (baseline)
-            report_compare(report, baseline);
-        status = present(report, given);
-    } else {
+    /* Bad input leaves no file, but deqp-runner needs its log whatever happens. */
+    const bool logs_first = speaks_deqp(given);
+    const bool ready = (!logs_first || case_log_open(given, &log, &why)) &&
+                       (deqp_asks_for_info(given->deqp_case) || read_input(given, &input, &why));
+    if (ready && given->list)
+        list_cases(&input.cases, given->json);
+    else if (ready && (logs_first || case_log_open(given, &log, &why)))
+        status = run_and_present(given, &input, &log);
+    else
         status = complain(&why);
-    }
-    json_decref(report);
-    json_decref(baseline);
-    json_decref(waivers);
-    cases_release(&cases);
+    if (!case_log_close(&log, &why))
+        status = complain(&why);
+    json_decref(input.baseline);
+    json_decref(input.waivers);
+    cases_release(&input.cases);
     return status;
 }

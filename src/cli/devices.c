@@ -8,6 +8,10 @@ exit_status command_devices(const options *given) {
     if (!instance)
         return complain(&why);
     json_t *report = json_pack("{so}", "devices", devices_list(instance));
+    if (*gpu_loader_complaint(instance)) {
+        json_object_set_new(report, "loader", json_text(gpu_loader_complaint(instance)));
+        fprintf(stderr, "brisance: " LOADER_COMPLAINT_WORDS "%s\n", gpu_loader_complaint(instance));
+    }
     if (given->json)
         print_json(report);
     for (size_t i = 0; !given->json && i < gpu_device_count(instance); i++) {

@@ -25,7 +25,7 @@ static void tell(const session *run, const subject *item, const golden_finding *
 }
 
 static bool handle(session *run, const subject *item, failure *why) {
-    const pulse sign = {show_progress, item->name};
+    const heartbeat sign = {show_progress, item->name};
     golden *fresh = item->scene ? golden_record(item->scene, run->ref, sign, why) : NULL;
     if (item->scene && !fresh)
         return false;

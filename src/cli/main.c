@@ -119,6 +119,21 @@ static void *allocate_or_exit(size_t size) {
     return memory;
 }
 
+static bool is_from_deqp_runner(int count, char **arguments) {
+    for (int i = 0; i < count; i++)
+        if (strncmp(arguments[i], DEQP_PREFIX, strlen(DEQP_PREFIX)) == 0)
+            return true;
+    return false;
+}
+
+/* It need not say `conform`, and it takes any exit status but 0 and 1 for a crash. */
+static exit_status serve_deqp_runner(int count, char **arguments) {
+    if (strcmp(arguments[1], "conform") == 0)
+        return dispatch_command(count - 1, arguments + 1) ? EXIT_CHECK_FAILED : EXIT_GOOD;
+    arguments[0] = "conform";
+    return dispatch_command(count, arguments) ? EXIT_CHECK_FAILED : EXIT_GOOD;
+}
+
 int main(int count, char **arguments) {
     json_set_alloc_funcs(allocate_or_exit, free);
     if (count < 2) {
@@ -137,6 +152,8 @@ int main(int count, char **arguments) {
         worker_serve();
     else if (strcmp(first, "--version") == 0)
         puts("brisance " BRISANCE_VERSION);
+    else if (is_from_deqp_runner(count, arguments))
+        status = serve_deqp_runner(count, arguments);
     else
         status = dispatch_command(count - 1, arguments + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -73,7 +73,7 @@ static bool has_room(const char *path, failure *why) {
 
 bool open_world(const options *given, opened_world *result, failure *why) {
     *result = (opened_world){0};
-    if (!given->word_count && (!given->resume || given->set_count))
+    if (!given->word_count && (!given->resume || *given->set))
         return FAIL(
             why, FAILURE_INPUT,
             "usage: brisance run SCENE, or view SCENE; only with --resume FILE and no --set may "

@@ -6,20 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { FLAG, TEXT, ASSIGNMENT, NUMBER, CHOICE } option_type;
+typedef enum { FLAG, TEXT, TEXTS, NUMBER, CHOICE } option_type;
 
 typedef struct {
     const char *name, *value;
     unsigned commands;
     option_type type;
     size_t offset;
-    const char *help;
+    const char *help; /* NULL for one that only deqp-runner gives */
     long long min, max;
     const char *const *choices;
 } option;
 
 static const char *const backends[] = {"ref", "vulkan", NULL};
-static const char *const maths[] = {"exact", "native", NULL};
 
 #define AT(member) offsetof(options, member)
 #define ON_DEVICE (FOR_RUN | FOR_VIEW | FOR_CONFORM | FOR_REPLAY | FOR_BENCH)
@@ -38,7 +37,7 @@ static const option table[] = {
      "time the first N substeps (a window in mid-run)", 1, .max = SCENE_MAX_SUBSTEPS},
     {"--repeat", "N", FOR_BENCH, NUMBER, AT(repeat), "timed runs of each (9; as few as 3 if slow)",
      1, .max = MAX_REPETITIONS},
-    {"--set", "KEY.PATH=VALUE", FOR_RUN | FOR_VIEW | FOR_BENCH, ASSIGNMENT, AT(set),
+    {"--set", "KEY.PATH=VALUE", FOR_RUN | FOR_VIEW | FOR_BENCH, TEXTS, AT(set),
      .help = "change a key of the scene; may be repeated"},
     {"--save", "FILE", FOR_RUN | FOR_VIEW, TEXT, AT(save),
      .help = "keep the whole world as it is at the end"},
@@ -58,7 +57,13 @@ static const option table[] = {
      .help = "name what would run, and stop"},
     {"--full", NULL, FOR_CONFORM, FLAG, AT(full), .help = "add the large and the slow scenes"},
     {"--strict", NULL, FOR_CONFORM, FLAG, AT(strict),
-     .help = "count a QualityWarning as a failure"},
+     .help = "allow no warning, unexpected pass or driver that does not load"},
+    {"--hardware", NULL, FOR_CONFORM, FLAG, AT(hardware),
+     .help = "check nothing, and exit with 3, without a hardware device"},
+    {"--exclude", "GLOB", FOR_CONFORM, TEXTS, AT(exclude),
+     .help = "leave these cases out; may be repeated"},
+    {"--caselist", "FILE", FOR_CONFORM, TEXT, AT(caselist),
+     .help = "only the cases that it names, one a line"},
     {"--timeout", "S", FOR_CONFORM, NUMBER, AT(timeout),
      "seconds without progress that make a hang (60)", 1, .max = 86400},
     {"--repeat", "N", FOR_CONFORM, NUMBER, AT(repeat),
@@ -85,15 +90,18 @@ static const option table[] = {
     {"--icd", "FILE", ON_DEVICE | FOR_DEVICES, TEXT, AT(icd),
      .help = "use only the driver with this manifest"},
     {"--validate", NULL, ON_DEVICE, FLAG, AT(validate),
-     .help = "fail on any core or synchronization validation message"},
+     .help = "fail on any breach of core or synchronization validation"},
     {"--math", "exact|native", ON_DEVICE, CHOICE, AT(math), "the shaders' arithmetic",
-     .choices = maths},
+     .choices = math_names},
     {"--batch", "N", STEPPING | FOR_VIEW, NUMBER, AT(batch),
      "substeps a submit (as many as fit in 100 ms)", 1, .max = 4096},
     {"--threads", "N", ON_REF, NUMBER, AT(threads), "of ref (one a core)", 1,
      .max = REF_MAX_THREADS},
     {"--simd", "auto|off", ON_REF, CHOICE, AT(simd), "of ref; also baseline, avx2, avx512",
      .choices = simd_names},
+    {DEQP_PREFIX "caselist-file", "FILE", FOR_CONFORM, TEXT, AT(deqp_caselist), .help = NULL},
+    {DEQP_PREFIX "case", "NAMES", FOR_CONFORM, TEXT, AT(deqp_case), .help = NULL},
+    {DEQP_PREFIX "log-filename", "FILE", FOR_CONFORM, TEXT, AT(deqp_log), .help = NULL},
     {"--help", NULL, EVERY_COMMAND, FLAG, AT(help), .help = "print this"},
 };
 
@@ -108,6 +116,12 @@ static bool store_choice(const option *row, const char *value, long long *target
                 text_advise(value, row->choices, count).words);
 }
 
+static void append(const char **list, const char *value) {
+    while (*list)
+        list++;
+    *list = value;
+}
+
 static bool store(const option *row, const char *value, options *result, failure *why) {
     void *target = (char *)result + row->offset;
     double number = 0;
@@ -118,8 +132,8 @@ static bool store(const option *row, const char *value, options *result, failure
     case TEXT:
         *(const char **)target = value;
         return true;
-    case ASSIGNMENT:
-        result->set[result->set_count++] = value;
+    case TEXTS:
+        append(*(const char ***)target, value);
         return true;
     case CHOICE:
         return store_choice(row, value, target, why);
@@ -144,7 +158,8 @@ static const option *find(command_bit wanted, const char *argument, failure *why
             continue;
         if (strcmp(row->name, name) == 0)
             return row;
-        names[count++] = row->name;
+        if (row->help)
+            names[count++] = row->name;
     }
     failure_set(why, FAILURE_INPUT, "this command has no option %s; %s", name,
                 text_advise(name, names, count).words);
@@ -156,8 +171,8 @@ static bool take_option(command_bit wanted, int count, char **arguments, int *at
                         failure *why) {
     const char *argument = strcmp(arguments[*at], "-h") == 0 ? "--help" : arguments[*at];
     const option *row = find(wanted, argument, why);
-    if (!row)
-        return false;
+    if (!row) /* dEQP has many options, all of the form --deqp-name=value, that mean nothing here */
+        return wanted == FOR_CONFORM && strncmp(argument, DEQP_PREFIX, strlen(DEQP_PREFIX)) == 0;
     const char *equals = strchr(argument, '='), *value = equals ? equals + 1 : "";
     if (row->type == FLAG)
         return equals ? FAIL(why, FAILURE_INPUT, "%s takes no value", row->name)
@@ -171,8 +186,9 @@ static bool take_option(command_bit wanted, int count, char **arguments, int *at
 
 bool options_parse(command_bit wanted, int count, char **arguments, options *result, failure *why) {
     *result = (options){.words = allocate((size_t)count + 1, sizeof(char *), why),
-                        .set = allocate((size_t)count + 1, sizeof(char *), why)};
-    if (!result->words || !result->set)
+                        .set = allocate((size_t)count + 1, sizeof(char *), why),
+                        .exclude = allocate((size_t)count + 1, sizeof(char *), why)};
+    if (!result->words || !result->set || !result->exclude)
         return false;
     for (const option *row = table; row < table + COUNT_OF(table); row++)
         if (row->type == NUMBER || row->type == CHOICE)
@@ -189,11 +205,12 @@ bool options_parse(command_bit wanted, int count, char **arguments, options *res
 void options_release(options *parsed) {
     free(parsed->words);
     free(parsed->set);
+    free(parsed->exclude);
 }
 
 void options_print(command_bit wanted, FILE *out) {
     for (const option *row = table; row < table + COUNT_OF(table); row++)
-        if (row->commands & wanted)
+        if ((row->commands & wanted) && row->help)
             fprintf(out, "  %s %-*s %s\n", row->name, OPTION_COLUMNS - (int)strlen(row->name),
                     row->value ? row->value : "", row->help);
 }

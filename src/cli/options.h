@@ -18,19 +18,21 @@ typedef enum {
     FOR_VIEW = 1 << 7,
 } command_bit;
 
+#define DEQP_PREFIX "--deqp-"
+
 enum { BACKEND_REF, BACKEND_VULKAN };
 enum { NOT_GIVEN = -1 };
 
 /* Numbers and choices are NOT_GIVEN, and texts NULL, unless the user gave them. */
 typedef struct {
-    const char **words; /* what is not an option; both lists end with NULL */
-    const char **set;
-    size_t word_count, set_count;
+    const char **words; /* what is not an option; the lists end with NULL */
+    const char **set, **exclude;
+    size_t word_count;
     const char *out, *dir, *device, *icd, *baseline, *waivers, *shard, *uses, *lane, *save, *resume,
-        *record;
+        *record, *caselist, *deqp_caselist, *deqp_case, *deqp_log;
     long long backend, math, simd, threads, batch, steps, fps, quality, timeout, repeat, random,
         seed;
-    bool json, npy, list, full, strict, validate, fail_fast, help;
+    bool json, npy, list, full, strict, validate, fail_fast, hardware, help;
 } options;
 
 /* Release the result whether or not this succeeds. */

@@ -215,10 +215,10 @@ static bool survives(viewer *view, const failure *why) {
 static bool show(viewer *view, window *shown, failure *why) {
     image screen = {0};
     char title[TITLE_SIZE];
-    const bool good = world_fetch(view->opened.world,
-                                  view->mapping ? LANE_STATE | LANE_TRANSIENT : LANE_STATE, why) &&
-                      screen_draw(view, &screen, title, why) &&
-                      window_show(shown, &screen, title, why);
+    const bool good =
+        world_fetch(view->opened.world, view->mapping ? LANE_COMPARED | LANE_TRANSIENT : LANE_STATE,
+                    why) &&
+        screen_draw(view, &screen, title, why) && window_show(shown, &screen, title, why);
     free(screen.pixels);
     return good;
 }

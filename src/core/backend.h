@@ -5,6 +5,7 @@
 #include "core/plan.h"
 
 typedef enum { MATH_EXACT, MATH_NATIVE } math_mode;
+static const char *const math_names[] = {"exact", "native", NULL};
 
 /* Seconds on the back end's own clock, from the start of the job's first task. */
 typedef struct {

@@ -16,7 +16,10 @@ typedef enum {
     LANE_CONSTANT = 1,  /* never written by a stage; hashed once */
     LANE_STATE = 2,     /* carried from substep to substep; hashed */
     LANE_TRANSIENT = 4, /* rewritten before it is read; compared only to locate a fault */
-    LANE_ANY_KIND = 7,
+    LANE_CLEARED = 8,   /* sums that their reader clears: zero between substeps, and compared */
+    LANE_ANY_KIND = 15,
+    LANE_LASTING = LANE_CONSTANT | LANE_STATE,
+    LANE_COMPARED = LANE_STATE | LANE_CLEARED,
 } lane_kind;
 
 typedef struct {
@@ -25,7 +28,10 @@ typedef struct {
     lane_type type;
     uint32_t count;  /* 32-bit values in each plane */
     uint32_t planes; /* components, PLANE_STRIDE(count) values apart */
-    void *data;      /* the host's copy; the `ref` back end works in it */
+    /* Values at the start and the end of each plane that no stage writes: a grid's ghost cells,
+     * which stay zero even in a transient lane. */
+    uint32_t border[2];
+    void *data; /* the host's copy; the `ref` back end works in it */
     void *allocation;
 } lane;
 
@@ -44,6 +50,12 @@ static inline bool lane_set_has(const lane_set *set, size_t index) {
 static inline lane_set lane_set_union(lane_set a, lane_set b) {
     for (size_t i = 0; i < COUNT_OF(a.bits); i++)
         a.bits[i] |= b.bits[i];
+    return a;
+}
+
+static inline lane_set lane_set_common(lane_set a, lane_set b) {
+    for (size_t i = 0; i < COUNT_OF(a.bits); i++)
+        a.bits[i] &= b.bits[i];
     return a;
 }
 

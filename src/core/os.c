@@ -7,6 +7,9 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
 
 bool os_matches(const char *pattern, const char *name) {
     return fnmatch(pattern, name, 0) == 0;
@@ -36,8 +39,8 @@ double os_parse_double(const char *source, char **end) {
     return number;
 }
 
-bool os_stderr_is_terminal(void) {
-    return isatty(STDERR_FILENO);
+bool os_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
 }
 
 void os_set_environment(const char *name, const char *value) {
@@ -45,7 +48,12 @@ void os_set_environment(const char *name, const char *value) {
 }
 
 char *os_own_path(failure *why) {
+#ifdef __linux__ /* where a chroot or a container may have no /proc */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return os_absolute_path((const char *)getauxval(AT_EXECFN), why);
+#else
     return os_absolute_path("/proc/self/exe", why);
+#endif
 }
 
 void os_describe_processor(char *name, size_t size) {

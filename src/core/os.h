@@ -5,6 +5,7 @@
 #include "core/name_list.h"
 
 #include <fenv.h>
+#include <stdio.h>
 
 /* Files. */
 
@@ -29,7 +30,7 @@ bool os_matches(const char *pattern, const char *name); /* shell wildcards */
 
 double os_seconds(void);                                /* monotonic */
 double os_parse_double(const char *source, char **end); /* strtod in the C locale */
-bool os_stderr_is_terminal(void);
+bool os_is_terminal(FILE *stream);
 void os_set_environment(const char *name, const char *value);
 char *os_own_path(failure *why);
 void os_describe_processor(char *name, size_t size);

@@ -112,9 +112,9 @@ typedef struct {
     /* For devices whose bits differ. */
     const lane_tolerance *tolerances;
     const char *const *shown_tables; /* printed even when all is well; ended by NULL */
-    /* Whether a value is out of tolerance only because it was within a margin of a threshold. */
-    bool (*near_threshold)(const void *setup, const step_outcome *step, const char *lane,
-                           uint32_t element);
+    /* Moves each threshold that a whole run's events hang on by `share`, from -1 to 1, of its
+     * margin. It is called once, on the first state. */
+    void (*move_thresholds)(const void *setup, plan *state, double share);
     event_bound (*event_bound)(const void *setup, uint32_t kind);
     void (*measure)(const void *setup, const plan *state, measurement_sink *sink, void *context);
 

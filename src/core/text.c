@@ -47,6 +47,16 @@ void text_add_bytes(text *target, const void *bytes, size_t size) {
     target->data[target->length] = '\0';
 }
 
+void text_add_argument(text *target, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@%=";
+    const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
+    text_add(target, "%s%s", quote, *word == '-' ? "./" : ""); /* lest it be read as an option */
+    for (; *word; word++)
+        text_add(target, *word == '\'' ? "'\\''" : "%c", *word);
+    text_add(target, "%s", quote);
+}
+
 char *text_finish(text *target, failure *why) {
     text_add_bytes(target, "", 0);
     char *result = target->data;

@@ -17,6 +17,9 @@ void text_add(text *target, const char *format, ...) PRINTF_LIKE(2);
 void text_add_list(text *target, const char *format, va_list arguments);
 void text_add_bytes(text *target, const void *bytes, size_t size);
 
+/* Adds a name or a path as one argument of a command for a POSIX shell, quoted if it needs that. */
+void text_add_argument(text *target, const char *word);
+
 /* Returns the string, for the caller to free, and leaves `target` empty. */
 char *text_finish(text *target, failure *why);
 

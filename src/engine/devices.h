@@ -7,6 +7,8 @@
 
 #include <jansson.h>
 
+#define LOADER_COMPLAINT_WORDS "A driver did not load. The loader says: "
+
 /* An array of objects. Each one's "label" is its name, marked if it is a software device. */
 json_t *devices_list(const gpu_instance *instance);
 

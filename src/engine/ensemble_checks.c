@@ -21,20 +21,13 @@ static bool list_tolerances(ensemble *joined, failure *why) {
     return next != NULL;
 }
 
-static bool near_threshold(const void *setup, const step_outcome *step, const char *lane_name,
-                           uint32_t element) {
-    const plan *joint = step->expected;
-    const size_t index = (size_t)(plan_find_lane(joint, lane_name) - joint->lanes);
-    size_t part = joint->part_count - 1;
-    while (joint->parts[part].first_lane > index)
-        part--;
-    const scene *own = ((const ensemble *)setup)->whole->parts[part];
-    const step_outcome own_step = {step->before->parts[part].own, joint->parts[part].own,
-                                   step->actual->parts[part].own,
-                                   plan_part_substeps(joint, part, step->substep)};
-    const lane *own_lane = &own_step.expected->lanes[index - joint->parts[part].first_lane];
-    return own->system->near_threshold &&
-           own->system->near_threshold(own->setup, &own_step, own_lane->name, element);
+static void move_thresholds(const void *setup, plan *state, double share) {
+    const scene *whole = ((const ensemble *)setup)->whole;
+    for (size_t part = 0; part < whole->part_count; part++) {
+        const scene *own = whole->parts[part];
+        if (own->system->move_thresholds)
+            own->system->move_thresholds(own->setup, state->parts[part].own, share);
+    }
 }
 
 static event_bound bound_in_part(const ensemble *joined, size_t part, uint32_t kind) {
@@ -81,7 +74,7 @@ static void measure(const void *setup, const plan *state, measurement_sink *sink
 }
 
 bool ensemble_prepare_checks(ensemble *joined, failure *why) {
-    joined->kind.near_threshold = near_threshold;
+    joined->kind.move_thresholds = move_thresholds;
     joined->kind.event_bound = bound_of;
     joined->kind.measure = measure;
     for (size_t hop = 1; hop < joined->whole->part_count; hop++)

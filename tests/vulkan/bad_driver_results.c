@@ -55,6 +55,22 @@ Test(wrong_results, a_dropped_dispatch_is_traced_to_its_stage_and_first_substep)
     cr_expect_eq(json_figure_at(found, "substep"), 0);
 }
 
+Test(wrong_results, a_dropped_clear_shows_in_the_first_substep) {
+    cr_expect_eq(json_figure_at(expect_blame("drop stage=common_fill", "common.fill"), "substep"),
+                 0);
+    const char *fault = edited_shader("blocks", "book", "exact", "lane_tally[entry] = 0;", "");
+    const json_t *failed = case_with_status(conform_with(fault, "blocks.pocket.lock_step", 1),
+                                            "blocks.pocket.lock_step", "Fail");
+    expect_member(json_object_get(failed, "divergence"), "lane", "blocks.tally");
+}
+
+Test(wrong_results, zeros_of_the_other_sign_draw_no_blame_to_an_innocent_stage) {
+    const json_t *failed = case_with_status(
+        conform_with("flush drop stage=bodies_finish", "bodies.mixed.lock_step", 1),
+        "bodies.mixed.lock_step", "Fail");
+    expect_member(failed, "stage", "bodies.finish");
+}
+
 Test(wrong_results, one_wrong_value_is_found_to_the_substep_lane_and_element) {
     const char *fault = edited_shader("lab", "burn", "exact", "lane_jp[particle] = crack;",
                                       "lane_jp[particle] = intBitsToFloat(floatBitsToInt(crack) + "

@@ -40,6 +40,46 @@ Test(validation, a_missing_barrier_fails_the_run_only_when_validation_is_asked_f
     cr_expect_eq(after_fills(false, SAME_WORD).code, FAILURE_NONE);
 }
 
+static void record_stage(const gpu_backend *self, const char *name) {
+    size_t index = 0;
+    while (strcmp(self->plan->dispatches[index].stage->name, name) != 0)
+        index++;
+    const struct VolkDeviceTable *vk = &self->device->vk;
+    const bound_dispatch *bound = &self->dispatches[index];
+    const dispatch *call = &self->plan->dispatches[index];
+    const push_constants constants = push_constants_of(call, 0);
+    vk->vkCmdBindPipeline(self->commands, VK_PIPELINE_BIND_POINT_COMPUTE, bound->pipeline->handle);
+    vk->vkCmdBindDescriptorSets(self->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                                bound->pipeline->layout, 0, 1, &bound->set, 0, NULL);
+    vk->vkCmdPushConstants(self->commands, bound->pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                           push_constant_bytes(call->stage), &constants);
+    vk->vkCmdDispatch(self->commands, 1, 1, 1);
+}
+
+/* A layer can watch fills and still take no note of what shaders read and write. */
+Test(validation, a_missing_barrier_between_dispatches_fails_the_run) {
+    gpu_device *device = usual_device(true);
+    world *running = world_with(scene_from_text(small_scene), (world_options){.device = device});
+    const gpu_backend *self = (const gpu_backend *)running->backend;
+    const VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+    cr_assert_eq(device->vk.vkBeginCommandBuffer(self->commands, &begin), VK_SUCCESS);
+    record_stage(self, "lab.accelerate");
+    failure why = {0};
+    cr_assert(vulkan_validated(device->instance, &why), "%s", why.message);
+    record_stage(self, "lab.gather");
+    cr_assert_eq(device->vk.vkEndCommandBuffer(self->commands), VK_SUCCESS);
+    cr_expect_not(vulkan_validated(device->instance, &why));
+    expect_text(why.message, "SYNC-HAZARD-READ");
+}
+
+Test(validation, the_layers_advice_on_its_own_settings_fails_nothing) {
+    const command_result result =
+        shell("VK_KHRONOS_VALIDATION_GPUAV_ENABLE=1 "
+              "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_GPU_ASSISTED_EXT "
+              "brisance conform math.stores --math exact --validate");
+    expect_status(result, 0);
+}
+
 Test(validation, closing_a_device_finds_no_object_left) {
     failure why;
     gpu_instance *instance = gpu_instance_create(true, &why);

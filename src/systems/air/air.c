@@ -60,9 +60,9 @@ void air_add_lanes(plan *target, const air_settings *air, air_obstacle *is_solid
         plan_add_lane(target, "air.velocity", LANE_STATE, LANE_FLOAT, cells, air_axes(grid));
     plan_add_lane(target, "air.temperature", LANE_STATE, LANE_FLOAT, cells, 1);
     plan_add_lane(target, air->tracer, LANE_STATE, LANE_FLOAT, cells, 1);
-    plan_add_lane(target, "air.source", LANE_TRANSIENT, LANE_FLOAT, cells, 1);
-    plan_add_lane(target, "air.advected", LANE_TRANSIENT, LANE_FLOAT, cells, air_axes(grid));
-    plan_add_lane(target, "air.carried", LANE_TRANSIENT, LANE_FLOAT, cells, 1);
+    air_add_scratch(target, "air.source", grid, 1);
+    air_add_scratch(target, "air.advected", grid, air_axes(grid));
+    air_add_scratch(target, "air.carried", grid, 1);
     lane *room = plan_add_lane(target, "air.room", LANE_CONSTANT, LANE_FLOAT, cells, 1);
     if (target->trouble.code)
         return;

@@ -41,15 +41,27 @@ static const lane *lane_at_depth(const plan *source, const char *role, int depth
     return plan_find_lane(source, name);
 }
 
+const lane *air_add_scratch(plan *target, const char *name, air_grid grid, uint32_t planes) {
+    lane *added =
+        plan_add_lane(target, name, LANE_TRANSIENT, LANE_FLOAT, air_stored_cells(grid), planes);
+    if (added) {
+        added->border[0] = (uint32_t)AIR_FIRST(grid);
+        added->border[1] = added->count - added->border[0] - air_dispatched_cells(grid);
+    }
+    return added;
+}
+
 /* Finds one of a level's lanes, adding it if it is not there yet. */
 static const lane *level_lane(plan *target, const char *role, int depth, air_grid grid,
                               uint32_t planes) {
     char name[LANE_NAME_SIZE];
     air_name_lane(name, role, depth);
     const lane *found = plan_find_lane(target, name);
-    return found ? found
-                 : plan_add_lane(target, name, planes > 1 ? LANE_CONSTANT : LANE_TRANSIENT,
-                                 LANE_FLOAT, air_stored_cells(grid), planes);
+    if (found)
+        return found;
+    return planes > 1 ? plan_add_lane(target, name, LANE_CONSTANT, LANE_FLOAT,
+                                      air_stored_cells(grid), planes)
+                      : air_add_scratch(target, name, grid, 1);
 }
 
 static int find_levels(plan *target, const air_settings *air, level levels[MAX_LEVELS]) {

@@ -11,4 +11,7 @@ void air_add_levels(plan *target, const air_settings *air, const float *room);
 /* Adds the dispatches that turn "air.advected" and "air.source" into "air.pressure". */
 void air_add_solve(plan *target, const air_settings *air);
 
+/* Adds a transient lane of floats, for the cells of a grid. */
+const lane *air_add_scratch(plan *target, const char *name, air_grid grid, uint32_t planes);
+
 #endif

@@ -114,8 +114,6 @@ double blocks_density(const plan *state, size_t cell);
 
 /* bounds.c */
 extern const lane_tolerance blocks_tolerances[];
-bool blocks_near_threshold(const void *setup, const step_outcome *step, const char *lane_name,
-                           uint32_t element);
 event_bound blocks_event_bound(const void *setup, uint32_t kind);
 void blocks_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
 

@@ -38,10 +38,9 @@ static void add_lanes(const builder *work, const blocks_scene *blocks) {
         {"events", LANE_STATE, LANE_STRUCT, slots * WORDS_OF(event_slot), 1},
         {"done", LANE_STATE, LANE_UINT, 1, 1},
 
-        /* These three are sums, which each substep leaves at zero. */
-        {"blocks.tally", LANE_TRANSIENT, LANE_UINT, ENTRY_COUNT, 1},
-        {"blocks.blows", LANE_TRANSIENT, LANE_UINT, BLOW_SUM(cells), 1},
-        {"blocks.load", LANE_TRANSIENT, LANE_UINT, nodes, 1},
+        {"blocks.tally", LANE_CLEARED, LANE_UINT, ENTRY_COUNT, 1},
+        {"blocks.blows", LANE_CLEARED, LANE_UINT, BLOW_SUM(cells), 1},
+        {"blocks.load", LANE_CLEARED, LANE_UINT, nodes, 1},
 
         {"blocks.pressed", LANE_TRANSIENT, LANE_UINT, pressed, 1},
         {"blocks.spokes_wanted", LANE_TRANSIENT, LANE_UINT, slots, 1},

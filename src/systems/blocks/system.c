@@ -16,7 +16,6 @@ const system_kind blocks_system = {
     .event_kind_count = COUNT_OF(event_kinds),
     .summarize = blocks_summarize,
     .tolerances = blocks_tolerances,
-    .near_threshold = blocks_near_threshold,
     .event_bound = blocks_event_bound,
     .measure = blocks_measure,
     .write_random_scene = blocks_write_random_scene,

@@ -165,8 +165,6 @@ json_t *bodies_summarize(const void *setup, const plan *state);
 
 /* bounds.c */
 extern const lane_tolerance bodies_tolerances[];
-bool bodies_near_threshold(const void *setup, const step_outcome *step, const char *lane_name,
-                           uint32_t element);
 void bodies_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
 
 /* generate.c */

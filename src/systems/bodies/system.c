@@ -16,7 +16,6 @@ const system_kind bodies_system = {
     .event_kind_count = COUNT_OF(event_kinds),
     .summarize = bodies_summarize,
     .tolerances = bodies_tolerances,
-    .near_threshold = bodies_near_threshold,
     .measure = bodies_measure,
     .write_random_scene = bodies_write_random_scene,
     .yardsticks = yardsticks,

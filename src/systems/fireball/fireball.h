@@ -150,8 +150,6 @@ json_t *fireball_summarize(const void *setup, const plan *state);
 
 /* bounds.c */
 extern const lane_tolerance fireball_tolerances[];
-bool fireball_near_threshold(const void *setup, const step_outcome *step, const char *lane_name,
-                             uint32_t element);
 event_bound fireball_event_bound(const void *setup, uint32_t kind);
 void fireball_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
 

@@ -19,7 +19,6 @@ const system_kind fireball_system = {
     .event_kind_count = COUNT_OF(event_kinds),
     .summarize = fireball_summarize,
     .tolerances = fireball_tolerances,
-    .near_threshold = fireball_near_threshold,
     .event_bound = fireball_event_bound,
     .measure = fireball_measure,
     .write_random_scene = fireball_write_random_scene,

@@ -167,8 +167,7 @@ json_t *lab_summarize(const void *setup, const plan *state);
 
 /* bounds.c */
 extern const lane_tolerance lab_tolerances[];
-bool lab_near_threshold(const void *setup, const step_outcome *step, const char *lane,
-                        uint32_t element);
+void lab_move_thresholds(const void *setup, plan *state, double share);
 event_bound lab_event_bound(const void *setup, uint32_t kind);
 void lab_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
 
