@@ -10,7 +10,8 @@ enum { COPY_REPETITIONS = 5 };
 #define COPIES_SECONDS 0.02 /* a job this long hides the cost of its submit */
 enum { MOST_COPIES = 256 };
 
-double dispatch_bytes(const plan *source, const dispatch *call) {
+double task_bytes(const plan *source, task work) {
+    const dispatch *call = &source->dispatches[work.dispatch];
     /* An atomic slot is touched by few elements, so it counts for nothing. */
     static const int passes[] = {[ACCESS_READ] = 1,
                                  [ACCESS_WRITE] = 1,
@@ -22,7 +23,7 @@ double dispatch_bytes(const plan *source, const dispatch *call) {
         const lane *bound = &source->lanes[call->lanes[slot]];
         /* A list's stage takes an element of a lane for each that is live. */
         const size_t whole = bound->count * sizeof(uint32_t),
-                     live = plan_live_count(source, call) * call->stage->slots[slot].element_bytes;
+                     live = plan_live_count(source, work) * call->stage->slots[slot].element_bytes;
         bytes += passes[call->stage->slots[slot].access] *
                  (double)(call->extent_slot && live < whole ? live : whole) * bound->planes;
     }
@@ -40,7 +41,9 @@ static bool build(plan *target, uint32_t words, failure *why) {
 }
 
 static bool time_copies(backend *runner, const plan *copy, samples *seconds, failure *why) {
-    const task tasks[MOST_COPIES] = {0};
+    task tasks[MOST_COPIES];
+    for (size_t i = 0; i < MOST_COPIES; i++)
+        tasks[i] = plan_task(copy, 0, 0);
     job work = {.upload = plan_select(copy, LANE_ANY_KIND), .tasks = tasks, .task_count = 1};
     if (!runner->execute(runner, &work, why))
         return false;
@@ -75,7 +78,7 @@ bool bandwidth_measure(world_options options, uint32_t words, double *bytes_per_
     samples seconds = {0};
     const bool good = runner && time_copies(runner, copy, &seconds, why);
     if (good)
-        *bytes_per_second = dispatch_bytes(copy, &copy->dispatches[0]) / samples_median(&seconds);
+        *bytes_per_second = task_bytes(copy, plan_task(copy, 0, 0)) / samples_median(&seconds);
     if (runner)
         runner->destroy(runner);
     plan_release(copy);

@@ -12,6 +12,6 @@ bool bandwidth_measure(world_options options, uint32_t words, double *bytes_per_
                        failure *why);
 
 /* What a dispatch moves if it touches each value of its lanes once, as they are declared. */
-double dispatch_bytes(const plan *source, const dispatch *call);
+double task_bytes(const plan *source, task work);
 
 #endif

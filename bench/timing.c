@@ -107,12 +107,12 @@ static void book(timing *target, const plan *source, const job *work, size_t rep
         if (repetition > 0)
             continue;
         row->dispatches += 1.0 / substeps;
-        row->bytes += dispatch_bytes(source, call) / substeps;
+        row->bytes += task_bytes(source, work->tasks[i]) / substeps;
         if (target->trace_count < MOST_TRACED_TASKS)
             target->trace[target->trace_count++] =
                 (traced_task){call->stage->name,
                               work->tasks[i].substep,
-                              call->count,
+                              work->tasks[i].count,
                               {offset + time.start, offset + time.end, time.blank}};
     }
 }
@@ -123,7 +123,7 @@ static bool run_batch_by_stage(timing *target, world *runner, window span, size_
     const uint32_t since = runner->substep;
     const uint32_t batch = world_next_batch(runner, span.expected->substep - since);
     job work = {.download = report_lanes(&runner->plan)};
-    task *tasks = plan_tasks(&runner->plan, since, batch, &work.task_count, why);
+    task *tasks = world_tasks(runner, batch, &work.task_count, why);
     const double before = os_seconds() - start;
     work.tasks = tasks;
     work.times = allocate(work.task_count, sizeof *work.times, why);
@@ -147,7 +147,7 @@ static int slowest_first(const void *left, const void *right) {
 
 static bool run_by_stage(timing *target, world *runner, window span, failure *why) {
     if (!target->stages) {
-        target->stages = allocate(runner->plan.standing_count, sizeof *target->stages, why);
+        target->stages = allocate(runner->plan.dispatch_count, sizeof *target->stages, why);
         target->trace = allocate(MOST_TRACED_TASKS, sizeof *target->trace, why);
     }
     if (!target->stages || !target->trace)

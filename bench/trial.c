@@ -25,25 +25,27 @@ enum { FEWEST_TURNS = 3, USUAL_TURNS = 9 };
 static uint32_t cycle_of(const plan *source) {
     uint32_t cycle = 1;
     for (size_t i = 0; i < source->dispatch_count; i++)
-        for (const uint32_t so_far = cycle; cycle % source->dispatches[i].period != 0;)
+        for (const uint32_t so_far = cycle;
+             source->dispatches[i].period && cycle % source->dispatches[i].period != 0;)
             cycle += so_far;
     return cycle;
 }
 
-static uint32_t whole_cycles(const plan *source, double work, uint32_t most_substeps) {
-    const uint32_t cycle = cycle_of(source);
-    return (uint32_t)(fmin(work / plan_mean_work(source), most_substeps) / cycle) * cycle;
+static uint32_t whole_cycles(const world *source, double work, uint32_t most_substeps) {
+    const uint32_t cycle = cycle_of(&source->plan);
+    const schedule all = world_schedule(source);
+    return (uint32_t)(fmin(work / schedule_mean_work(&all), most_substeps) / cycle) * cycle;
 }
 
 /* A scene is timed in mid-run, where things are happening. All sizes of a family start at 0. */
 static void choose_window(trial *target, uint32_t substeps, uint32_t whole_run) {
-    const plan *source = &target->origin->plan;
+    const world *source = target->origin;
     target->first =
         substeps || target->source ? 0 : whole_cycles(source, LEAD_IN_WORK, whole_run / 2);
     if (!substeps)
         substeps = whole_cycles(source, target->family ? SWEEP_WINDOW_WORK : WINDOW_WORK,
                                 whole_run - target->first);
-    target->substeps = substeps ? substeps : cycle_of(source);
+    target->substeps = substeps ? substeps : cycle_of(&source->plan);
 }
 
 static bool run_reference(trial *target, world_options options, uint32_t substeps, failure *why) {

@@ -52,7 +52,7 @@ static bool add_shaders(text *script, const reproducer_source *source, failure *
 
 static void add_pipeline(text *script, const reproducer_source *source, size_t index) {
     const dispatch *call = dispatch_of(source, index);
-    const push_constants constants = push_constants_of(call, source->tasks[index].substep);
+    const push_constants constants = push_constants_of(source->tasks[index]);
     uint32_t words[WORDS_OF(push_constants)];
     memcpy(words, &constants, sizeof words);
     char number[24];
@@ -98,7 +98,7 @@ char *amber_script(const reproducer_source *source, failure *why) {
         add_pipeline(&script, source, i);
     /* Amber has no indirect dispatch. A list runs at its capacity, which gives the same result. */
     for (size_t i = 0; i < source->task_count; i++) {
-        const group_counts groups = groups_of(dispatch_of(source, i));
+        const group_counts groups = groups_of(source->tasks[i].count);
         text_add(&script, "RUN dispatch.%zu %u %u 1\n", i, groups.x, groups.y);
     }
     for (size_t i = 0; i < before->lane_count; i++)

@@ -65,7 +65,7 @@ bool trio_open(const check *current, world_trio *trio, failure *why) {
     if (!trio->expected)
         return false;
     const plan *wanted = &trio->expected->plan;
-    for (size_t i = 0; i < wanted->standing_count; i++)
+    for (size_t i = 0; i < wanted->dispatch_count; i++)
         if (!compile_stage(current, wanted->dispatches[i].stage, current->options.math, why))
             return false;
     trio->actual = world_create(current->scene, current->options, why);
@@ -73,9 +73,9 @@ bool trio_open(const check *current, world_trio *trio, failure *why) {
     trio->before = trio->actual ? world_create(current->scene, on_ref, why) : NULL;
     if (!trio->before)
         return false;
-    spoil_transients(&trio->expected->plan, 0);
-    spoil_transients(&trio->actual->plan, 0);
-    spoil_transients(&trio->before->plan, 0);
+    spoil_transients(trio->expected, 0);
+    spoil_transients(trio->actual, 0);
+    spoil_transients(trio->before, 0);
     return true;
 }
 

@@ -157,8 +157,7 @@ bool check_locate(check *current, divergence seen, uint32_t first, uint32_t subs
     search state = {.current = current, .watched = seen};
     bool good =
         trio_open(current, &state.trio, why) && trio_reach(current, &state.trio, first, why);
-    state.tasks =
-        good ? plan_tasks(&state.trio.before->plan, first, substeps, &state.count, why) : NULL;
+    state.tasks = good ? world_tasks(state.trio.before, substeps, &state.count, why) : NULL;
     good = state.tasks && try_each_alone(&state, why) &&
            (state.found.count || shorten_batch(&state, why));
     if (good)

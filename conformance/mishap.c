@@ -37,11 +37,10 @@ static void describe_tasks(const mishap *what, const reproducer_source *source, 
 static bool record_tasks(const mishap *what, world *before, world *after, reproducer_source source,
                          json_t *result, failure *why) {
     const activity *blamed = &what->blamed;
-    spoil_transients(&before->plan, 0);
+    spoil_transients(before, 0);
     size_t count = 0;
     task *tasks = world_advance(before, blamed->substeps.first, 0, why)
-                      ? plan_tasks(&before->plan, blamed->substeps.first, blamed->substeps.length,
-                                   &count, why)
+                      ? world_tasks(before, blamed->substeps.length, &count, why)
                       : NULL;
     const size_t end = blamed->kind == ACTIVITY_TASKS ? blamed->end : count;
     bool good = tasks && (end || FAIL(why, FAILURE_DEVICE, "the submit held no dispatch")) &&

@@ -61,13 +61,11 @@ static void spoil_plane(const lane *spoilt, void *values, size_t start) {
     }
 }
 
-void spoil_transients(plan *target, uint32_t seed) {
-    for (size_t i = 0; i < target->lane_count; i++) {
-        const lane *spoilt = &target->lanes[i];
-        for (uint32_t plane = 0; spoilt->kind == LANE_TRANSIENT && plane < spoilt->planes;
-             plane++) {
+void spoil_transients(world *target, uint32_t seed) {
+    for (size_t i = 0; i < target->plan.lane_count; i++) {
+        const lane *spoilt = &target->plan.lanes[i];
+        for (uint32_t plane = 0; spoilt->kind == LANE_TRANSIENT && plane < spoilt->planes; plane++)
             spoil_plane(spoilt, lane_plane(spoilt, plane), i + plane + seed);
-            lane_set_add(&target->edited, i);
-        }
     }
+    world_mark_edited(target, plan_select(&target->plan, LANE_TRANSIENT));
 }

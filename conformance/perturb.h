@@ -21,6 +21,6 @@ lane_set inexact_lanes(const world *source);
 void nudge_lanes(const plan *target, lane_set chosen, nudge *how);
 
 /* Fills the transient lanes with garbage that depends only on the seed. */
-void spoil_transients(plan *target, uint32_t seed);
+void spoil_transients(world *target, uint32_t seed);
 
 #endif

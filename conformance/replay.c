@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_STAGES = 128,
+    MAX_STAGES = 512,
     MAX_DISPATCHES = 1 << 20,
     MAX_PLANES = 64,
     MAX_SHADER_BYTES = 4 << 20,
@@ -112,10 +112,11 @@ static bool read_dispatch(reproducer *loaded, uint32_t index, const json_t *entr
     const char *name = json_text_at(entry, "stage");
     const embedded_file *shader = embedded_find(loaded->shaders, name);
     dispatch *call = &loaded->actual.dispatches[index];
-    loaded->tasks[index].dispatch = call->standing = index;
+    uint32_t substep = 0;
     if (!shader || !read_word(json_object_get(entry, "count"), 1, INT32_MAX, &call->count) ||
-        !read_word(json_object_get(entry, "substep"), 0, UINT32_MAX, &loaded->tasks[index].substep))
+        !read_word(json_object_get(entry, "substep"), 0, UINT32_MAX, &substep))
         return damaged(loaded, "a dispatch of", name, why);
+    loaded->tasks[index] = plan_task(&loaded->actual, index, substep);
     call->stage = &loaded->stages[shader - loaded->shaders];
     for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
         const char *lane_name =
@@ -123,7 +124,7 @@ static bool read_dispatch(reproducer *loaded, uint32_t index, const json_t *entr
         const lane *bound = lane_name ? plan_find_lane(&loaded->actual, lane_name) : NULL;
         if (!bound)
             return damaged(loaded, "a lane of", name, why);
-        call->lanes[slot] = (uint8_t)(bound - loaded->actual.lanes);
+        call->lanes[slot] = (uint16_t)(bound - loaded->actual.lanes);
         if (call->stage->slots[slot].access != ACCESS_READ &&
             !lane_set_has(&loaded->compared, call->lanes[slot]))
             return damaged(loaded, "the output of lane", lane_name, why);
@@ -142,7 +143,7 @@ static bool read_dispatches(reproducer *loaded, failure *why) {
     if (!json_is_array(list) || count > MAX_DISPATCHES || (!count && loaded->stage_count != 1))
         return damaged(loaded, "the list of", "dispatches", why);
     loaded->actual.dispatches = allocate(count, sizeof(dispatch), why);
-    loaded->actual.dispatch_count = loaded->actual.standing_count = count;
+    loaded->actual.dispatch_count = count;
     loaded->tasks = allocate(count, sizeof(task), why);
     bool good = loaded->actual.dispatches && loaded->tasks;
     for (uint32_t i = 0; good && i < count; i++)

@@ -52,10 +52,10 @@ static json_t *describe_task(const plan *source, task work) {
     for (size_t slot = 0; slot < call->stage->slot_count; slot++)
         json_array_append_new(lanes, json_string(source->lanes[call->lanes[slot]].name));
     for (size_t word = 0; word < call->stage->argument_bytes / sizeof(uint32_t); word++)
-        json_array_append_new(arguments, json_integer(call->arguments[word]));
+        json_array_append_new(arguments, json_integer(work.arguments[word]));
     json_t *extent_slot = call->extent_slot ? json_integer(call->extent_slot - 1) : NULL;
     return json_pack("{ss sI sI so* so so}", "stage", call->stage->name, "substep",
-                     (json_int_t)work.substep, "count", (json_int_t)call->count, "extent_slot",
+                     (json_int_t)work.substep, "count", (json_int_t)work.count, "extent_slot",
                      extent_slot, "lanes", lanes, "arguments", arguments);
 }
 

@@ -30,8 +30,7 @@ bool check_retrace(check *current, activity submit, failure *why) {
     size_t count = 0;
     task *tasks =
         trio_open(current, &trio, why) && trio_reach(current, &trio, submit.substeps.first, why)
-            ? plan_tasks(&trio.before->plan, submit.substeps.first, submit.substeps.length, &count,
-                         why)
+            ? world_tasks(trio.before, submit.substeps.length, &count, why)
             : NULL;
     bool good = tasks && rewind_device(&trio, why);
     for (submit.begin = 0; good && submit.begin < count; submit.begin++) {

@@ -113,9 +113,7 @@ static bool ask_reruns(step_judge *judge, const suspect_list *open, failure *why
     if (!judge->spare)
         judge->spare = world_create(judge->before->scene, (world_options){.ref = judge->ref}, why);
     size_t count = 0;
-    task *tasks = judge->spare
-                      ? plan_tasks(&judge->before->plan, judge->before->substep, 1, &count, why)
-                      : NULL;
+    task *tasks = judge->spare ? world_tasks(judge->before, 1, &count, why) : NULL;
     bool good = tasks != NULL, settled = false;
     for (uint32_t index = 0; good && !settled && index < MOST_RERUNS; index++) {
         good = rerun(judge, tasks, count, nudge_of(index), why);

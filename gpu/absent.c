@@ -36,7 +36,7 @@ const gpu_description *gpu_device_description(const gpu_device *device) {
     return NULL;
 }
 
-backend *gpu_backend_create(gpu_device *device, plan *source, math_mode math,
+backend *gpu_backend_create(gpu_device *device, const plan *source, math_mode math,
                             const embedded_file *shaders, failure *why) {
     return unavailable(why);
 }

@@ -27,9 +27,9 @@ static bool check_limits(const VkPhysicalDeviceLimits *limits, const plan *sourc
     for (size_t i = 0; i < source->lane_count; i++)
         if (!WITHIN(maxStorageBufferRange, lane_bytes(&source->lanes[i]), source->lanes[i].name))
             return false;
-    for (size_t i = 0; i < source->standing_count; i++) {
+    for (size_t i = 0; i < source->dispatch_count; i++) {
         const stage *declared = source->dispatches[i].stage;
-        const group_counts groups = groups_of(&source->dispatches[i]);
+        const group_counts groups = groups_of(source->dispatches[i].count);
         if (!check_stage_limits(limits, declared, why) ||
             !WITHIN(maxComputeWorkGroupCount[0], groups.x, declared->name) ||
             !WITHIN(maxComputeWorkGroupCount[1], groups.y, declared->name))
@@ -52,8 +52,8 @@ static bool create_pipelines(gpu_backend *self, math_mode math, const embedded_f
                              failure *why) {
     const double start = os_seconds();
     pipeline **list = shaders ? &self->own_pipelines : &self->device->pipelines;
-    self->dispatches = allocate(self->plan->standing_count, sizeof *self->dispatches, why);
-    for (size_t i = 0; self->dispatches && i < self->plan->standing_count; i++) {
+    self->dispatches = allocate(self->plan->dispatch_count, sizeof *self->dispatches, why);
+    for (size_t i = 0; self->dispatches && i < self->plan->dispatch_count; i++) {
         self->dispatches[i].pipeline =
             pipeline_for(self->device, list, self->plan->dispatches[i].stage, math, shaders, why);
         if (!self->dispatches[i].pipeline)
@@ -98,7 +98,7 @@ static bool bind_dispatch(const gpu_backend *self, size_t index, failure *why) {
 }
 
 static bool create_descriptors(gpu_backend *self, failure *why) {
-    const uint32_t sets = (uint32_t)self->plan->standing_count;
+    const uint32_t sets = (uint32_t)self->plan->dispatch_count;
     const VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets * STAGE_MAX_SLOTS};
     const VkDescriptorPoolCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                              .maxSets = sets, .poolSizeCount = 1,
@@ -139,7 +139,7 @@ static void destroy(backend *base) {
     free(self);
 }
 
-backend *gpu_backend_create(gpu_device *device, plan *source, math_mode math,
+backend *gpu_backend_create(gpu_device *device, const plan *source, math_mode math,
                             const embedded_file *shaders, failure *why) {
     gpu_backend *self =
         check_limits(&device->limits, source, why) ? allocate(1, sizeof *self, why) : NULL;

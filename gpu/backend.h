@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     backend base;
     gpu_device *device;
-    plan *plan;
+    const plan *plan;
     buffer lanes[MAX_LANES];
     buffer staging; /* grown to the largest transfer so far */
     bound_dispatch *dispatches;
@@ -24,6 +24,9 @@ typedef struct {
     VkQueryPool queries;
     uint32_t query_capacity;
     bool has_lists;
+    bool recording;      /* `commands` holds deferred jobs */
+    VkDeviceSize staged; /* bytes that their uploads take up */
+    size_t deferred_tasks;
 } gpu_backend;
 
 bool gpu_execute(backend *base, const job *work, failure *why);

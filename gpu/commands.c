@@ -1,17 +1,17 @@
-/* Runs a job as one submit: uploads, dispatches with the barriers that they need, downloads. */
+/* Runs a job as one submit: uploads, dispatches with the barriers that they need, downloads.
+ * A deferred job is only recorded, and goes with the next. */
 #include "gpu/backend.h"
 #include "gpu/barriers.h"
 #include "gpu/timestamps.h"
 
 #include <stdlib.h>
 
-enum { STAGING_ALIGNMENT = 256 };
+enum { STAGING_ALIGNMENT = 256, MOST_DEFERRED_TASKS = 4096 };
+enum { EDIT_HEADROOM = 32 << 10 }; /* bytes of staging, so that edits fit behind a whole upload */
 
 #define DEVICE_STAGES (VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
 #define DEVICE_WRITES (VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT)
 #define DEVICE_ACCESSES (DEVICE_WRITES | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT)
-
-typedef enum { HOST_TO_STAGING, STAGING_TO_DEVICE, DEVICE_TO_STAGING, STAGING_TO_HOST } transfer;
 
 static VkDeviceSize staged_bytes(const lane *source) {
     return (lane_bytes(source) + STAGING_ALIGNMENT - 1) / STAGING_ALIGNMENT * STAGING_ALIGNMENT;
@@ -24,35 +24,45 @@ static VkDeviceSize staging_for(const plan *source, const lane_set *chosen) {
     return size;
 }
 
-/* Copies the chosen lanes one hop, or records that copy. They lie end to end in the staging. */
-static void copy_lanes(const gpu_backend *self, const lane_set *chosen, transfer hop) {
-    const struct VolkDeviceTable *vk = &self->device->vk;
+static VkDeviceSize upload_bytes(const plan *source, const job *work) {
+    VkDeviceSize size = staging_for(source, &work->upload);
+    for (size_t i = 0; i < work->edit_count; i++)
+        size += work->edits[i].end - work->edits[i].begin;
+    return size;
+}
+
+static void record_upload(gpu_backend *self, lane_range changed) {
+    const size_t size = changed.end - changed.begin;
+    memcpy(self->staging.mapped + self->staged,
+           (const char *)self->plan->lanes[changed.lane].data + changed.begin, size);
+    self->device->vk.vkCmdCopyBuffer(self->commands, self->staging.handle,
+                                     self->lanes[changed.lane].handle, 1,
+                                     &(VkBufferCopy){self->staged, changed.begin, size});
+    self->staged += size;
+    self->base.counters.uploaded_bytes += size;
+}
+
+/* Downloads lie end to end in the staging. This records their copies, or takes what has arrived. */
+static void download(const gpu_backend *self, const lane_set *chosen, bool arrived) {
     VkDeviceSize offset = 0;
     for (size_t i = 0; i < self->plan->lane_count; i++) {
         if (!lane_set_has(chosen, i))
             continue;
         const lane *host = &self->plan->lanes[i];
-        const size_t size = lane_bytes(host);
-        if (hop == HOST_TO_STAGING)
-            memcpy(self->staging.mapped + offset, host->data, size);
-        else if (hop == STAGING_TO_HOST)
-            memcpy(host->data, self->staging.mapped + offset, size);
-        else if (hop == STAGING_TO_DEVICE)
-            vk->vkCmdCopyBuffer(self->commands, self->staging.handle, self->lanes[i].handle, 1,
-                                &(VkBufferCopy){offset, 0, size});
+        if (arrived)
+            memcpy(host->data, self->staging.mapped + offset, lane_bytes(host));
         else
-            vk->vkCmdCopyBuffer(self->commands, self->lanes[i].handle, self->staging.handle, 1,
-                                &(VkBufferCopy){0, offset, size});
+            self->device->vk.vkCmdCopyBuffer(self->commands, self->lanes[i].handle,
+                                             self->staging.handle, 1,
+                                             &(VkBufferCopy){0, offset, lane_bytes(host)});
         offset += staged_bytes(host);
     }
 }
 
-static bool reserve_staging(gpu_backend *self, const job *work, failure *why) {
-    const VkDeviceSize up = staging_for(self->plan, &work->upload),
-                       down = staging_for(self->plan, &work->download);
-    const VkDeviceSize size = up > down ? up : down;
-    if (size <= self->staging.size)
+static bool grow_staging(gpu_backend *self, VkDeviceSize needed, failure *why) {
+    if (needed <= self->staging.size)
         return true;
+    const VkDeviceSize size = needed + EDIT_HEADROOM;
     self->base.counters.working_bytes += size - self->staging.size;
     buffer_release(self->device, &self->staging);
     return buffer_create(self->device, &self->staging, size, true, "staging", why);
@@ -99,9 +109,9 @@ static void full_barrier(const gpu_backend *self) {
 static void record_dispatch(const gpu_backend *self, task work) {
     const struct VolkDeviceTable *vk = &self->device->vk;
     const dispatch *call = &self->plan->dispatches[work.dispatch];
-    const bound_dispatch *bound = &self->dispatches[call->standing];
-    const push_constants constants = push_constants_of(call, work.substep);
-    const group_counts groups = groups_of(call);
+    const bound_dispatch *bound = &self->dispatches[work.dispatch];
+    const push_constants constants = push_constants_of(work);
+    const group_counts groups = groups_of(work.count);
     const VkDebugUtilsLabelEXT label = {VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
                                         .pLabelName = call->stage->name};
     if (self->device->instance->has_labels)
@@ -155,25 +165,64 @@ static void record_timed_tasks(const gpu_backend *self, const job *work) {
     }
 }
 
+static void record_uploads(gpu_backend *self, const job *work) {
+    for (size_t i = 0; i < self->plan->lane_count; i++)
+        if (lane_set_has(&work->upload, i))
+            record_upload(self, (lane_range){i, 0, lane_bytes(&self->plan->lanes[i])});
+    for (size_t i = 0; i < work->edit_count; i++)
+        if (!lane_set_has(&work->upload, work->edits[i].lane))
+            record_upload(self, work->edits[i]);
+}
+
 static bool record(gpu_backend *self, const job *work, failure *why) {
     const gpu_device *device = self->device;
     const VkCommandBufferBeginInfo once = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                            .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    if (!VK_TRY_ON(device, vkResetCommandPool, device->handle, self->command_pool, 0) ||
-        !VK_TRY_ON(device, vkBeginCommandBuffer, self->commands, &once))
+    if (!self->recording &&
+        (!VK_TRY_ON(device, vkResetCommandPool, device->handle, self->command_pool, 0) ||
+         !VK_TRY_ON(device, vkBeginCommandBuffer, self->commands, &once)))
         return false;
-    full_barrier(self); /* after the last submit */
-    copy_lanes(self, &work->upload, STAGING_TO_DEVICE);
+    self->recording = true;
+    full_barrier(self); /* after the last job */
+    record_uploads(self, work);
     full_barrier(self);
     if (work->times)
         record_timed_tasks(self, work);
     else
         record_tasks(self, work);
+    self->deferred_tasks += work->task_count;
+    self->base.counters.dispatches += work->task_count;
+    return true;
+}
+
+/* Ends the recording with those downloads, and runs it. */
+static bool submit(gpu_backend *self, const lane_set *wanted, failure *why) {
+    const gpu_device *device = self->device;
     full_barrier(self);
-    copy_lanes(self, &work->download, DEVICE_TO_STAGING);
+    download(self, wanted, false);
     barrier(self, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
             VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
-    return VK_TRY_ON(device, vkEndCommandBuffer, self->commands);
+    self->recording = false;
+    self->staged = self->deferred_tasks = 0;
+    const VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
+                               .pCommandBuffers = &self->commands};
+    if (!VK_TRY_ON(device, vkEndCommandBuffer, self->commands) ||
+        !VK_TRY_ON(device, vkQueueSubmit, device->queue, 1, &info, VK_NULL_HANDLE) ||
+        !VK_TRY_ON(device, vkQueueWaitIdle, device->queue))
+        return false;
+    download(self, wanted, true);
+    self->base.counters.submits++;
+    return true;
+}
+
+/* Deferred jobs go first if the staging, which they use, has too little left for this one. */
+static bool reserve_staging(gpu_backend *self, const job *work, failure *why) {
+    const VkDeviceSize up = upload_bytes(self->plan, work),
+                       down = staging_for(self->plan, &work->download);
+    const bool fits = self->staged + up <= self->staging.size && down <= self->staging.size &&
+                      self->deferred_tasks < MOST_DEFERRED_TASKS;
+    return fits || ((!self->recording || submit(self, &(lane_set){0}, why)) &&
+                    grow_staging(self, up > down ? up : down, why));
 }
 
 static bool read_times(const gpu_backend *self, const job *work, failure *why) {
@@ -194,18 +243,10 @@ static bool read_times(const gpu_backend *self, const job *work, failure *why) {
 
 bool gpu_execute(backend *base, const job *work, failure *why) {
     gpu_backend *self = (gpu_backend *)base;
-    const gpu_device *device = self->device;
     if (!reserve_staging(self, work, why) || !reserve_queries(self, work, why) ||
         !record(self, work, why))
         return false;
-    copy_lanes(self, &work->upload, HOST_TO_STAGING);
-    const VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
-                                 .pCommandBuffers = &self->commands};
-    if (!VK_TRY_ON(device, vkQueueSubmit, device->queue, 1, &submit, VK_NULL_HANDLE) ||
-        !VK_TRY_ON(device, vkQueueWaitIdle, device->queue))
-        return false;
-    copy_lanes(self, &work->download, STAGING_TO_HOST);
-    base->counters.submits++;
-    base->counters.dispatches += work->task_count;
-    return (!work->times || read_times(self, work, why)) && vulkan_validated(device->instance, why);
+    return work->deferred ||
+           (submit(self, &work->download, why) && (!work->times || read_times(self, work, why)) &&
+            vulkan_validated(self->device->instance, why));
 }

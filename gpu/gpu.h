@@ -37,7 +37,7 @@ void gpu_device_close(gpu_device *device);
 const gpu_description *gpu_device_description(const gpu_device *device);
 
 /* `shaders`, if given, replaces the built-in table of SPIR-V. */
-backend *gpu_backend_create(gpu_device *device, plan *source, math_mode math,
+backend *gpu_backend_create(gpu_device *device, const plan *source, math_mode math,
                             const embedded_file *shaders, failure *why);
 
 /* Compiles a stage's pipeline. A built-in one is kept for the back ends that will need it. */

@@ -8,17 +8,17 @@
 /* The push constants, as shaders/common/stage.glsl declares them. */
 typedef struct {
     uint32_t element_count, substep;
-    uint32_t arguments[STAGE_MAX_ARGUMENT_BYTES / 4];
+    uint32_t arguments[STAGE_MAX_ARGUMENT_WORDS];
 } push_constants;
 
 static inline uint32_t push_constant_bytes(const stage *declared) {
     return (uint32_t)(offsetof(push_constants, arguments) + declared->argument_bytes);
 }
 
-static inline push_constants push_constants_of(const dispatch *call, uint32_t substep) {
-    push_constants values = {.element_count = call->count, .substep = substep};
+static inline push_constants push_constants_of(task work) {
+    push_constants values = {.element_count = work.count, .substep = work.substep};
     for (size_t i = 0; i < COUNT_OF(values.arguments); i++)
-        values.arguments[i] = call->arguments[i];
+        values.arguments[i] = work.arguments[i];
     return values;
 }
 
@@ -26,8 +26,8 @@ typedef struct {
     uint32_t x, y;
 } group_counts;
 
-static inline group_counts groups_of(const dispatch *call) {
-    const list_extent whole = extent_of(call->count);
+static inline group_counts groups_of(uint32_t count) {
+    const list_extent whole = extent_of(count);
     return (group_counts){whole.groups_x, whole.groups_y};
 }
 

@@ -100,8 +100,8 @@ static void drain(uint32_t *restrict total, uint32_t *restrict copy, int begin, 
     }
 }
 
-static int shares_of(const ref_backend *self, const dispatch *call, uint32_t count) {
-    const int worthwhile = (int)count / self->dispatches[call->standing].stage->grain;
+static int shares_of(const ref_backend *self, size_t index, uint32_t count) {
+    const int worthwhile = (int)count / self->dispatches[index].stage->grain;
     if (self->divides_all || worthwhile > self->threads)
         return self->threads;
     return worthwhile < 1 ? 1 : worthwhile;
@@ -109,23 +109,23 @@ static int shares_of(const ref_backend *self, const dispatch *call, uint32_t cou
 
 static void run_share(const ref_backend *self, task work, int index, int shares) {
     const dispatch *call = &self->plan->dispatches[work.dispatch];
-    prepared own = self->dispatches[call->standing];
+    prepared own = self->dispatches[work.dispatch];
     for (size_t slot = 0; index > 0 && slot < call->stage->slot_count; slot++)
         if (call->stage->slots[slot].access == ACCESS_SUM)
             own.lanes[slot] = self->copies[call->lanes[slot]] +
                               (size_t)(index - 1) * lane_words(self, call->lanes[slot]);
-    const uint32_t count = plan_live_count(self->plan, call);
+    const uint32_t count = plan_live_count(self->plan, work);
     const share part = {share_start(count, index, shares), share_start(count, index + 1, shares),
                         work.substep};
     if (part.begin < part.end)
-        own.stage->run(own.lanes, call->arguments, part);
+        own.stage->run(own.lanes, work.arguments, part);
 }
 
 /* What each thread of the team does for one task. Returns the seconds that its share took. */
 static double run_in_team(const ref_backend *self, task work) {
     const dispatch *call = &self->plan->dispatches[work.dispatch];
     const int thread = omp_get_thread_num(), team = omp_get_num_threads();
-    const int wanted = shares_of(self, call, plan_live_count(self->plan, call));
+    const int wanted = shares_of(self, work.dispatch, plan_live_count(self->plan, work));
     const int shares = wanted < team ? wanted : team;
     const double start = os_seconds();
     if (thread < shares) {
@@ -148,8 +148,7 @@ static double run_in_team(const ref_backend *self, task work) {
 }
 
 static void run_task(ref_backend *self, task work) {
-    const dispatch *call = &self->plan->dispatches[work.dispatch];
-    if (shares_of(self, call, plan_live_count(self->plan, call)) == 1 ||
+    if (shares_of(self, work.dispatch, plan_live_count(self->plan, work)) == 1 ||
         os_seconds() < self->alone_until) {
         run_share(self, work, 0, 1);
         return;
@@ -208,7 +207,7 @@ static bool prepare(ref_backend *self, size_t index, ref_options options, failur
         const size_t bound = call->lanes[slot];
         ready->lanes[slot] = self->plan->lanes[bound].data;
         if (call->stage->slots[slot].access != ACCESS_SUM ||
-            shares_of(self, call, call->count) == 1 || self->copies[bound])
+            shares_of(self, index, call->count) == 1 || self->copies[bound])
             continue;
         const size_t words = (size_t)(self->threads - 1) * lane_words(self, bound);
         self->copies[bound] = allocate(words, sizeof(uint32_t), why);
@@ -219,7 +218,7 @@ static bool prepare(ref_backend *self, size_t index, ref_options options, failur
     return true;
 }
 
-backend *ref_backend_create(plan *source, ref_options options, failure *why) {
+backend *ref_backend_create(const plan *source, ref_options options, failure *why) {
     if (options.simd == SIMD_AUTO)
         options.simd = ref_best_simd();
     if (options.simd > ref_best_simd()) {
@@ -235,9 +234,9 @@ backend *ref_backend_create(plan *source, ref_options options, failure *why) {
     self->avoids_stalls = !options.threads && !options.divide_all;
     self->divides_all = options.divide_all;
     self->threads = options.threads ? options.threads : ref_default_threads();
-    self->dispatches = allocate(source->standing_count, sizeof *self->dispatches, why);
+    self->dispatches = allocate(source->dispatch_count, sizeof *self->dispatches, why);
     bool good = self->dispatches != NULL;
-    for (size_t i = 0; good && i < source->standing_count; i++)
+    for (size_t i = 0; good && i < source->dispatch_count; i++)
         good = prepare(self, i, options, why);
     if (good)
         return &self->base;

@@ -16,7 +16,7 @@ typedef struct {
     bool divide_all; /* give every thread a share of even the smallest dispatch, to test that */
 } ref_options;
 
-backend *ref_backend_create(plan *source, ref_options options, failure *why);
+backend *ref_backend_create(const plan *source, ref_options options, failure *why);
 
 /* Every stage that there is, by name, and then NULL. */
 const stage *ref_stage_at(uint32_t index);

@@ -36,11 +36,11 @@ static bool chamber(const void *context, double x, double y, double z) {
     return column >= 5 && column <= 21 && row <= 12 && (column == 5 || column == 21 || row == 12);
 }
 
-static bool build(const void *setup, plan *target, failure *why) {
+static bool build(const void *setup, plan *target, queue *script, failure *why) {
     const air_case *given = setup;
     air_add_lanes(target, &given->air, given->is_solid, NULL);
     air_add_step(target, &given->air);
-    return plan_check(target, why);
+    return queue_check(script, why);
 }
 
 static world *air_world(air_settings air, air_obstacle *is_solid) {

@@ -326,7 +326,8 @@ Test(bench, declared_bytes_count_an_update_twice_and_an_atomic_never) {
     const stage declared = {
         .slot_count = 3,
         .slots = {{.access = ACCESS_READ}, {.access = ACCESS_UPDATE}, {.access = ACCESS_ATOMIC}}};
-    cr_expect_eq(dispatch_bytes(&source, &(dispatch){&declared, .lanes = {0, 1, 2}}), 80 + 800);
+    source.dispatches = &(dispatch){&declared, .lanes = {0, 1, 2}};
+    cr_expect_eq(task_bytes(&source, plan_task(&source, 0, 0)), 80 + 800);
 }
 
 Test(bench, the_baseline_marks_only_what_is_comparable_and_beyond_the_noise) {

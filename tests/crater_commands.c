@@ -24,7 +24,7 @@ static command fill(voxel corner, voxel size, const char *list, const uint16_t *
 }
 
 static bool is_busy(const world *running) {
-    return running->plan.dispatch_count > running->plan.standing_count;
+    return running->queue.count > 0;
 }
 
 static world *drained(world *running) {

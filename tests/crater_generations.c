@@ -161,11 +161,12 @@ Test(crater, the_budget_changes_the_length_of_a_run_and_not_its_result) {
     }
 }
 
-static uint64_t work_of(const dispatch *call, uint32_t substep) {
+static uint64_t work_of(const dispatch *call, task work) {
+    const uint32_t substep = work.substep;
     crater_split_params args;
-    memcpy(&args, call->arguments, sizeof args);
+    memcpy(&args, work.arguments, sizeof args);
     const uint32_t left = args.job.total - (substep - args.job.first_substep) * args.job.slice;
-    const uint64_t elements = left < call->count ? left : call->count;
+    const uint64_t elements = left < work.count ? left : work.count;
     if (strcmp(call->stage->name, "crater.release") == 0)
         return elements * CRATER_BRICK_VOXELS;
     if (strcmp(call->stage->name, "crater.split") == 0)
@@ -182,10 +183,11 @@ Test(crater, no_substep_is_over_the_budget) {
     for (uint32_t substep = 0; substep < made->scene->substeps; substep++) {
         failure why;
         size_t count = 0;
-        task *tasks = plan_tasks(&made->plan, substep, 1, &count, &why);
+        const schedule all = world_schedule(made);
+        task *tasks = schedule_tasks(&all, (substep_range){substep, 1}, &count, &why);
         uint64_t work = 0;
         for (size_t i = 0; i < count; i++)
-            work += work_of(&made->plan.dispatches[tasks[i].dispatch], substep);
+            work += work_of(&made->plan.dispatches[tasks[i].dispatch], tasks[i]);
         free(tasks);
         cr_assert(work > 0 && work <= BUDGET, "substep %u", substep);
     }
@@ -194,7 +196,7 @@ Test(crater, no_substep_is_over_the_budget) {
 Test(crater, the_spiral_turns_as_its_recurrence_does) {
     const world *made = blast_in(GROUND, middle, 100, MK5);
     crater_spiral_params args;
-    memcpy(&args, made->plan.dispatches[made->plan.standing_count].arguments, sizeof args);
+    memcpy(&args, made->queue.items[0].arguments, sizeof args);
     const uint32_t rays = args.job.total;
     cr_assert_eq(rays, 314159);
     double worst_turn = 0, worst_height = 0, worst_length = 0, before = 0;
@@ -215,7 +217,7 @@ Test(crater, the_spiral_turns_as_its_recurrence_does) {
 
 Test(crater, costs_follow_their_formula) {
     const world *made = blast_in(FULL_OF("stone"), middle, 500, MK6);
-    const crater_job first = crater_job_of(&made->plan.dispatches[made->plan.standing_count]);
+    const crater_job first = crater_job_of(&made->queue.items[0]);
     const terrain land = {&first, .traits = plan_values(&made->plan, "crater.traits", 0),
                           .costs = plan_values(&made->plan, "crater.costs", 0)};
     for (uint32_t distance = 0; distance <= 500; distance++) {

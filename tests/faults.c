@@ -29,7 +29,7 @@ static const char *fault_after(gpu_device *device, uint32_t substep, const char 
     cr_assert_not_null(spoiled, "%s", lane_name);
     for (uint32_t i = 0; i < spoiled->count; i++)
         ((float *)spoiled->data)[i] = value;
-    lane_set_add(&running->plan.edited, (size_t)(spoiled - running->plan.lanes));
+    queue_upload(&running->queue, spoiled->data, lane_bytes(spoiled));
     cr_assert_not(world_advance(running, FURTHER_SUBSTEPS, LANE_STATE, &why),
                   "%g in %s passed unnoticed", (double)value, lane_name);
     cr_expect_eq(why.code, FAILURE_FAULT);

@@ -142,7 +142,7 @@ Test(lab_commands, what_stood_on_a_removed_object_falls_freely) {
     obeyed(lab, removal(1));
     run_for(lab, 0.2);
     expect_near(spread_of(lab, 0, "lab.velocity", 1).mean, -9.8 * 0.2, 0.01);
-    expect_refused(lab, removal(1), "no longer");
+    expect_refused(lab, removal(1), "has been removed");
 }
 
 Test(lab_commands, bad_commands_are_refused_by_name_and_change_nothing) {

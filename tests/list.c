@@ -44,7 +44,9 @@ static void compact_on(gpu_device *device, plan *target) {
     kept(runner, release_backend);
     const lane_set all = plan_select(target, LANE_ANY_KIND);
     job work = {.upload = all, .download = all};
-    work.tasks = kept(plan_tasks(target, 0, 1, &work.task_count, &why), free);
+    work.tasks = kept(schedule_tasks(&(schedule){target, {&(queue){0}}}, (substep_range){0, 1},
+                                     &work.task_count, &why),
+                      free);
     cr_assert(runner->execute(runner, &work, &why), "%s", why.message);
 }
 

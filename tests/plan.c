@@ -88,63 +88,91 @@ Test(plan, the_first_trouble_is_kept_and_later_calls_do_nothing) {
     expect_trouble(toy, "lane toy.target cannot be declared");
 }
 
-Test(plan, a_dispatch_runs_in_the_multiples_of_its_period) {
-    plan *toy = toy_plan();
-    add_mix(toy, 3, NULL, NULL);
-    add_mix(toy, 0, NULL, NULL);
-    failure why;
-    size_t count = 0;
-    const task *tasks = kept(plan_tasks(toy, 3, 4, &count, &why), free);
-    const task expected[] = {{0, 3}, {1, 3}, {1, 4}, {1, 5}, {0, 6}, {1, 6}};
-    cr_assert_eq(count, COUNT_OF(expected));
-    cr_expect_arr_eq(tasks, expected, sizeof expected);
+static void release_queue(void *thing) {
+    queue_release(thing);
+    free(thing);
 }
 
-static plan *plan_with_standby(void) {
+static queue *queue_of(const plan *source) {
+    queue *made = kept(calloc(1, sizeof *made), release_queue);
+    made->plan = source;
+    return made;
+}
+
+/* Each task as "substep:count". */
+static const char *tasks_of(const queue *source, uint32_t first, uint32_t substeps) {
+    failure why;
+    size_t count = 0;
+    const task *tasks = kept(schedule_tasks(&(schedule){source->plan, {source}},
+                                            (substep_range){first, substeps}, &count, &why),
+                             free);
+    const char *listed = "";
+    for (size_t i = 0; i < count; i++)
+        listed = formatted("%s%s%u:%u", listed, i ? " " : "", tasks[i].substep, tasks[i].count);
+    return listed;
+}
+
+Test(plan, a_dispatch_runs_in_the_multiples_of_its_period) {
     plan *toy = toy_plan();
-    plan_add_standby(toy, (dispatch_request){toy_mix_stage(), .count = COUNT});
+    plan_add_dispatch(toy,
+                      (dispatch_request){toy_mix_stage(), 1, 3, .arguments = &(fill_params){0}});
+    add_mix(toy, 0, NULL, NULL);
+    cr_expect_str_eq(tasks_of(queue_of(toy), 3, 4), "3:1 3:5 4:5 5:5 6:1 6:5");
+}
+
+static plan *plan_with_template(void) {
+    plan *toy = toy_plan();
+    plan_add_template(toy, (dispatch_request){toy_mix_stage(), .count = COUNT});
     return toy;
 }
 
-#define expect_tasks(source, first, substeps, ...)                                         \
-    do {                                                                                   \
-        failure why;                                                                       \
-        size_t count = 0;                                                                  \
-        const task *tasks = kept(plan_tasks(source, first, substeps, &count, &why), free); \
-        const task expected[] = {__VA_ARGS__};                                             \
-        cr_assert_eq(count, COUNT_OF(expected));                                           \
-        cr_expect_arr_eq(tasks, expected, sizeof expected);                                \
-    } while (0)
-
-Test(plan, an_order_with_a_range_runs_only_in_it) {
-    plan *toy = plan_with_standby();
-    plan_order_during(toy, toy_mix_stage(), COUNT, &(fill_params){0}, (substep_range){2, 2});
-    expect_tasks(toy, 0, 9, {1, 2}, {1, 3});
-    cr_expect_eq(plan_mean_work(toy), 1 + COUNT / 2.0);
-    plan_retire(toy, 3);
-    expect_tasks(toy, 3, 9, {1, 3});
-    plan_retire(toy, 4);
-    cr_expect_eq(toy->dispatch_count, 1);
+Test(queue, a_one_shot_with_a_range_runs_only_in_it) {
+    queue *toy = queue_of(plan_with_template());
+    queue_add_during(toy, toy_mix_stage(), COUNT, &(fill_params){0}, (substep_range){2, 2});
+    cr_expect_str_eq(tasks_of(toy, 0, 9), "2:5 3:5");
+    cr_expect_eq(schedule_mean_work(&(schedule){toy->plan, {toy}}), 1 + COUNT / 2.0);
+    queue_retire(toy, 3);
+    cr_expect_str_eq(tasks_of(toy, 3, 9), "3:5");
+    queue_retire(toy, 4);
+    cr_expect_eq(toy->count, 0);
 }
 
-Test(plan, orders_run_once_by_substep_and_then_as_they_came) {
-    plan *toy = plan_with_standby();
-    plan_add_dispatch(toy,
-                      (dispatch_request){toy_mix_stage(), COUNT, .arguments = &(fill_params){0}});
+Test(queue, one_shots_run_once_by_substep_and_then_as_they_came) {
+    plan *both = plan_with_template();
+    add_mix(both, 1, NULL, NULL);
+    queue *toy = queue_of(both);
     const uint32_t due[] = {2, 0, 2, 3};
-    for (size_t i = 0; i < COUNT_OF(due); i++)
-        plan_order(toy, toy_mix_stage(), 1, &(fill_params){0}, due[i]);
-    expect_tasks(toy, 0, 0, {3, 0});
-    expect_tasks(toy, 0, 2, {3, 0}, {1, 0}, {1, 1}, {2, 2}, {4, 2});
-    plan_retire(toy, 2);
-    expect_tasks(toy, 2, 1, {1, 2}, {2, 3});
+    for (uint32_t i = 0; i < COUNT_OF(due); i++)
+        queue_add(toy, toy_mix_stage(), i + 1, &(fill_params){0}, due[i]);
+    cr_expect_str_eq(tasks_of(toy, 0, 0), "0:2");
+    cr_expect_str_eq(tasks_of(toy, 0, 2), "0:2 0:5 1:5 2:1 2:3");
+    queue_retire(toy, 2);
+    cr_expect_str_eq(tasks_of(toy, 2, 1), "2:5 3:4");
 }
 
-Test(plan, an_order_needs_a_standby_that_is_large_enough) {
-    plan *toy = plan_with_standby();
-    plan_order(toy, toy_mix_stage(), COUNT + 1, &(fill_params){0}, 0);
-    expect_text(toy->trouble.message, "no standby");
-    cr_expect_eq(toy->dispatch_count, 1);
+Test(queue, a_one_shot_needs_a_template_that_is_large_enough) {
+    queue *toy = queue_of(plan_with_template());
+    queue_add(toy, toy_mix_stage(), COUNT + 1, &(fill_params){0}, 0);
+    expect_text(toy->trouble.message, "no template");
+    cr_expect_eq(toy->count, 0);
+}
+
+Test(queue, uploads_cover_every_edit_and_never_overlap) {
+    enum { WORDS = 4000, EDITS = 300 };
+    plan *wide = toy_plan();
+    const lane *words = plan_add_lane(wide, "words", LANE_STATE, LANE_UINT, WORDS, 1);
+    queue *toy = queue_of(wide);
+    for (uint32_t edit = 0; edit < EDITS; edit++) {
+        *QUEUE_EDIT(toy, uint32_t, "words", edit * edit * 37 % WORDS) = 1;
+        uint32_t times[WORDS] = {0};
+        for (const lane_range *next = toy->edited; next < toy->edited + toy->edited_count; next++)
+            for (size_t byte = next->begin; byte < next->end; byte += sizeof(uint32_t))
+                times[byte / sizeof(uint32_t)]++;
+        size_t wrong = 0;
+        for (size_t i = 0; i < WORDS; i++)
+            wrong += times[i] > 1 || times[i] < ((const uint32_t *)words->data)[i];
+        cr_assert_eq(wrong, 0, "after edit %u", edit);
+    }
 }
 
 Test(plan, a_lanes_hash_covers_each_value_and_no_padding) {

@@ -7,7 +7,8 @@ static const system_kind *true_system;
 static system_kind other_system;
 
 /* The small scene, as a release would run it whose lab is `steps` revisions on and built so. */
-static const scene *in_other_release(int steps, bool (*build)(const void *, plan *, failure *)) {
+static const scene *in_other_release(int steps,
+                                     bool (*build)(const void *, plan *, queue *, failure *)) {
     scene *changed = (scene *)scene_from_text(small_scene);
     true_system = changed->system;
     other_system = *true_system;
@@ -17,15 +18,16 @@ static const scene *in_other_release(int steps, bool (*build)(const void *, plan
     return changed;
 }
 
-static bool build_with_a_lane_more(const void *setup, plan *target, failure *cause) {
+static bool build_with_a_lane_more(const void *setup, plan *target, queue *script, failure *cause) {
     const lane *added = plan_add_lane(target, "lab.soot", LANE_STATE, LANE_INT, 1, 1);
     *(int *)added->data = 7;
-    return true_system->build(setup, target, cause);
+    return true_system->build(setup, target, script, cause);
 }
 
-static bool build_with_other_constants(const void *setup, plan *target, failure *cause) {
+static bool build_with_other_constants(const void *setup, plan *target, queue *script,
+                                       failure *cause) {
     plan_add_lane(target, "lab.table", LANE_CONSTANT, LANE_INT, 1, 1);
-    return true_system->build(setup, target, cause);
+    return true_system->build(setup, target, script, cause);
 }
 
 static world *saved_midway(const scene *source) {

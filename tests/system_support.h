@@ -53,12 +53,12 @@ static inline uint32_t obeyed(world *running, command given) {
 /* Gives one that must be refused with those words, and leave the state and the orders alone. */
 static inline void expect_refused(world *running, command given, const char *words) {
     const uint64_t before = world_hash(stepped(running, 0));
-    const size_t orders = running->plan.dispatch_count;
+    const size_t orders = running->queue.count;
     failure why;
     cr_assert_not(world_command(running, &given, &why), "accepted, but should say: %s", words);
     expect_text(why.message, words);
     cr_expect_eq(world_hash(stepped(running, 0)), before, "%s", words);
-    cr_expect_eq(running->plan.dispatch_count, orders, "%s", words);
+    cr_expect_eq(running->queue.count, orders, "%s", words);
 }
 
 /* Why a scene's text is refused, as that of the file bad.yaml in the test's folder. */

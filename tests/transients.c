@@ -20,7 +20,7 @@ static void expect_garbage_to_change_nothing(const scene *source) {
     world *clean = world_with(source, options), *spoilt = world_with(source, options);
     failure why;
     for (uint32_t substep = 0; substep < SUBSTEPS; substep++) {
-        spoil_transients(&spoilt->plan, substep);
+        spoil_transients(spoilt, substep);
         cr_assert(world_advance(clean, 1, 0, &why) && world_advance(spoilt, 1, 0, &why), "%s: %s",
                   source->name, why.message);
         expect_cleared(clean);

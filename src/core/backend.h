@@ -18,13 +18,18 @@ typedef struct {
     lane_set upload; /* taken from the host's copy first */
     const task *tasks;
     size_t task_count;
-    lane_set download; /* current in the host's copy afterwards */
-    task_time *times;  /* NULL, or one for each task, if the back end `times_tasks` */
+    lane_set download;       /* current in the host's copy afterwards */
+    task_time *times;        /* NULL, or one for each task, if the back end `times_tasks` */
+    const lane_range *edits; /* taken from the host's copy first, as `upload` is */
+    size_t edit_count;
+    /* It may wait for the next job's submit. What it uploads is taken now, so the host may go on
+     * to change its copy. Such a job has no download and no times. */
+    bool deferred;
 } job;
 
 /* Totals since the back end was made. */
 typedef struct {
-    uint64_t submits, dispatches, barriers;
+    uint64_t submits, dispatches, barriers, uploaded_bytes;
     uint64_t working_bytes; /* memory held beyond the host's copy of the lanes */
     double compile_seconds;
 } backend_counters;

@@ -5,7 +5,8 @@
 #include "core/failure.h"
 #include "core/layout.h"
 
-enum { LANE_NAME_SIZE = 48, MAX_LANES = 256 };
+/* All five systems together, with every level of multigrid and every option, have under 400. */
+enum { LANE_NAME_SIZE = 48, MAX_LANES = 512 };
 
 #define WORDS_OF(type) ((uint32_t)(sizeof(type) / sizeof(uint32_t)))
 
@@ -39,12 +40,24 @@ typedef struct {
     uint64_t bits[MAX_LANES / 64];
 } lane_set;
 
+/* Some bytes of a lane's storage. */
+typedef struct {
+    size_t lane, begin, end;
+} lane_range;
+
 static inline void lane_set_add(lane_set *set, size_t index) {
     set->bits[index / 64] |= UINT64_C(1) << (index % 64);
 }
 
 static inline bool lane_set_has(const lane_set *set, size_t index) {
     return (set->bits[index / 64] >> (index % 64)) & 1;
+}
+
+static inline bool lane_set_is_empty(const lane_set *set) {
+    uint64_t any = 0;
+    for (size_t i = 0; i < COUNT_OF(set->bits); i++)
+        any |= set->bits[i];
+    return !any;
 }
 
 static inline lane_set lane_set_union(lane_set a, lane_set b) {

@@ -65,19 +65,14 @@ static bool binds_known_slots(const dispatch_request *request, failure *why) {
     return true;
 }
 
-static void add_standing(plan *target, dispatch_request request, dispatch_timing timing) {
-    if (!target->trouble.code && target->dispatch_count > target->standing_count)
-        failure_set(&target->trouble, FAILURE_INTERNAL, "%s is declared after an order",
-                    request.stage->name);
+static void add_dispatch(plan *target, dispatch_request request, bool recurs) {
     if (target->trouble.code || !binds_known_slots(&request, &target->trouble))
         return;
-    dispatch added = {.stage = request.stage,
-                      .count = request.count,
-                      .period = request.period ? request.period : 1,
-                      .timing = timing,
-                      .standing = (uint32_t)target->standing_count};
-    if (timing == RUNS_ALWAYS)
+    dispatch added = {.stage = request.stage, .count = request.count};
+    if (recurs) {
+        added.period = request.period ? request.period : 1;
         memcpy(added.arguments, request.arguments, request.stage->argument_bytes);
+    }
     lane_set used = {0};
     for (size_t i = 0; i < request.stage->slot_count; i++) {
         const stage_slot *slot = &request.stage->slots[i];
@@ -89,7 +84,7 @@ static void add_standing(plan *target, dispatch_request request, dispatch_timing
                         request.stage->name, slot->name);
             return;
         }
-        added.lanes[i] = (uint8_t)(bound - target->lanes);
+        added.lanes[i] = (uint16_t)(bound - target->lanes);
         lane_set_add(&used, added.lanes[i]);
     }
     dispatch *all = grow(target->dispatches, target->dispatch_count, sizeof *all, &target->trouble);
@@ -97,15 +92,14 @@ static void add_standing(plan *target, dispatch_request request, dispatch_timing
         return;
     target->dispatches = all;
     all[target->dispatch_count++] = added;
-    target->standing_count++;
 }
 
 void plan_add_dispatch(plan *target, dispatch_request request) {
-    add_standing(target, request, RUNS_ALWAYS);
+    add_dispatch(target, request, true);
 }
 
 void plan_add_list_dispatch(plan *target, const char *counted_by, dispatch_request request) {
-    add_standing(target, request, RUNS_ALWAYS);
+    add_dispatch(target, request, true);
     if (target->trouble.code)
         return;
     for (size_t i = 0; i < request.stage->slot_count; i++) {
@@ -120,8 +114,8 @@ void plan_add_list_dispatch(plan *target, const char *counted_by, dispatch_reque
                 counted_by);
 }
 
-void plan_add_standby(plan *target, dispatch_request request) {
-    add_standing(target, request, RUNS_ON_ORDER);
+void plan_add_template(plan *target, dispatch_request request) {
+    add_dispatch(target, request, false);
 }
 
 void plan_add_clear(plan *target, const lane *cleared, uint32_t period) {
@@ -183,12 +177,6 @@ void *plan_values(const plan *source, const char *name, uint32_t plane) {
     return lane_plane(plan_find_lane(source, name), plane);
 }
 
-void *plan_edit(plan *target, const char *name, uint32_t plane) {
-    const lane *edited = plan_find_lane(target, name);
-    lane_set_add(&target->edited, (size_t)(edited - target->lanes));
-    return lane_plane(edited, plane);
-}
-
 lane_set plan_select(const plan *source, unsigned kinds) {
     lane_set chosen = {0};
     for (size_t i = 0; i < source->lane_count; i++)
@@ -201,10 +189,15 @@ const lane *plan_extent_lane(const plan *source, const dispatch *call) {
     return call->extent_slot ? &source->lanes[call->lanes[call->extent_slot - 1]] : NULL;
 }
 
-uint32_t plan_live_count(const plan *source, const dispatch *call) {
-    const lane *counter = plan_extent_lane(source, call);
-    const uint32_t live = counter ? ((const list_extent *)counter->data)->count : call->count;
-    return live < call->count ? live : call->count;
+uint32_t plan_live_count(const plan *source, task work) {
+    const lane *counter = plan_extent_lane(source, &source->dispatches[work.dispatch]);
+    const uint32_t live = counter ? ((const list_extent *)counter->data)->count : work.count;
+    return live < work.count ? live : work.count;
+}
+
+task plan_task(const plan *source, size_t index, uint32_t substep) {
+    const dispatch *call = &source->dispatches[index];
+    return (task){(uint32_t)index, substep, call->count, call->arguments};
 }
 
 lane_set plan_touched(const plan *source, const task *tasks, size_t count, bool written_only) {
@@ -218,9 +211,8 @@ lane_set plan_touched(const plan *source, const task *tasks, size_t count, bool 
     return touched;
 }
 
-void plan_copy_lanes(plan *target, const plan *source, lane_set chosen) {
+void plan_copy_lanes(const plan *target, const plan *source, lane_set chosen) {
     for (size_t i = 0; i < source->lane_count; i++)
         if (lane_set_has(&chosen, i))
             memcpy(target->lanes[i].data, source->lanes[i].data, lane_bytes(&source->lanes[i]));
-    target->edited = lane_set_union(target->edited, chosen);
 }

@@ -1,80 +1,30 @@
-/* When a plan's dispatches run: its orders, and the tasks of a stretch of substeps. */
-#include "core/plan.h"
+#include "core/schedule.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-void plan_append(plan *target, const dispatch *call) {
-    dispatch *all = target->trouble.code ? NULL
-                                         : grow(target->dispatches, target->dispatch_count,
-                                                sizeof *all, &target->trouble);
-    if (!all)
-        return;
-    target->dispatches = all;
-    all[target->dispatch_count++] = *call;
+static size_t system_count(const plan *source) {
+    return source->part_count ? source->part_count : 1;
 }
 
-static void add_order(plan *target, dispatch wanted, const void *arguments) {
-    if (target->trouble.code || !wanted.count || !wanted.during.length)
-        return;
-    for (size_t i = 0; i < target->standing_count; i++) {
-        dispatch order = target->dispatches[i];
-        if (order.timing != RUNS_ON_ORDER || order.count < wanted.count ||
-            strcmp(order.stage->name, wanted.stage->name) != 0)
-            continue;
-        order.count = wanted.count;
-        order.timing = wanted.timing;
-        order.during = wanted.during;
-        memcpy(order.arguments, arguments, order.stage->argument_bytes);
-        plan_append(target, &order);
-        return;
-    }
-    failure_set(&target->trouble, FAILURE_INTERNAL, "%s has no standby for %u elements",
-                wanted.stage->name, wanted.count);
+/* A part's substeps in one of the whole. */
+static double pace_of(const plan *source, size_t part) {
+    return source->part_count ? (double)source->substep / (double)source->parts[part].substep : 1;
 }
 
-void plan_order(plan *target, const stage *ordered, uint32_t count, const void *arguments,
-                uint32_t substep) {
-    add_order(target, (dispatch){ordered, count, .timing = RUNS_BEFORE, .during = {substep, 1}},
-              arguments);
-}
-
-void plan_order_during(plan *target, const stage *ordered, uint32_t count, const void *arguments,
-                       substep_range during) {
-    add_order(target, (dispatch){ordered, count, .timing = RUNS_DURING, .during = during},
-              arguments);
-}
-
-void plan_retire(plan *target, uint32_t substeps) {
-    size_t kept = target->standing_count;
-    for (size_t i = kept; i < target->dispatch_count; i++) {
-        const dispatch *order = &target->dispatches[i];
-        const uint32_t length = order->timing == RUNS_DURING ? order->during.length : 0;
-        if (order->during.first + length > plan_part_substeps(target, order->part, substeps))
-            target->dispatches[kept++] = *order;
-    }
-    target->dispatch_count = kept;
-}
-
-void plan_copy_orders(plan *target, const plan *source) {
-    target->dispatch_count = target->standing_count;
-    for (size_t i = source->standing_count; i < source->dispatch_count; i++)
-        plan_append(target, &source->dispatches[i]);
-}
-
-double plan_mean_work(const plan *source) {
-    double always = 1, ordered = 0, end = 1;
-    for (size_t i = 0; i < source->dispatch_count; i++) {
-        const dispatch *call = &source->dispatches[i];
-        const double pace =
-            source->part_count ? (double)source->substep / (double)source->parts[call->part].substep
-                               : 1;
-        always += call->timing == RUNS_ALWAYS ? pace * call->count / call->period : 0;
-        ordered += (double)call->count * call->during.length;
-        end = fmax(end, (call->during.first + call->during.length) / pace);
-    }
-    return always + ordered / end;
+double schedule_mean_work(const schedule *source) {
+    const plan *whole = source->plan;
+    double recurring = 1, once = 0, end = 1;
+    for (const dispatch *call = whole->dispatches; call < whole->dispatches + whole->dispatch_count;
+         call++)
+        recurring += call->period ? pace_of(whole, call->part) * call->count / call->period : 0;
+    for (size_t part = 0; part < system_count(whole); part++)
+        for (size_t i = 0; i < source->queues[part]->count; i++) {
+            const one_shot *next = &source->queues[part]->items[i];
+            const uint32_t runs = next->during.length ? next->during.length : 1;
+            once += (double)next->count * runs;
+            end = fmax(end, (next->during.first + runs) / pace_of(whole, part));
+        }
+    return recurring + once / end;
 }
 
 /* With no `items`, it only counts. */
@@ -83,64 +33,58 @@ typedef struct {
     size_t count;
 } task_list;
 
-static void add_task(task_list *list, size_t index, uint32_t substep) {
+static void add_task(task_list *list, task added) {
     if (list->items)
-        list->items[list->count] = (task){(uint32_t)index, substep};
+        list->items[list->count] = added;
     list->count++;
 }
 
-/* The substeps that each part has done. */
-typedef struct {
-    uint32_t of[PLAN_MAX_PARTS];
-} moment;
-
-static moment moment_after(const plan *source, uint32_t substeps) {
-    moment made = {{substeps}};
-    for (size_t part = 0; part < source->part_count; part++)
-        made.of[part] = plan_part_substeps(source, part, substeps);
-    return made;
-}
-
-/* Those due `now`, unless they were `earlier` too. */
-static void add_orders(task_list *list, const plan *source, const moment *earlier,
-                       const moment *now) {
-    for (size_t i = source->standing_count; i < source->dispatch_count; i++) {
-        const dispatch *order = &source->dispatches[i];
-        const uint32_t due = order->during.first;
-        if (order->timing == RUNS_BEFORE && due == now->of[order->part] &&
-            (!earlier || due != earlier->of[order->part]))
-            add_task(list, i, due);
+/* Those of a part that run in that substep of its own, or else those that run before it. */
+static void add_one_shots(task_list *list, const schedule *source, size_t part, uint32_t substep,
+                          bool within) {
+    const uint32_t first = source->plan->part_count ? source->plan->parts[part].first_dispatch : 0;
+    for (size_t i = 0; i < source->queues[part]->count; i++) {
+        const one_shot *next = &source->queues[part]->items[i];
+        if (within ? substep - next->during.first < next->during.length
+                   : substep == next->during.first && !next->during.length)
+            add_task(list, (task){first + next->dispatch, substep, next->count, next->arguments});
     }
 }
 
-static bool runs_in(const dispatch *call, uint32_t substep) {
-    if (call->timing == RUNS_ALWAYS)
-        return substep % call->period == 0;
-    return call->timing == RUNS_DURING && substep - call->during.first < call->during.length;
-}
-
-static void add_substeps(task_list *list, const plan *source, uint32_t first, uint32_t substeps) {
-    moment now = moment_after(source, first);
-    add_orders(list, source, NULL, &now);
-    for (uint32_t substep = first; substep < first + substeps; substep++) {
-        const moment next = moment_after(source, substep + 1);
-        for (size_t i = 0; i < source->dispatch_count; i++) {
-            const dispatch *call = &source->dispatches[i];
-            if (next.of[call->part] > now.of[call->part] && runs_in(call, now.of[call->part]))
-                add_task(list, i, now.of[call->part]);
+static void add_substep(task_list *list, const schedule *source, uint32_t substep) {
+    const plan *whole = source->plan;
+    uint32_t now[PLAN_MAX_PARTS];
+    bool steps[PLAN_MAX_PARTS];
+    for (size_t part = 0; part < system_count(whole); part++) {
+        now[part] = plan_part_substeps(whole, part, substep);
+        steps[part] = plan_part_substeps(whole, part, substep + 1) > now[part];
+    }
+    for (size_t i = 0; i < whole->dispatch_count; i++) {
+        const dispatch *call = &whole->dispatches[i];
+        if (call->period && steps[call->part] && now[call->part] % call->period == 0)
+            add_task(list, plan_task(whole, i, now[call->part]));
+    }
+    for (size_t part = 0; part < system_count(whole); part++)
+        if (steps[part]) {
+            add_one_shots(list, source, part, now[part], true);
+            add_one_shots(list, source, part, now[part] + 1, false);
         }
-        add_orders(list, source, &now, &next);
-        now = next;
-    }
 }
 
-task *plan_tasks(const plan *source, uint32_t first, uint32_t substeps, size_t *count,
-                 failure *why) {
+static void add_substeps(task_list *list, const schedule *source, substep_range during) {
+    for (size_t part = 0; part < system_count(source->plan); part++)
+        add_one_shots(list, source, part, plan_part_substeps(source->plan, part, during.first),
+                      false);
+    for (uint32_t done = 0; done < during.length; done++)
+        add_substep(list, source, during.first + done);
+}
+
+task *schedule_tasks(const schedule *source, substep_range during, size_t *count, failure *why) {
     task_list list = {0};
-    add_substeps(&list, source, first, substeps);
+    add_substeps(&list, source, during);
     list = (task_list){allocate(list.count, sizeof(task), why), 0};
     if (list.items)
-        add_substeps(&list, source, first, substeps);
+        add_substeps(&list, source, during);
     *count = list.count;
     return list.items;
 }

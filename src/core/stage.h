@@ -10,6 +10,7 @@
 enum {
     STAGE_MAX_SLOTS = 16,
     STAGE_MAX_ARGUMENT_BYTES = 120, /* with the count and the substep, 128 push-constant bytes */
+    STAGE_MAX_ARGUMENT_WORDS = STAGE_MAX_ARGUMENT_BYTES / 4,
 };
 
 typedef enum {

@@ -7,6 +7,7 @@
 #include "core/command.h"
 #include "core/event.h"
 #include "core/keys.h"
+#include "core/queue.h"
 #include "core/text.h"
 
 #include <jansson.h>
@@ -97,12 +98,12 @@ typedef struct {
     /* Checks a scene whole. The result borrows from the section. */
     void *(*read)(const system_source *source, system_facts *facts, failure *why);
     void (*release)(void *setup);
-    /* Declares lanes and dispatches, and writes the first state. */
-    bool (*build)(const void *setup, plan *target, failure *why);
-    /* Carries a command out by orders from that substep on, and then by plan_edit. It reads no lane
-     * that a stage writes. On failure the engine takes the orders back. A blast that misses the
-     * world is no failure. A spawn sets `given->object`. */
-    bool (*obey)(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
+    /* Declares lanes and dispatches, writes the first state, and queues what the scene scripts. */
+    bool (*build)(const void *setup, plan *target, queue *script, failure *why);
+    /* Carries a command out: it queues one-shots from that substep on, and then edits lanes. It
+     * reads no lane that a stage writes. On failure the engine takes the one-shots back. A blast
+     * that misses the world is no failure. A spawn sets `given->object`. */
+    bool (*apply)(const void *setup, queue *target, uint32_t substep, command *given, failure *why);
 
     const event_kind *event_kinds;
     size_t event_kind_count;
@@ -114,7 +115,7 @@ typedef struct {
     const char *const *shown_tables; /* printed even when all is well; ended by NULL */
     /* Moves each threshold that a whole run's events hang on by `share`, from -1 to 1, of its
      * margin. It is called once, on the first state. */
-    void (*move_thresholds)(const void *setup, plan *state, double share);
+    void (*move_thresholds)(const void *setup, const plan *state, double share);
     event_bound (*event_bound)(const void *setup, uint32_t kind);
     void (*measure)(const void *setup, const plan *state, measurement_sink *sink, void *context);
 

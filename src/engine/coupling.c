@@ -67,10 +67,12 @@ static bool try_out(const ensemble *joined, const coupling *link, failure *why) 
     plan *trial = allocate(1, sizeof *trial, why);
     if (!trial)
         return false;
+    queue script = {.plan = trial};
     failure cause;
     const bool good = command_check(&blast, &cause) &&
-                      target->system->build(target->setup, trial, &cause) &&
-                      scene_obey(target, trial, 0, &blast, &cause);
+                      target->system->build(target->setup, trial, &script, &cause) &&
+                      scene_apply_command(target, &script, 0, &blast, &cause);
+    queue_release(&script);
     plan_release(trial);
     free(trial);
     if (!good)

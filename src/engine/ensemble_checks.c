@@ -11,7 +11,7 @@ static bool list_tolerances(ensemble *joined, failure *why) {
         const system_kind *system = joined->whole->parts[part]->system;
         for (const lane_tolerance *row = system->tolerances; row && row->lane; row++) {
             char name[LANE_NAME_SIZE];
-            joint_lane_name(system->name, row->lane, name);
+            world_lane_name(system->name, row->lane, name);
             *next = *row;
             next->lane = name_list_format(&joined->names, why, "%s", name);
             if (!next++->lane)
@@ -21,7 +21,7 @@ static bool list_tolerances(ensemble *joined, failure *why) {
     return next != NULL;
 }
 
-static void move_thresholds(const void *setup, plan *state, double share) {
+static void move_thresholds(const void *setup, const plan *state, double share) {
     const scene *whole = ((const ensemble *)setup)->whole;
     for (size_t part = 0; part < whole->part_count; part++) {
         const scene *own = whole->parts[part];

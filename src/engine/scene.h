@@ -67,8 +67,9 @@ bool scene_find_part(const scene *source, const char *system, size_t *part, fail
 /* The kind of its blast events, or one past its last kind. */
 uint32_t scene_blast_kind(const scene *source);
 
-/* Hands a checked command to the system. On failure the plan has the orders that it had. */
-bool scene_obey(const scene *source, plan *target, uint32_t substep, command *given, failure *why);
+/* Hands a checked command to the system. On failure the queue is as it was. */
+bool scene_apply_command(const scene *source, queue *target, uint32_t substep, command *given,
+                         failure *why);
 
 /* An object with each system's summary under its name. It serves any scene. */
 json_t *scene_summaries(const scene *source, const plan *state);

@@ -28,17 +28,18 @@ uint32_t scene_blast_kind(const scene *source) {
     return kind;
 }
 
-bool scene_obey(const scene *source, plan *target, uint32_t substep, command *given, failure *why) {
-    if (!source->system->obey)
+bool scene_apply_command(const scene *source, queue *target, uint32_t substep, command *given,
+                         failure *why) {
+    if (!source->system->apply)
         return command_refuse(source->system->name, given, why);
-    const size_t count = target->dispatch_count;
+    const size_t count = target->count;
     fenv_t saved;
     os_default_float_mode(&saved);
-    const bool good =
-        source->system->obey(source->setup, target, substep, given, why) && plan_check(target, why);
+    const bool good = source->system->apply(source->setup, target, substep, given, why) &&
+                      queue_check(target, why);
     fesetenv(&saved);
     if (!good) {
-        target->dispatch_count = count;
+        target->count = count;
         target->trouble.code = FAILURE_NONE;
     }
     return good;

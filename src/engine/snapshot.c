@@ -17,16 +17,15 @@ static void put_events(text *body, const event_list *events) {
     archive_put_bytes(body, events->items, events->count * sizeof *events->items);
 }
 
-static void put_orders(text *body, const plan *source, size_t part) {
-    for (size_t i = source->standing_count; i < source->dispatch_count; i++) {
-        const dispatch *order = &source->dispatches[i];
-        if (order->part != part)
-            continue;
-        archive_put_text(body, order->stage->name);
-        archive_put_word(body, order->count);
-        archive_put_word(body, order->during.first);
-        archive_put_word(body, order->timing == RUNS_DURING ? order->during.length : 0);
-        archive_put_bytes(body, order->arguments, order->stage->argument_bytes);
+static void put_queue(text *body, const queue *source) {
+    for (size_t i = 0; i < source->count; i++) {
+        const one_shot *next = &source->items[i];
+        const stage *declared = source->plan->dispatches[next->dispatch].stage;
+        archive_put_text(body, declared->name);
+        archive_put_word(body, next->count);
+        archive_put_word(body, next->during.first);
+        archive_put_word(body, next->during.length);
+        archive_put_bytes(body, next->arguments, declared->argument_bytes);
     }
     archive_put_text(body, "");
 }
@@ -45,7 +44,7 @@ static void put_part(text *body, world *source, size_t part) {
         archive_put_squeezed(body, next->data, lane_bytes(next));
     }
     archive_put_text(body, "");
-    put_orders(body, &source->plan, part);
+    put_queue(body, &own->queue);
     put_events(body, &own->events);
 }
 

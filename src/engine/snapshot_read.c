@@ -50,31 +50,32 @@ static bool take_events(cursor *body, world *target, failure *why) {
     return true;
 }
 
-static const dispatch *standby_named(const plan *source, cursor name) {
+static const dispatch *template_named(const plan *source, cursor name) {
     for (const dispatch *next = source->dispatches;
-         next < source->dispatches + source->standing_count; next++)
-        if (next->timing == RUNS_ON_ORDER && cursor_is(name, next->stage->name))
+         next < source->dispatches + source->dispatch_count; next++)
+        if (!next->period && cursor_is(name, next->stage->name))
             return next;
     return NULL;
 }
 
-static void take_orders(cursor *body, plan *target) {
+static void take_queue(cursor *body, queue *target) {
+    target->count = 0;
     for (cursor name; (name = archive_take_bytes(body)).left;) {
-        const dispatch *standby = standby_named(target, name);
+        const dispatch *model = template_named(target->plan, name);
         const uint32_t count = archive_take_word(body), first = archive_take_word(body),
                        length = archive_take_word(body);
-        uint32_t arguments[STAGE_MAX_ARGUMENT_BYTES / sizeof(uint32_t)];
-        body->overran |= !standby || count > standby->count || first > UINT32_MAX - length;
-        if (!standby)
+        uint32_t arguments[STAGE_MAX_ARGUMENT_WORDS];
+        body->overran |= !model || count > model->count || first > UINT32_MAX - length;
+        if (!model)
             return;
-        archive_take_exactly(body, arguments, standby->stage->argument_bytes);
+        archive_take_exactly(body, arguments, model->stage->argument_bytes);
         if (body->overran)
             return;
         if (length)
-            plan_order_during(target, standby->stage, count, arguments,
-                              (substep_range){first, length});
+            queue_add_during(target, model->stage, count, arguments,
+                             (substep_range){first, length});
         else
-            plan_order(target, standby->stage, count, arguments, first);
+            queue_add(target, model->stage, count, arguments, first);
     }
 }
 
@@ -114,12 +115,13 @@ static bool take_part(cursor *body, const char *path, world *whole, size_t part,
     whole->from_earlier_model |= revision < ours;
     if (!take_lanes(body, &own->plan, why))
         return false;
-    take_orders(body, &own->plan);
+    take_queue(body, &own->queue);
     if (body->overran && revision < ours)
-        return FAIL(why, FAILURE_INPUT,
-                    "%s: its lanes or orders, of %s's model revision %u, do not fit revision %u",
-                    path, system->name, revision, ours);
-    return plan_check(&own->plan, why) && take_events(body, own, why);
+        return FAIL(
+            why, FAILURE_INPUT,
+            "%s: its lanes or queued dispatches, of %s's model revision %u, do not fit revision %u",
+            path, system->name, revision, ours);
+    return queue_check(&own->queue, why) && take_events(body, own, why);
 }
 
 static bool take_state(cursor *body, const char *path, world *target, failure *why) {
@@ -127,12 +129,10 @@ static bool take_state(cursor *body, const char *path, world *target, failure *w
     const uint32_t substep = archive_take_word(body);
     body->overran |= substep > SCENE_MAX_SUBSTEPS;
     world_set_substep(target, body->overran ? 0 : substep);
-    target->plan.dispatch_count = target->plan.standing_count;
     for (size_t part = 0; part < scene_system_count(source); part++)
         if (!take_part(body, path, target, part, why))
             return false;
-    plan_take_orders(&target->plan);
-    if (!plan_check(&target->plan, why) || (source->part_count && !take_events(body, target, why)))
+    if (source->part_count && !take_events(body, target, why))
         return false;
     /* The hash takes in the constant lanes, which another revision may build otherwise. */
     const bool agrees = archive_take_hash(body) == world_hash(target) || target->from_earlier_model;

@@ -23,14 +23,16 @@ static uint32_t batch_for(double substep_seconds) {
     return (uint32_t)fmax(fmin(BATCH_SECONDS / substep_seconds, LONGEST_BATCH), 1);
 }
 
-static double guessed_substep_seconds(const plan *source) {
-    return plan_mean_work(source) * GUESSED_ELEMENT_SECONDS;
+static double guessed_substep_seconds(const world *source) {
+    const schedule work = world_schedule(source);
+    return schedule_mean_work(&work) * GUESSED_ELEMENT_SECONDS;
 }
 
 static bool build(world *made, failure *why) {
     const scene *source = made->scene;
+    made->queue.plan = &made->plan;
     if (!source->part_count)
-        return source->system->build(source->setup, &made->plan, why);
+        return source->system->build(source->setup, &made->plan, &made->queue, why);
     for (size_t part = 0; part < source->part_count; part++) {
         world *own = made->parts[part] = allocate(1, sizeof *own, why);
         if (!own)
@@ -40,7 +42,6 @@ static bool build(world *made, failure *why) {
             return false;
         plan_join(&made->plan, &own->plan, own->scene->system->name, own->scene->facts.substep);
     }
-    plan_take_orders(&made->plan);
     return plan_check(&made->plan, why);
 }
 
@@ -63,9 +64,9 @@ world *world_create(const scene *source, world_options options, failure *why) {
         return NULL;
     }
     made->constants_hash = hash_lanes(0, &made->plan, LANE_CONSTANT);
-    made->plan.edited = plan_select(&made->plan, LANE_ANY_KIND);
+    world_mark_edited(made, plan_select(&made->plan, LANE_ANY_KIND));
     made->fits_batch = options.batch == 0;
-    made->batch = options.batch ? options.batch : batch_for(guessed_substep_seconds(&made->plan));
+    made->batch = options.batch ? options.batch : batch_for(guessed_substep_seconds(made));
     return made;
 }
 
@@ -74,6 +75,7 @@ void world_destroy(world *target) {
         return;
     if (target->backend)
         target->backend->destroy(target->backend);
+    queue_release(&target->queue);
     plan_release(&target->plan);
     for (size_t part = 0; part < PLAN_MAX_PARTS; part++)
         world_destroy(target->parts[part]);
@@ -81,10 +83,50 @@ void world_destroy(world *target) {
     free(target);
 }
 
+schedule world_schedule(const world *source) {
+    schedule made = {&source->plan, {&source->queue}};
+    for (size_t part = 0; part < source->scene->part_count; part++)
+        made.queues[part] = &source->parts[part]->queue;
+    return made;
+}
+
+task *world_tasks(const world *source, uint32_t substeps, size_t *count, failure *why) {
+    const schedule work = world_schedule(source);
+    return schedule_tasks(&work, (substep_range){source->substep, substeps}, count, why);
+}
+
+void world_mark_edited(world *target, lane_set edited) {
+    target->queue.edited_lanes = lane_set_union(target->queue.edited_lanes, edited);
+}
+
+/* Moves a part's edits into a job, under the whole's numbers for its lanes. */
+static void take_edits(world *whole, size_t part, job *work, lane_range *edits) {
+    queue *own = &world_part(whole, part)->queue;
+    const bool joined = whole->scene->part_count > 0;
+    work->upload =
+        lane_set_union(work->upload, joined ? plan_part_lanes(&whole->plan, part, own->edited_lanes)
+                                            : own->edited_lanes);
+    for (size_t i = 0; i < own->edited_count; i++) {
+        edits[work->edit_count] = own->edited[i];
+        edits[work->edit_count++].lane += joined ? whole->plan.parts[part].first_lane : 0;
+    }
+    own->edited_lanes = (lane_set){0};
+    own->edited_count = 0;
+}
+
 bool world_execute(world *target, job work, failure *why) {
-    work.upload = target->plan.edited;
-    target->plan.edited = (lane_set){0};
-    return plan_check(&target->plan, why) && target->backend->execute(target->backend, &work, why);
+    lane_range edits[PLAN_MAX_PARTS * QUEUE_MAX_UPLOADS];
+    work.edits = edits;
+    work.upload = target->queue.edited_lanes;
+    target->queue.edited_lanes = (lane_set){0};
+    for (size_t part = 0; part < scene_system_count(target->scene); part++) {
+        if (!queue_check(&world_part(target, part)->queue, why))
+            return false;
+        take_edits(target, part, &work, edits);
+    }
+    const bool is_empty = !work.task_count && !work.edit_count && lane_set_is_empty(&work.upload);
+    return queue_check(&target->queue, why) &&
+           ((work.deferred && is_empty) || target->backend->execute(target->backend, &work, why));
 }
 
 bool world_fetch(world *target, unsigned kinds, failure *why) {
@@ -125,10 +167,15 @@ static bool collect_from_part(world *target, size_t part, substep_range done, fa
     return good;
 }
 
+void world_retire(world *target) {
+    for (size_t part = 0; part < scene_system_count(target->scene); part++)
+        queue_retire(&world_part(target, part)->queue, world_part(target, part)->substep);
+}
+
 bool world_complete(world *target, uint32_t substeps, failure *why) {
     const substep_range done = {target->substep, substeps};
     world_set_substep(target, done.first + substeps);
-    plan_retire(&target->plan, target->substep);
+    world_retire(target);
     bool good = faults_check(&target->plan, why) &&
                 events_collect(&target->events, &target->plan, done, why);
     for (size_t part = 0; good && part < target->scene->part_count; part++)
@@ -141,7 +188,7 @@ bool world_complete(world *target, uint32_t substeps, failure *why) {
 static bool run_batch(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why) {
     job work = {.download = lane_set_union(report_lanes(&target->plan),
                                            plan_select(&target->plan, fetched_kinds))};
-    task *tasks = plan_tasks(&target->plan, target->substep, substeps, &work.task_count, why);
+    task *tasks = world_tasks(target, substeps, &work.task_count, why);
     work.tasks = tasks;
     const double start = os_seconds();
     const bool ran = tasks && world_execute(target, work, why);
@@ -199,19 +246,21 @@ bool world_run_length(const scene *source, ref_options options, uint32_t *subste
     return good;
 }
 
-static void copy_events(world *target, const world *source, failure *why) {
+static void copy_host_state(world *target, const world *source) {
+    queue_copy(&target->queue, &source->queue);
     target->events.count = 0;
     for (size_t i = 0; i < source->events.count; i++)
-        events_insert(&target->events, source->events.items[i], why);
+        events_insert(&target->events, source->events.items[i], &target->queue.trouble);
     for (size_t part = 0; part < source->scene->part_count; part++)
-        copy_events(target->parts[part], source->parts[part], why);
+        copy_host_state(target->parts[part], source->parts[part]);
 }
 
 void world_adopt(world *target, const world *source, unsigned kinds) {
-    plan_copy_lanes(&target->plan, &source->plan, plan_select(&source->plan, kinds));
-    plan_copy_orders(&target->plan, &source->plan);
+    const lane_set chosen = plan_select(&source->plan, kinds);
+    plan_copy_lanes(&target->plan, &source->plan, chosen);
+    world_mark_edited(target, chosen);
     world_set_substep(target, source->substep);
-    copy_events(target, source, &target->plan.trouble);
+    copy_host_state(target, source);
 }
 
 uint64_t world_hash(const world *source) {

@@ -2,6 +2,7 @@
 #ifndef ENGINE_WORLD_H
 #define ENGINE_WORLD_H
 
+#include "core/schedule.h"
 #include "engine/scene.h"
 #include "gpu/gpu.h"
 #include "ref/backend.h"
@@ -17,6 +18,7 @@ typedef struct world world;
 struct world {
     const scene *scene; /* borrowed, as the device is */
     plan plan;
+    queue queue; /* in a world of several systems it holds no one-shot: each part has its own */
     backend *backend;
     math_mode math;
     uint32_t substep; /* completed */
@@ -27,7 +29,7 @@ struct world {
     bool from_earlier_model; /* restored from a file of an earlier model revision */
 
     /* One for each part of the scene, with no back end: its lanes are the whole's under their own
-     * names, and its substep and events are by its own clock. */
+     * names, and its queue, substep and events are by its own clock. */
     world *parts[PLAN_MAX_PARTS];
 };
 
@@ -53,7 +55,8 @@ bool world_is_done(const world *source);
 /* Lowers `*substeps` to where the scene ends itself, if it does. To tell, it runs the scene. */
 bool world_run_length(const scene *source, ref_options options, uint32_t *substeps, failure *why);
 
-/* Carries a command out, before the next substep. A refused one leaves the state as it was. A spawn
+/* Carries a command out, before the next substep. A refused one leaves the state as it was. On a
+ * device its work goes with the next submit, unless a stage must say whether it is refused. A spawn
  * sets `given->object`. */
 bool world_command(world *target, command *given, failure *why);
 
@@ -66,10 +69,17 @@ bool world_complete(world *target, uint32_t substeps, failure *why);
 /* How many of `wanted` substeps the next batch will hold. */
 uint32_t world_next_batch(const world *source, uint32_t wanted);
 
+/* The tasks of its next substeps, as schedule_tasks gives them. */
+schedule world_schedule(const world *source);
+task *world_tasks(const world *source, uint32_t substeps, size_t *count, failure *why);
+
+/* Has lanes uploaded whole with the next job. */
+void world_mark_edited(world *target, lane_set edited);
+
 /* Runs bare tasks as one job, after uploading what was edited. The substep does not move. */
 bool world_execute(world *target, job work, failure *why);
 
-/* Puts a world at the substep of another of its scene, with that one's orders, events and lanes of
+/* Puts a world at the substep of another of its scene, with that one's queues, events and lanes of
  * the given kinds. A failure shows in its next job. */
 void world_adopt(world *target, const world *source, unsigned kinds);
 
@@ -80,7 +90,10 @@ uint64_t world_hash(const world *source);
 
 void world_set_substep(world *target, uint32_t substep);
 
-/* Turns the blast events of the tick that has just ended into orders. */
+/* Forgets the one-shots that are done by its substep. */
+void world_retire(world *target);
+
+/* Turns the blast events of the tick that has just ended into commands. */
 bool world_couple(world *target, failure *why);
 
 #endif

@@ -2,25 +2,40 @@
 #include "engine/ensemble.h"
 #include "engine/world.h"
 
-static bool order(world *target, size_t part, command *given, failure *why) {
+#include <stdlib.h>
+
+static bool apply(world *target, size_t part, command *given, failure *why) {
     world *own = world_part(target, part);
-    if (!scene_obey(own->scene, &own->plan, own->substep, given, why))
+    return scene_apply_command(own->scene, &own->queue, own->substep, given, why);
+}
+
+/* Hands the back end what is due before the next substep. It waits for the result only if `asked`,
+ * a system's plan or NULL, has a stage among that work which may refuse. */
+static bool run_due(world *target, const plan *asked, failure *why) {
+    job work = {0};
+    task *tasks = world_tasks(target, 0, &work.task_count, why);
+    if (!tasks)
         return false;
-    plan_take_orders(&target->plan);
-    return plan_check(&target->plan, why);
+    work.tasks = tasks;
+    const lane_set reports = report_lanes(&target->plan);
+    const lane_set written = plan_touched(&target->plan, tasks, work.task_count, true);
+    const void *refusal = asked && asked->refusal_count ? plan_values(asked, "refusal", 0) : NULL;
+    work.deferred = true;
+    for (size_t i = 0; i < target->plan.lane_count; i++)
+        work.deferred &= !lane_set_has(&written, i) || target->plan.lanes[i].data != refusal;
+    work.download = work.deferred ? (lane_set){0} : reports;
+    const bool ran = world_execute(target, work, why);
+    free(tasks);
+    world_retire(target);
+    return ran && (work.deferred || refusal_check(asked, why));
 }
 
 bool world_command(world *target, command *given, failure *why) {
     size_t part = 0;
-    /* Orders that are already due go first, lest a refusal of theirs be taken for this one's. */
-    if (!command_check(given, why) || !scene_find_part(target->scene, given->system, &part, why) ||
-        !world_advance(target, 0, 0, why) || !order(target, part, given, why))
-        return false;
-    plan *own = &world_part(target, part)->plan;
-    if (own->refusal_count)
-        *(uint32_t *)plan_edit(own, "refusal", 0) = 0;
-    plan_take_orders(&target->plan);
-    return world_advance(target, 0, 0, why) && refusal_check(own, why);
+    /* What is already due goes first, as the command may edit lanes that it reads. */
+    return command_check(given, why) && scene_find_part(target->scene, given->system, &part, why) &&
+           faults_check(&target->plan, why) && run_due(target, NULL, why) &&
+           apply(target, part, given, why) && run_due(target, &world_part(target, part)->plan, why);
 }
 
 /* A blast that its target has no room for is dropped, and the trace says so: a game must go on. */
@@ -35,7 +50,7 @@ static bool pass_on(world *target, event happened, size_t *taken, failure *why) 
             continue;
         failure cause = {.code = FAILURE_INPUT};
         if (taken[link->to]++ < MAX_COUPLED_BLASTS && command_check(&blast, &cause) &&
-            order(target, link->to, &blast, &cause))
+            apply(target, link->to, &blast, &cause))
             continue;
         if (cause.code != FAILURE_INPUT) {
             *why = cause;

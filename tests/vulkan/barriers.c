@@ -52,7 +52,7 @@ Test(barriers, random_plans_get_those_that_they_need_and_no_more) {
             stages[i] = (stage){.name = formatted("a stage of seed %u", seed),
                                 .slot_count = 1 + below(MOST_SLOTS, seed, &draws)};
             dispatches[i] = (dispatch){.stage = &stages[i]};
-            tasks[i] = (task){i, 0};
+            tasks[i] = (task){.dispatch = i};
             const uint32_t turn = below(MOST_SLOTS, seed, &draws);
             for (uint32_t slot = 0; slot < stages[i].slot_count; slot++) {
                 const bool reads = below(2, seed, &draws);
@@ -60,7 +60,7 @@ Test(barriers, random_plans_get_those_that_they_need_and_no_more) {
                     reads ? ACCESS_READ : (stage_access)below(ACCESS_ATOMIC + 1, seed, &draws);
                 /* Each slot draws from its own band, as no lane may fill two. */
                 dispatches[i].lanes[slot] =
-                    (uint8_t)((slot + turn) % MOST_SLOTS * band + below(band, seed, &draws));
+                    (uint16_t)((slot + turn) % MOST_SLOTS * band + below(band, seed, &draws));
             }
         }
         barriers += check_barriers(dispatches, tasks, LENGTH);
@@ -72,7 +72,11 @@ Test(barriers, random_plans_get_those_that_they_need_and_no_more) {
 static size_t barriers_of(const plan *source, uint32_t substeps) {
     failure why;
     size_t count = 0;
-    const task *tasks = kept(plan_tasks(source, 0, substeps, &count, &why), free);
+    const queue none = {0};
+    const task *tasks =
+        kept(schedule_tasks(&(schedule){source, {&none, &none, &none, &none, &none}},
+                            (substep_range){0, substeps}, &count, &why),
+             free);
     return check_barriers(source->dispatches, tasks, count);
 }
 

@@ -47,7 +47,7 @@ static void record_stage(const gpu_backend *self, const char *name) {
     const struct VolkDeviceTable *vk = &self->device->vk;
     const bound_dispatch *bound = &self->dispatches[index];
     const dispatch *call = &self->plan->dispatches[index];
-    const push_constants constants = push_constants_of(call, 0);
+    const push_constants constants = push_constants_of(plan_task(self->plan, index, 0));
     vk->vkCmdBindPipeline(self->commands, VK_PIPELINE_BIND_POINT_COMPUTE, bound->pipeline->handle);
     vk->vkCmdBindDescriptorSets(self->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
                                 bound->pipeline->layout, 0, 1, &bound->set, 0, NULL);

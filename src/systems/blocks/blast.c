@@ -85,10 +85,11 @@ static bool set_rays(const node *given, const blast_keys *keys, spoke_table *spo
 
 bool blocks_read_blast(const blocks_scene *blocks, blast_request request, spoke_table *spokes,
                        blocks_charge *charge, failure *why) {
-    blast_keys keys = {.energy = request.energy, .range = USUAL_METRES};
+    blast_keys keys = {.energy = request.commanded.strength, .range = USUAL_METRES};
     if (!keys_read(request.keys, &blocks_blast_table[first_row[request.source]], &keys, why))
         return false;
-    const double range = request.range > 0 ? request.range : keys.range / blocks->cell;
+    const double range =
+        request.commanded.radius > 0 ? request.commanded.radius : keys.range / blocks->cell;
     if (range > MOST_RANGE)
         return REFUSE(place_of(request.keys, "range"), why,
                       "the range is %.0f cells; the limit is %d", range, MOST_RANGE);

@@ -4,6 +4,7 @@
 
 #include "core/system.h"
 #include "systems/blocks/layout.h"
+#include "systems/common/blast.h"
 
 enum {
     BLOCKS_MAX_SIDE = 4096,
@@ -73,8 +74,8 @@ typedef enum { BLAST_SCRIPTED, BLAST_EXPLOSIVE, BLAST_COMMANDED } blast_source;
 
 typedef struct {
     blast_source source;
-    const node *keys;     /* or NULL */
-    double energy, range; /* of a command; the range is in cells, or 0 for the usual one */
+    const node *keys;    /* or NULL */
+    blast_def commanded; /* its strength is an energy; its radius is in cells, or 0 for the usual */
 } blast_request;
 
 /* Makes a charge, and adds its spokes to the table unless that is NULL. Only a scripted one gets a
@@ -92,11 +93,11 @@ typedef struct {
     int left, top, right, bottom; /* the last two are exclusive */
 } cell_box;
 
-bool blocks_build(const void *setup, plan *target, failure *why);
-void blocks_order_fill(const blocks_scene *blocks, plan *target, cell_box box, uint32_t substep);
+bool blocks_build(const void *setup, plan *target, queue *script, failure *why);
+void blocks_order_fill(const blocks_scene *blocks, queue *target, cell_box box, uint32_t substep);
 
 /* obey.c */
-bool blocks_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
+bool blocks_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why);
 
 /* summary.c */
 typedef struct {

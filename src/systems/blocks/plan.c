@@ -133,13 +133,13 @@ static void add_grids(const builder *work, const blocks_scene *blocks) {
     }
 }
 
-void blocks_order_fill(const blocks_scene *blocks, plan *target, cell_box box, uint32_t substep) {
+void blocks_order_fill(const blocks_scene *blocks, queue *target, cell_box box, uint32_t substep) {
     if (box.left >= box.right || box.top >= box.bottom)
         return;
     const blocks_fill_params params = {box.top * blocks->width + box.left, box.right - box.left,
                                        blocks->width};
-    plan_order(target, blocks_fill_stage(), (uint32_t)(params.box_width * (box.bottom - box.top)),
-               &params, substep);
+    queue_add(target, blocks_fill_stage(), (uint32_t)(params.box_width * (box.bottom - box.top)),
+              &params, substep);
 }
 
 /* Returns the box that holds every block. */
@@ -155,7 +155,7 @@ static cell_box write_kinds(const blocks_scene *blocks, uint32_t *kinds) {
     return box;
 }
 
-static void write_first_state(const blocks_scene *blocks, plan *target) {
+static void write_first_state(const blocks_scene *blocks, const plan *target, queue *script) {
     blocks_stuff *legend = plan_values(target, "blocks.legend", 0);
     for (size_t kind = 0; kind < BLOCKS_MAX_KINDS; kind++)
         legend[kind] = blocks->legend[kind].stuff;
@@ -163,14 +163,14 @@ static void write_first_state(const blocks_scene *blocks, plan *target) {
            blocks->charge_count * sizeof(blocks_charge));
     memcpy(plan_values(target, "blocks.spokes", 0), blocks->spokes.items,
            blocks->spokes.count * sizeof(blocks_spoke));
-    blocks_order_fill(blocks, target, write_kinds(blocks, plan_values(target, "blocks.kind", 0)),
+    blocks_order_fill(blocks, script, write_kinds(blocks, plan_values(target, "blocks.kind", 0)),
                       0);
     for (uint32_t slot = 0; slot < blocks->scripted; slot++)
-        plan_order(target, blocks_light_stage(), 1, &(blocks_light_params){slot},
-                   blocks_due(&blocks->charges[slot]));
+        queue_add(script, blocks_light_stage(), 1, &(blocks_light_params){slot},
+                  blocks_due(&blocks->charges[slot]));
 }
 
-bool blocks_build(const void *setup, plan *target, failure *why) {
+bool blocks_build(const void *setup, plan *target, queue *script, failure *why) {
     const blocks_scene *blocks = setup;
     const uint32_t slots = blocks->charge_count + blocks->spare;
     builder work = {target,
@@ -189,9 +189,9 @@ bool blocks_build(const void *setup, plan *target, failure *why) {
     add_rays(&work);
     add_grids(&work, blocks);
     add_fixed(&work, blocks_book_stage(), 1);
-    plan_add_standby(target, (dispatch_request){blocks_fill_stage(), .count = work.cells});
-    plan_add_standby(target, (dispatch_request){blocks_light_stage(), .count = 1});
+    plan_add_template(target, (dispatch_request){blocks_fill_stage(), .count = work.cells});
+    plan_add_template(target, (dispatch_request){blocks_light_stage(), .count = 1});
     if (plan_check(target, why))
-        write_first_state(blocks, target);
-    return plan_check(target, why);
+        write_first_state(blocks, target, script);
+    return queue_check(script, why);
 }

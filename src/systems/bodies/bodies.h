@@ -5,6 +5,7 @@
 #include "core/keys.h"
 #include "core/system.h"
 #include "systems/bodies/solid.h"
+#include "systems/common/blast.h"
 
 /* Up to these limits, every lane fits the 128 MiB that any device can bind. */
 enum {
@@ -48,7 +49,8 @@ typedef struct {
 typedef enum { BODIES_LISTED, BODIES_COMMANDED, BODIES_SCRIPTED } bodies_entry_kind;
 
 typedef struct {
-    double time, position[3], radius, falloff, impulse_per_area;
+    blast_def def; /* its strength is an impulse per area */
+    double falloff;
     uint32_t mask;
     bool shielding;
 } bodies_charge;
@@ -138,25 +140,25 @@ typedef struct {
     int shapes[BODIES_MAX_PARTS], hulls[BODIES_MAX_PARTS];
 } bodies_places;
 
-void bodies_store_form(plan *target, int body, const bodies_form *form,
+void bodies_store_form(queue *target, int body, const bodies_form *form,
                        const bodies_places *places);
-void bodies_drop_form(plan *target, int body);
-void bodies_store_traits(const bodies_scene *setup, plan *target, int body,
+void bodies_drop_form(queue *target, int body);
+void bodies_store_traits(const bodies_scene *setup, queue *target, int body,
                          const bodies_entry *entry, bool whole);
-void bodies_list_shields(const bodies_scene *setup, plan *target);
-void bodies_add_lanes(const bodies_scene *setup, plan *target);
+void bodies_list_shields(const bodies_scene *setup, queue *target);
+void bodies_add_lanes(const bodies_scene *setup, plan *target, queue *script);
 
 /* plan.c */
-bool bodies_build(const void *setup, plan *target, failure *why);
-void bodies_order_blast(const bodies_scene *setup, plan *target, bodies_blast blast,
+bool bodies_build(const void *setup, plan *target, queue *script, failure *why);
+void bodies_order_blast(const bodies_scene *setup, queue *target, bodies_blast blast,
                         uint32_t substep);
-void bodies_order_disturbance(const bodies_scene *setup, plan *target, bodies_change change,
+void bodies_order_disturbance(const bodies_scene *setup, queue *target, bodies_change change,
                               uint32_t substep);
-void bodies_order_change(const bodies_scene *setup, plan *target, bodies_change change,
+void bodies_order_change(const bodies_scene *setup, queue *target, bodies_change change,
                          bool is_static, uint32_t substep);
 
 /* obey.c */
-bool bodies_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
+bool bodies_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why);
 
 /* summary.c */
 bodies_view bodies_view_of(const bodies_scene *setup, const plan *state);

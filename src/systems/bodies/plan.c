@@ -118,7 +118,7 @@ static void add_islands(const builder *work) {
     add_pass(work, bodies_sleep_stage(), work->bodies, 0);
 }
 
-static void add_standbys(const builder *work, const lane *alarm) {
+static void add_templates(const builder *work, const lane *alarm) {
     plan_add_refusal(work->target,
                      "blast: it would leave a body at 1e8 m/s or rad/s, or faster than that");
     plan_add_refusal(work->target, "blast: this substep has had as many as spare.blasts allows");
@@ -129,46 +129,46 @@ static void add_standbys(const builder *work, const lane *alarm) {
                                    bodies_commit_stage(),  bodies_wake_stage(),
                                    bodies_disturb_stage(), bodies_edit_stage()};
     for (size_t i = 0; i < COUNT_OF(stages); i++)
-        plan_add_standby(work->target, (dispatch_request){stages[i], .count = work->bodies});
-    plan_add_standby(work->target, (dispatch_request){common_fill_stage(), work->bodies,
-                                                      .bind = {{"target", alarm}}});
+        plan_add_template(work->target, (dispatch_request){stages[i], .count = work->bodies});
+    plan_add_template(work->target, (dispatch_request){common_fill_stage(), work->bodies,
+                                                       .bind = {{"target", alarm}}});
 }
 
-void bodies_order_blast(const bodies_scene *setup, plan *target, bodies_blast blast,
+void bodies_order_blast(const bodies_scene *setup, queue *target, bodies_blast blast,
                         uint32_t substep) {
     const uint32_t bodies = (uint32_t)setup->room.bodies;
     blast.stride = PLANE_STRIDE(setup->room.bodies);
-    plan_order(target, common_fill_stage(), bodies, &(fill_params){0}, substep);
-    plan_order(target, bodies_arm_stage(), 1, &blast, substep);
-    plan_order(target, bodies_check_stage(), bodies, &blast, substep);
-    plan_order(target, bodies_commit_stage(), bodies, &blast, substep);
-    plan_order(target, bodies_wake_stage(), bodies, &(bodies_params){0}, substep);
+    queue_add(target, common_fill_stage(), bodies, &(fill_params){0}, substep);
+    queue_add(target, bodies_arm_stage(), 1, &blast, substep);
+    queue_add(target, bodies_check_stage(), bodies, &blast, substep);
+    queue_add(target, bodies_commit_stage(), bodies, &blast, substep);
+    queue_add(target, bodies_wake_stage(), bodies, &(bodies_params){0}, substep);
 }
 
-void bodies_order_disturbance(const bodies_scene *setup, plan *target, bodies_change change,
+void bodies_order_disturbance(const bodies_scene *setup, queue *target, bodies_change change,
                               uint32_t substep) {
     const uint32_t bodies = (uint32_t)setup->room.bodies;
     change.stride = PLANE_STRIDE(setup->room.bodies);
-    plan_order(target, common_fill_stage(), bodies, &(fill_params){0}, substep);
-    plan_order(target, bodies_disturb_stage(), bodies, &change, substep);
-    plan_order(target, bodies_wake_stage(), bodies, &(bodies_params){0}, substep);
+    queue_add(target, common_fill_stage(), bodies, &(fill_params){0}, substep);
+    queue_add(target, bodies_disturb_stage(), bodies, &change, substep);
+    queue_add(target, bodies_wake_stage(), bodies, &(bodies_params){0}, substep);
 }
 
 /* Sleepers wake where a body was. Where it comes to be, its contacts wake them, unless it is
  * static. */
-void bodies_order_change(const bodies_scene *setup, plan *target, bodies_change change,
+void bodies_order_change(const bodies_scene *setup, queue *target, bodies_change change,
                          bool is_static, uint32_t substep) {
     change.stride = PLANE_STRIDE(setup->room.bodies);
     if (is_static)
         change.sets = (change.sets | BODIES_STOP) & ~BODIES_SET_ASLEEP;
     bodies_order_disturbance(setup, target, change, substep);
-    plan_order(target, bodies_edit_stage(), 1, &change, substep);
+    queue_add(target, bodies_edit_stage(), 1, &change, substep);
     if (is_static && change.reach >= 0)
         bodies_order_disturbance(setup, target, change, substep);
 }
 
-static void add_script(const bodies_scene *setup, plan *target) {
-    const bodies_view view = bodies_view_of(setup, target);
+static void add_script(const bodies_scene *setup, queue *target) {
+    const bodies_view view = bodies_view_of(setup, target->plan);
     for (const bodies_entry *edit = setup->scripted; edit < setup->scripted + setup->scripted_count;
          edit++) {
         bodies_change change = bodies_change_of(edit);
@@ -181,15 +181,15 @@ static void add_script(const bodies_scene *setup, plan *target) {
         bodies_blast blast = bodies_blast_of(&setup->charges[i]);
         blast.first_event = blast.last_event = (int)i;
         bodies_order_blast(setup, target, blast,
-                           substeps_in(setup->charges[i].time, setup->substep));
+                           substeps_in(setup->charges[i].def.time, setup->substep));
     }
 }
 
-bool bodies_build(const void *setup, plan *target, failure *why) {
+bool bodies_build(const void *setup, plan *target, queue *script, failure *why) {
     const bodies_scene *own = setup;
     builder work = {target, params_of(own), (uint32_t)own->room.bodies, (uint32_t)own->room.shapes,
                     1};
-    bodies_add_lanes(own, target);
+    bodies_add_lanes(own, target, script);
     const lane *alarm = add_scratch(&work, "bodies.alarm", LANE_INT, work.bodies);
     if (!own->frozen) {
         add_contacts(&work, alarm);
@@ -197,8 +197,8 @@ bool bodies_build(const void *setup, plan *target, failure *why) {
         work.period = substeps_in(ISLAND_INTERVAL, own->substep);
         add_islands(&work);
     }
-    add_standbys(&work, alarm);
+    add_templates(&work, alarm);
     if (!target->trouble.code)
-        add_script(own, target);
-    return plan_check(target, why);
+        add_script(own, script);
+    return queue_check(script, why);
 }

@@ -2,22 +2,23 @@
 #include "systems/bodies/bodies.h"
 #include "systems/common/lanes.h"
 
-void bodies_drop_form(plan *target, int body) {
-    bodies_traits *traits = (bodies_traits *)plan_edit(target, "bodies.traits", 0) + body;
-    bodies_shape *shapes = plan_edit(target, "bodies.shapes", 0);
-    for (; traits->first_shape != BODIES_NONE;
-         traits->first_shape = shapes[traits->first_shape].next)
-        shapes[traits->first_shape].body = BODIES_NONE;
+void bodies_drop_form(queue *target, int body) {
+    bodies_traits *traits = QUEUE_EDIT(target, bodies_traits, "bodies.traits", body);
+    while (traits->first_shape != BODIES_NONE) {
+        bodies_shape *shape =
+            QUEUE_EDIT(target, bodies_shape, "bodies.shapes", traits->first_shape);
+        shape->body = BODIES_NONE;
+        traits->first_shape = shape->next;
+    }
 }
 
-void bodies_store_form(plan *target, int body, const bodies_form *form,
+void bodies_store_form(queue *target, int body, const bodies_form *form,
                        const bodies_places *places) {
-    bodies_traits *traits = (bodies_traits *)plan_edit(target, "bodies.traits", 0) + body;
-    bodies_shape *shapes = plan_edit(target, "bodies.shapes", 0);
+    bodies_traits *traits = QUEUE_EDIT(target, bodies_traits, "bodies.traits", body);
     for (int i = 0; i < form->hull_count; i++)
-        ((bodies_hull *)plan_edit(target, "bodies.hulls", 0))[places->hulls[i]] = form->hulls[i];
+        *QUEUE_EDIT(target, bodies_hull, "bodies.hulls", places->hulls[i]) = form->hulls[i];
     for (int i = form->shape_count - 1; i >= 0; i--) {
-        bodies_shape *shape = &shapes[places->shapes[i]];
+        bodies_shape *shape = QUEUE_EDIT(target, bodies_shape, "bodies.shapes", places->shapes[i]);
         *shape = form->shapes[i];
         if (shape->hull >= BODIES_HULL)
             shape->hull = places->hulls[shape->hull - BODIES_HULL];
@@ -28,14 +29,14 @@ void bodies_store_form(plan *target, int body, const bodies_form *form,
     traits->centre = form->traits.centre;
     traits->diagonal = form->traits.diagonal;
     traits->skew = form->traits.skew;
-    ((float *)plan_edit(target, "bodies.reach", 0))[body] = form->reach;
+    *QUEUE_EDIT(target, float, "bodies.reach", body) = form->reach;
 }
 
 /* Unless it is `whole`, only what the entry names changes. */
-void bodies_store_traits(const bodies_scene *setup, plan *target, int body,
+void bodies_store_traits(const bodies_scene *setup, queue *target, int body,
                          const bodies_entry *entry, bool whole) {
-    bodies_record *record = (bodies_record *)plan_edit(target, "bodies.ledger", 0) + body;
-    bodies_traits *traits = (bodies_traits *)plan_edit(target, "bodies.traits", 0) + body;
+    bodies_record *record = QUEUE_EDIT(target, bodies_record, "bodies.ledger", body);
+    bodies_traits *traits = QUEUE_EDIT(target, bodies_traits, "bodies.traits", body);
     record->live = true;
     if (whole || bodies_entry_has(entry, "type"))
         record->type = entry->type;
@@ -54,9 +55,10 @@ void bodies_store_traits(const bodies_scene *setup, plan *target, int body,
         traits->role == BODIES_DYNAMIC && record->mass > 0 ? 1 / record->mass : 0;
 }
 
-void bodies_list_shields(const bodies_scene *setup, plan *target) {
-    const bodies_view view = bodies_view_of(setup, target);
-    int *shields = plan_edit(target, "bodies.shields", 0), count = 0;
+void bodies_list_shields(const bodies_scene *setup, queue *target) {
+    const bodies_view view = bodies_view_of(setup, target->plan);
+    int *shields = plan_values(target->plan, "bodies.shields", 0), count = 0;
+    queue_upload(target, shields, (BODIES_SHIELDS_OVERFLOW + 1) * sizeof *shields);
     for (int i = 0; i <= BODIES_MAX_SHIELDS; i++)
         shields[i] = BODIES_NONE;
     for (int i = 0; i < view.shape_count; i++) {
@@ -93,7 +95,7 @@ static void store_planes(plan *target, const char *name, int body, const float *
 }
 
 /* An entry's copies share its hulls. */
-static void store_list(const bodies_scene *setup, plan *target) {
+static void store_list(const bodies_scene *setup, plan *target, queue *script) {
     int *island = plan_values(target, "bodies.island", 0), shape = 0, hull = BODIES_HULL;
     for (const bodies_entry *entry = setup->entries; entry < setup->entries + setup->entry_count;
          entry++) {
@@ -105,8 +107,8 @@ static void store_list(const bodies_scene *setup, plan *target) {
             const bodies_change first = bodies_copy_of(setup, entry, copy, body);
             for (int i = 0; i < entry->form.shape_count; i++)
                 places.shapes[i] = shape++;
-            bodies_store_form(target, body, &entry->form, &places);
-            bodies_store_traits(setup, target, body, entry, true);
+            bodies_store_form(script, body, &entry->form, &places);
+            bodies_store_traits(setup, script, body, entry, true);
             store_planes(target, "bodies.pose", body, first.pose);
             store_planes(target, "bodies.motion", body, first.motion);
             store_planes(target, "bodies.force", body, first.force);
@@ -115,7 +117,7 @@ static void store_list(const bodies_scene *setup, plan *target) {
     }
 }
 
-void bodies_add_lanes(const bodies_scene *setup, plan *target) {
+void bodies_add_lanes(const bodies_scene *setup, plan *target, queue *script) {
     const uint32_t bodies = (uint32_t)setup->room.bodies;
     const lane_row lanes[] = {
         {"bodies.ledger", LANE_STATE, LANE_STRUCT, bodies * WORDS_OF(bodies_record), 1},
@@ -138,6 +140,6 @@ void bodies_add_lanes(const bodies_scene *setup, plan *target) {
     if (target->trouble.code)
         return;
     empty_slots(setup, target);
-    store_list(setup, target);
-    bodies_list_shields(setup, target);
+    store_list(setup, target, script);
+    bodies_list_shields(setup, script);
 }

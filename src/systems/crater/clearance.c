@@ -17,7 +17,8 @@ static void relax(uint32_t *clearances, voxel_box all, voxel at, int direction) 
     }
 }
 
-void crater_update_clearances(uint32_t *clearances, const voxel_grid *grid, voxel_box changed) {
+voxel_box crater_update_clearances(uint32_t *clearances, const voxel_grid *grid,
+                                   voxel_box changed) {
     const voxel_box all = {.max = grid->bricks};
     bool differs = false;
     FOR_EACH_VOXEL (at, changed) {
@@ -29,7 +30,7 @@ void crater_update_clearances(uint32_t *clearances, const voxel_grid *grid, voxe
         }
     }
     if (!differs)
-        return;
+        return changed;
     const voxel_box near = box_overlap(box_grown(changed, FARTHEST - 1), all);
     const voxel ends = {near.min.x + near.max.x - 1, near.min.y + near.max.y - 1,
                         near.min.z + near.max.z - 1};
@@ -37,4 +38,5 @@ void crater_update_clearances(uint32_t *clearances, const voxel_grid *grid, voxe
         relax(clearances, all, at, 1);
     FOR_EACH_VOXEL (at, near)
         relax(clearances, all, (voxel){ends.x - at.x, ends.y - at.y, ends.z - at.z}, -1);
+    return near;
 }

@@ -64,8 +64,8 @@ extern const char *const crater_generation_names[];
 /* scene.c, plan.c, obey.c, summary.c */
 void *crater_read(const system_source *source, system_facts *facts, failure *why);
 void crater_release(void *setup);
-bool crater_build(const void *setup, plan *target, failure *why);
-bool crater_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
+bool crater_build(const void *setup, plan *target, queue *script, failure *why);
+bool crater_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why);
 json_t *crater_summarize(const void *setup, const plan *state);
 
 /* world.c, hills.c */
@@ -77,30 +77,31 @@ bool crater_raise_hills(voxel_grid *grid, int ground, int relief, uint32_t seed,
 
 /* schedule.c */
 
-/* Orders the script, and returns the substeps that it takes. With no plan, it only counts them. */
-uint32_t crater_order_script(const crater_scene *crater, plan *target);
+/* Orders the script, and returns the substeps that it takes. With no queue, it only counts them. */
+uint32_t crater_order_script(const crater_scene *crater, queue *target);
 
 /* Queues a blast that is due now: behind the unfinished ones, and ahead of the rest of the script.
  */
-bool crater_order_blast(const crater_scene *crater, plan *target, const crater_act *blast,
+bool crater_order_blast(const crater_scene *crater, queue *target, const crater_act *blast,
                         failure *why);
-void crater_order_repair_now(const crater_scene *crater, plan *target, uint32_t substep,
+void crater_order_repair_now(const crater_scene *crater, queue *target, uint32_t substep,
                              voxel_box box);
 
-crater_job crater_job_of(const dispatch *order);
+crater_job crater_job_of(const one_shot *queued);
 
 /* The energies that an Mk6 of that radius keeps in crater.rays. */
 uint32_t crater_kept_rays(int radius);
 
 /* obey.c, fill.c */
 event crater_blast_event(const crater_act *blast);
-bool crater_fill(const crater_scene *crater, plan *target, uint32_t substep, const command *given,
+bool crater_fill(const crater_scene *crater, queue *target, uint32_t substep, const command *given,
                  failure *why);
 
 /* clearance.c */
 
-/* Brings crater.clearances up to date with those bricks of the grid. */
-void crater_update_clearances(uint32_t *clearances, const voxel_grid *grid, voxel_box changed);
+/* Brings crater.clearances up to date with those bricks of the grid. Returns the bricks that it may
+ * have changed. */
+voxel_box crater_update_clearances(uint32_t *clearances, const voxel_grid *grid, voxel_box changed);
 
 /* view.c */
 

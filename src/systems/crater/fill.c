@@ -66,11 +66,11 @@ static bool translate(palette *self, const command *given, block_id *blocks, fai
 }
 
 /* What such a blast met would depend on how far it had got, and so on the budget. */
-static bool check_no_blast_at_work(const plan *state, uint32_t substep, voxel_box box,
+static bool check_no_blast_at_work(const queue *pending, uint32_t substep, voxel_box box,
                                    failure *why) {
-    for (size_t i = state->dispatch_count; i-- > state->standing_count;) {
-        const crater_job blast = crater_job_of(&state->dispatches[i]);
-        const substep_range during = state->dispatches[i].during;
+    for (size_t i = pending->count; i-- > 0;) {
+        const crater_job blast = crater_job_of(&pending->items[i]);
+        const substep_range during = pending->items[i].during;
         const voxel burst = {blast.burst.x, blast.burst.y, blast.burst.z};
         if (blast.due < substep && crater_reaches(burst, blast.radius, box))
             return FAIL(why, FAILURE_INPUT,
@@ -93,24 +93,43 @@ static bool check_room(const palette *self, voxel_box box, const block_id *block
                needed, left, crater->spare_bricks);
 }
 
-static bool commit(const palette *self, plan *target, voxel_box box, const block_id *blocks,
+/* Uploads a lane of a word a brick, from the first brick of a box to its last. */
+static void upload_span(queue *target, const uint32_t *words, const voxel_grid *grid,
+                        voxel_box bricks) {
+    const voxel_box all = {.max = grid->bricks};
+    const size_t first = box_index(all, bricks.min),
+                 last =
+                     box_index(all, (voxel){bricks.max.x - 1, bricks.max.y - 1, bricks.max.z - 1});
+    queue_upload(target, words + first, (last + 1 - first) * sizeof *words);
+}
+
+static void upload_mixed(queue *target, const voxel_grid *grid, voxel_box bricks) {
+    const voxel_box all = {.max = grid->bricks};
+    FOR_EACH_VOXEL (at, bricks) {
+        const uint32_t entry = grid->entries[box_index(all, at)];
+        if (entry >= GRID_MIXED)
+            queue_upload(target, &grid->mixed[entry - GRID_MIXED], sizeof *grid->mixed);
+    }
+}
+
+static bool commit(const palette *self, queue *target, voxel_box box, const block_id *blocks,
                    failure *why) {
-    crater_ledger *ledger = plan_edit(target, "crater.ledger", 0);
+    crater_ledger *ledger = QUEUE_EDIT(target, crater_ledger, "crater.ledger", 0);
     for (size_t i = 0; i < self->fresh.count; i++) {
         const char *name = self->fresh.names[i];
-        ((uint32_t *)plan_edit(target, "crater.traits", 0))[known_count(self)] =
+        *QUEUE_EDIT(target, uint32_t, "crater.traits", known_count(self)) =
             crater_block_traits(self->crater, name);
-        char *slot = plan_edit(target, "crater.names", 0);
-        memcpy(slot + (size_t)ledger->added_count++ * CRATER_ADDED_NAME_SIZE, name,
-               strlen(name) + 1);
+        memcpy(queue_edit(target, "crater.names", ledger->added_count++, CRATER_ADDED_NAME_SIZE),
+               name, strlen(name) + 1);
     }
-    voxel_grid grid = crater_blocks(self->crater, target);
-    grid.entries = plan_edit(target, "crater.bricks", 0);
-    grid.mixed = plan_edit(target, "crater.voxels", 0);
+    voxel_grid grid = crater_blocks(self->crater, target->plan);
+    const voxel_box bricks = grid_bricks_of(&grid, box);
     const bool good = grid_copy_in(&grid, box, blocks, why);
     ledger->mixed_count = (uint32_t)grid.mixed_count;
-    crater_update_clearances(plan_edit(target, "crater.clearances", 0), &grid,
-                             grid_bricks_of(&grid, box));
+    uint32_t *clearances = plan_values(target->plan, "crater.clearances", 0);
+    upload_span(target, clearances, &grid, crater_update_clearances(clearances, &grid, bricks));
+    upload_span(target, grid.entries, &grid, bricks);
+    upload_mixed(target, &grid, bricks);
     return good;
 }
 
@@ -127,19 +146,20 @@ static bool find_box(const voxel_grid *grid, const command *given, voxel_box *bo
     return true;
 }
 
-bool crater_fill(const crater_scene *crater, plan *target, uint32_t substep, const command *given,
+bool crater_fill(const crater_scene *crater, queue *target, uint32_t substep, const command *given,
                  failure *why) {
     voxel_box box;
     if (!find_box(&crater->grid, given, &box, why) ||
         !check_no_blast_at_work(target, substep, box_overlap(box, grid_box(&crater->grid)), why))
         return false;
-    palette states = {crater, target, .ids = allocate(given->keys->count, sizeof *states.ids, why)};
+    palette states = {crater, target->plan,
+                      .ids = allocate(given->keys->count, sizeof *states.ids, why)};
     block_id *blocks = allocate(box_volume(box), sizeof *blocks, why);
     bool good = states.ids && blocks && translate(&states, given, blocks, why) &&
                 check_room(&states, box, blocks, why);
     if (good)
         crater_order_repair_now(crater, target, substep, box);
-    good = good && plan_check(target, why) && commit(&states, target, box, blocks, why);
+    good = good && queue_check(target, why) && commit(&states, target, box, blocks, why);
     name_list_release(&states.fresh);
     free(states.ids);
     free(blocks);

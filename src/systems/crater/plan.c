@@ -72,14 +72,14 @@ static void write_costs(uint32_t *row, double resistance) {
     }
 }
 
-bool crater_build(const void *setup, plan *target, failure *why) {
+bool crater_build(const void *setup, plan *target, queue *script, failure *why) {
     const crater_scene *crater = setup;
     add_lanes(crater, target);
     const stage *const stages[] = {
         crater_sound_stage(), crater_shape_stage(),   crater_trace_stage(), crater_erase_stage(),
         crater_split_stage(), crater_release_stage(), crater_repair_stage()};
     for (size_t i = 0; i < COUNT_OF(stages); i++)
-        plan_add_standby(target, (dispatch_request){stages[i], .count = CRATER_MAX_BUDGET});
+        plan_add_template(target, (dispatch_request){stages[i], .count = CRATER_MAX_BUDGET});
     if (!plan_check(target, why))
         return false;
 
@@ -94,6 +94,6 @@ bool crater_build(const void *setup, plan *target, failure *why) {
     for (size_t i = 0; i < crater->script_length; i++)
         if (!crater->script[i].is_repair)
             slots[i] = crater_blast_event(&crater->script[i]);
-    crater_order_script(crater, target);
-    return plan_check(target, why);
+    crater_order_script(crater, script);
+    return queue_check(script, why);
 }

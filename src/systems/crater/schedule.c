@@ -10,11 +10,11 @@
 #define SPIRAL_SPACING 3.6
 enum { MK1_RADIUS_PER_RAG = 8, MK3_SPARED = 5, TOUCHING_RADIUS = 2 };
 enum { OPENING_WORK = 28 * CRATER_CHUNK_VOXELS /* Mk6's first level, and 27 chunks */ };
-enum { MOST_WAITING = 1 << 14 /* orders */, LONGEST_WAIT = 1 << 24 /* substeps */ };
+enum { MOST_WAITING = 1 << 14 /* one-shots */, LONGEST_WAIT = 1 << 24 /* substeps */ };
 
 typedef struct {
     const crater_scene *crater;
-    plan *target;     /* or NULL */
+    queue *target;    /* or NULL */
     uint32_t substep; /* the last with work in it */
     uint64_t spent;   /* in that substep */
     uint32_t stamp;
@@ -56,8 +56,8 @@ static void add_work(planner *self, const stage *ordered, crater_job *common, wo
     self->spent += (work.items - full_slices * slice) * work.item_cost;
     common->spent = (uint32_t)(self->spent < budget ? self->spent : budget);
     if (self->target)
-        plan_order_during(self->target, ordered, common->slice, common,
-                          (substep_range){common->first_substep, (uint32_t)full_slices + 1});
+        queue_add_during(self->target, ordered, common->slice, common,
+                         (substep_range){common->first_substep, (uint32_t)full_slices + 1});
 }
 
 /* Releases the listed chunks up to `end`. An early release has even stamps, and the final odd. */
@@ -227,39 +227,39 @@ static void add_script(planner *self, uint32_t from_substep) {
         if (self->crater->script[i].due >= from_substep)
             add_act(self, &self->crater->script[i]);
     if (self->target && !self->target->trouble.code)
-        ((crater_ledger *)plan_edit(self->target, "crater.ledger", 0))->stamp = self->stamp;
+        QUEUE_EDIT(self->target, crater_ledger, "crater.ledger", 0)->stamp = self->stamp;
 }
 
-uint32_t crater_order_script(const crater_scene *crater, plan *target) {
+uint32_t crater_order_script(const crater_scene *crater, queue *target) {
     planner self = {crater, target, .stamp = 2 /* 0 is a chunk's that no blast has reached */};
     add_script(&self, 0);
     return self.substep + 1;
 }
 
-crater_job crater_job_of(const dispatch *order) {
+crater_job crater_job_of(const one_shot *queued) {
     crater_job common;
-    memcpy(&common, order->arguments, sizeof common);
+    memcpy(&common, queued->arguments, sizeof common);
     return common;
 }
 
-/* Takes out the orders, among the plan's first `count` dispatches, that are not yet due. */
-static void withdraw(plan *target, size_t count, uint32_t substep) {
-    size_t kept = target->standing_count;
-    for (size_t i = kept; i < target->dispatch_count; i++)
-        if (i >= count || crater_job_of(&target->dispatches[i]).due <= substep)
-            target->dispatches[kept++] = target->dispatches[i];
-    target->dispatch_count = kept;
+/* Takes out those of the queue's first `count` one-shots that are not yet due. */
+static void withdraw(queue *target, size_t count, uint32_t substep) {
+    size_t kept = 0;
+    for (size_t i = 0; i < target->count; i++)
+        if (i >= count || crater_job_of(&target->items[i]).due <= substep)
+            target->items[kept++] = target->items[i];
+    target->count = kept;
 }
 
-bool crater_order_blast(const crater_scene *crater, plan *target, const crater_act *blast,
+bool crater_order_blast(const crater_scene *crater, queue *target, const crater_act *blast,
                         failure *why) {
-    planner self = {crater, target, blast->due, .stamp = crater_ledger_of(target)->stamp};
-    const size_t count = target->dispatch_count;
-    for (size_t i = target->standing_count; i < count; i++) {
-        const dispatch *order = &target->dispatches[i];
-        if (order->timing == RUNS_DURING && crater_job_of(order).due <= blast->due) {
-            self.substep = order->during.first + order->during.length - 1;
-            self.spent = crater_job_of(order).spent;
+    planner self = {crater, target, blast->due, .stamp = crater_ledger_of(target->plan)->stamp};
+    const size_t count = target->count;
+    for (size_t i = 0; i < count; i++) {
+        const one_shot *queued = &target->items[i];
+        if (queued->during.length && crater_job_of(queued).due <= blast->due) {
+            self.substep = queued->during.first + queued->during.length - 1;
+            self.spent = crater_job_of(queued).spent;
         }
     }
     if (count > MOST_WAITING || self.substep - blast->due > LONGEST_WAIT)
@@ -268,15 +268,15 @@ bool crater_order_blast(const crater_scene *crater, plan *target, const crater_a
                     self.substep - blast->due + 1);
     add_act(&self, blast);
     add_script(&self, blast->due + 1);
-    if (!plan_check(target, why))
+    if (!queue_check(target, why))
         return false;
     withdraw(target, count, blast->due);
     return true;
 }
 
-void crater_order_repair_now(const crater_scene *crater, plan *target, uint32_t substep,
+void crater_order_repair_now(const crater_scene *crater, queue *target, uint32_t substep,
                              voxel_box box) {
     crater_repair_params args = repair_of(&crater->grid, &(crater_act){substep, .box = box});
     args.job.first_substep = substep;
-    plan_order(target, crater_repair_stage(), args.job.total, &args, substep);
+    queue_add(target, crater_repair_stage(), args.job.total, &args, substep);
 }

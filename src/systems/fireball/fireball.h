@@ -4,6 +4,7 @@
 
 #include "core/system.h"
 #include "systems/air/air.h"
+#include "systems/common/blast.h"
 #include "systems/fireball/layout.h"
 #include "systems/fireball/solid.h"
 
@@ -40,14 +41,11 @@ typedef struct {
     double mass;  /* kg */
 } fireball_ball;
 
-/* A blast or a heating, scripted or commanded. */
+/* A blast, whose strength is in m/s, or a heating. */
 typedef struct {
-    const node *position;
-    double time, radius;
-    double strength; /* a blast's m/s, or the heat's K */
-
+    blast_def def;
+    const node *position; /* as a scene gives it, with a figure for each of its axes */
     command_kind kind;
-    double at[3]; /* m */
 } fireball_spark;
 
 typedef struct {
@@ -121,22 +119,23 @@ air_settings fireball_air_settings(const fireball_scene *fire);
 double fireball_mass_unit(const fireball_scene *fire); /* kg */
 uint32_t fireball_berth_count(const fireball_scene *fire);
 void fireball_add_particles(const fireball_scene *fire, plan *target);
-void fireball_spawn_scene(const fireball_scene *fire, plan *target);
-bool fireball_spawn(const fireball_scene *fire, plan *target, uint32_t substep, command *given,
+void fireball_spawn_scene(const fireball_scene *fire, queue *target);
+bool fireball_spawn(const fireball_scene *fire, queue *target, uint32_t substep, command *given,
                     failure *why);
-bool fireball_remove(const fireball_scene *fire, plan *target, uint32_t substep, uint32_t number,
-                     failure *why);
+bool fireball_remove(const fireball_scene *fire, queue *target, uint32_t substep,
+                     const command *given, failure *why);
 
-/* spark.c */
+/* blast.c */
 bool fireball_read_sparks(fireball_scene *fire, failure *why);
-void fireball_order_spark(const fireball_scene *fire, plan *target, const fireball_spark *spark,
+void fireball_order_spark(const fireball_scene *fire, queue *target, const fireball_spark *spark,
                           uint32_t substep);
 
 /* plan.c */
-bool fireball_build(const void *setup, plan *target, failure *why);
+bool fireball_build(const void *setup, plan *target, queue *script, failure *why);
 
 /* obey.c */
-bool fireball_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
+bool fireball_obey(const void *setup, queue *target, uint32_t substep, command *given,
+                   failure *why);
 
 /* summary.c */
 typedef struct {

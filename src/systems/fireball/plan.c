@@ -34,22 +34,22 @@ static fireball_params params_of(const fireball_scene *fire) {
     };
 }
 
-static void add_script(const fireball_scene *fire, plan *target) {
+static void add_script(const fireball_scene *fire, plan *target, queue *script) {
     const uint32_t particles = (uint32_t)fire->particles;
-    plan_add_standby(target, (dispatch_request){fireball_spawn_stage(), .count = particles});
-    plan_add_standby(target, (dispatch_request){fireball_kindle_stage(), .count = particles});
-    plan_add_standby(target,
-                     (dispatch_request){fireball_warm_stage(),
-                                        .count = air_dispatched_cells(fireball_grid(fire))});
+    plan_add_template(target, (dispatch_request){fireball_spawn_stage(), .count = particles});
+    plan_add_template(target, (dispatch_request){fireball_kindle_stage(), .count = particles});
+    plan_add_template(target,
+                      (dispatch_request){fireball_warm_stage(),
+                                         .count = air_dispatched_cells(fireball_grid(fire))});
     if (target->trouble.code)
         return;
-    fireball_spawn_scene(fire, target);
+    fireball_spawn_scene(fire, script);
     for (size_t i = 0; i < fire->spark_count; i++)
-        fireball_order_spark(fire, target, &fire->sparks[i],
-                             substeps_in(fire->sparks[i].time, fire->substep));
+        fireball_order_spark(fire, script, &fire->sparks[i],
+                             substeps_in(fire->sparks[i].def.time, fire->substep));
 }
 
-bool fireball_build(const void *setup, plan *target, failure *why) {
+bool fireball_build(const void *setup, plan *target, queue *script, failure *why) {
     const fireball_scene *fire = setup;
     const air_settings air = fireball_air_settings(fire);
     const fireball_params params = params_of(fire);
@@ -76,6 +76,6 @@ bool fireball_build(const void *setup, plan *target, failure *why) {
     if (particles)
         plan_add_dispatch(
             target, (dispatch_request){fireball_move_stage(), particles, .arguments = &params});
-    add_script(fire, target);
-    return plan_check(target, why);
+    add_script(fire, target, script);
+    return queue_check(script, why);
 }

@@ -1,6 +1,7 @@
 /* The berths, and the orders that put a ball of fuel into one or take it out. */
 #include "core/numeric.h"
 #include "systems/common/reading.h"
+#include "systems/common/slots.h"
 #include "systems/fireball/fireball.h"
 
 #include <math.h>
@@ -27,12 +28,12 @@ static int capacity(const fireball_scene *fire, uint32_t berth) {
     return berth < fire->ball_count ? fire->balls[berth].particles : fire->spare_particles;
 }
 
-static const fireball_berth *berths_of(const plan *source) {
+static fireball_berth *berths_of(const plan *source) {
     return plan_values(source, "fireball.berths", 0);
 }
 
-static fireball_berth *edit_berth(plan *target, uint32_t berth) {
-    return (fireball_berth *)plan_edit(target, "fireball.berths", 0) + berth;
+static fireball_berth *edit_berth(queue *target, uint32_t berth) {
+    return QUEUE_EDIT(target, fireball_berth, "fireball.berths", berth);
 }
 
 void fireball_add_particles(const fireball_scene *fire, plan *target) {
@@ -53,7 +54,7 @@ void fireball_add_particles(const fireball_scene *fire, plan *target) {
     const lane *owners = plan_add_lane(target, "fireball.berth", LANE_CONSTANT, LANE_INT, count, 1);
     int particle = 0;
     for (uint32_t berth = 0; owners && berth < fireball_berth_count(fire); berth++) {
-        *edit_berth(target, berth) = (fireball_berth){particle, .number = (int)berth};
+        berths_of(target)[berth] = (fireball_berth){particle, .number = (int)berth};
         for (int i = 0; i < capacity(fire, berth); i++)
             ((int *)owners->data)[particle++] = (int)berth;
     }
@@ -66,9 +67,9 @@ static float centre_along(const fireball_scene *fire, const fireball_ball *ball,
 }
 
 /* A ball of no particles empties the berth. */
-static void fill_berth(const fireball_scene *fire, plan *target, uint32_t berth,
+static void fill_berth(const fireball_scene *fire, queue *target, uint32_t berth,
                        const fireball_ball *ball, uint32_t substep) {
-    const fireball_berth row = berths_of(target)[berth];
+    const fireball_berth row = berths_of(target->plan)[berth];
     const fireball_spawn_params params = {
         .grid = fireball_grid(fire),
         .stride = PLANE_STRIDE(fire->particles),
@@ -85,14 +86,14 @@ static void fill_berth(const fireball_scene *fire, plan *target, uint32_t berth,
         .fuse = isnan(ball->ignite_at) ? FIREBALL_NEVER
                                        : substep + substeps_in(ball->ignite_at, fire->substep),
     };
-    plan_order(target, fireball_spawn_stage(), (uint32_t)capacity(fire, berth), &params, substep);
+    queue_add(target, fireball_spawn_stage(), (uint32_t)capacity(fire, berth), &params, substep);
     if (!target->trouble.code)
         edit_berth(target, berth)->kilograms = (float)ball->mass;
 }
 
 static const fireball_ball no_ball = {.ignite_at = (double)NAN};
 
-void fireball_spawn_scene(const fireball_scene *fire, plan *target) {
+void fireball_spawn_scene(const fireball_scene *fire, queue *target) {
     for (uint32_t berth = 0; berth < fireball_berth_count(fire); berth++)
         fill_berth(fire, target, berth, berth < fire->ball_count ? &fire->balls[berth] : &no_ball,
                    0);
@@ -117,33 +118,47 @@ static bool fit_spare_berth(const fireball_scene *fire, const node *keys, fireba
     return true;
 }
 
-bool fireball_spawn(const fireball_scene *fire, plan *target, uint32_t substep, command *given,
+typedef struct {
+    const fireball_scene *fire;
+    const fireball_berth *rows;
+} slot_source;
+
+static slot_status status_of(const void *context, uint32_t slot) {
+    const slot_source *from = context;
+    const bool live = from->rows[slot].kilograms > 0;
+    return (slot_status){(uint32_t)from->rows[slot].number, live,
+                         !live && slot >= from->fire->ball_count};
+}
+
+static slot_table slots_of(const slot_source *from) {
+    return (slot_table){"ball of fuel",    "fireball.spare",
+                        from->fire->spare, fireball_berth_count(from->fire),
+                        status_of,         from};
+}
+
+bool fireball_spawn(const fireball_scene *fire, queue *target, uint32_t substep, command *given,
                     failure *why) {
-    uint32_t berth = (uint32_t)fire->ball_count;
-    while (berth < fireball_berth_count(fire) && berths_of(target)[berth].kilograms > 0)
-        berth++;
-    if (berth == fireball_berth_count(fire))
-        return FAIL(why, FAILURE_INPUT,
-                    "spawn: no room for another ball of fuel; remove a spawned one, or raise "
-                    "fireball.spare from %d",
-                    fire->spare);
+    const slot_source from = {fire, berths_of(target->plan)};
+    const slot_table slots = slots_of(&from);
+    uint32_t berth = 0;
     fireball_ball ball = {0};
-    if (!fireball_read_ball(fire, given->keys, &ball, why) ||
+    if (!slots_claim(&slots, &berth, why) || !fireball_read_ball(fire, given->keys, &ball, why) ||
         !fit_spare_berth(fire, given->keys, &ball, why))
         return false;
     fill_berth(fire, target, berth, &ball, substep);
-    given->object = (uint32_t)berths_of(target)[berth].number;
+    given->object = (uint32_t)berths_of(target->plan)[berth].number;
     return true;
 }
 
 /* A number is a berth's index, plus the count of berths for each ball that it has had before. */
-bool fireball_remove(const fireball_scene *fire, plan *target, uint32_t substep, uint32_t number,
-                     failure *why) {
-    const uint32_t count = fireball_berth_count(fire), berth = count ? number % count : 0;
-    const fireball_berth row = berths_of(target)[berth];
-    if (row.kilograms == 0 || (uint32_t)row.number != number)
-        return FAIL(why, FAILURE_INPUT, "remove: there is no ball of fuel with the number %u",
-                    number);
+bool fireball_remove(const fireball_scene *fire, queue *target, uint32_t substep,
+                     const command *given, failure *why) {
+    const slot_source from = {fire, berths_of(target->plan)};
+    const slot_table slots = slots_of(&from);
+    const uint32_t count = slots.count, number = given->object;
+    uint32_t berth = 0;
+    if (!slots_find(&slots, given, &berth, why))
+        return false;
     fill_berth(fire, target, berth, &no_ball, substep);
     if (!target->trouble.code)
         edit_berth(target, berth)->number =

@@ -50,7 +50,7 @@ const lane_tolerance lab_tolerances[] = {
  * an excursion that has been measured. */
 #define DETECTOR_MARGIN 1.5 /* K */
 
-void lab_move_thresholds(const void *setup, plan *state, double share) {
+void lab_move_thresholds(const void *setup, const plan *state, double share) {
     (void)setup;
     lab_tuning *tuning = plan_values(state, "lab.tuning", 0);
     tuning->excursion += (float)(share * DETECTOR_MARGIN);

@@ -6,6 +6,7 @@
 #include "core/system.h"
 #include "formats/png.h"
 #include "systems/air/air.h"
+#include "systems/common/blast.h"
 #include "systems/lab/materials.h"
 
 enum {
@@ -62,11 +63,10 @@ typedef struct {
     double excursion, floor, baseline, cooldown;
 } lab_detector_keys;
 
-/* A blast or a touch of heat, scripted or commanded. */
+/* A blast or a heating. A blast's strength is in kelvin over the ambient. */
 typedef struct {
-    double time, position[2], radius;
-    double strength; /* K: a blast's over the ambient, or the heat's temperature */
-    double speed;    /* m/s, of a blast; NAN for what its strength gives */
+    blast_def def;
+    double speed; /* m/s, of a blast; NAN for what its strength gives */
 } lab_touch;
 
 /* The lane lab.book, which only the host writes. */
@@ -130,29 +130,30 @@ bool lab_count_particles(const lab_scene *lab, lab_body *body, failure *why); /*
 uint32_t lab_slot_count(const lab_scene *lab); /* the scene's objects, then the spare ones */
 bool lab_has_latecomers(const lab_scene *lab);
 /* Writes a body's blueprint, traits and staged first state, for lab.place to take. */
-void lab_stage_body(const lab_scene *lab, plan *target, const lab_body *body, int slot, int number);
-void lab_add_particles(const lab_scene *lab, plan *target);
+void lab_stage_body(const lab_scene *lab, queue *target, const lab_body *body, int slot,
+                    int number);
+void lab_add_particles(const lab_scene *lab, plan *target, queue *script);
 double lab_first_temperature(const lab_body *body, int index);
 
 /* plan.c */
-bool lab_build(const void *setup, plan *target, failure *why);
+bool lab_build(const void *setup, plan *target, queue *script, failure *why);
 lab_air_params lab_air_params_of(const lab_scene *lab);
 lab_tuning lab_tuning_of(const lab_scene *lab, const lab_detector_keys *keys);
 int lab_first_blast_slot(const lab_scene *lab);
 
-/* orders.c */
+/* script.c */
 bool lab_read_touches(lab_scene *lab, failure *why);
-void lab_add_orders(const lab_scene *lab, plan *target);
+void lab_add_script(const lab_scene *lab, plan *target, queue *script);
 bool lab_misses(const lab_scene *lab, const lab_touch *touch);
 /* `index` counts the event slots of blasts: the scripted ones', then the commanded ones'. */
-void lab_order_blast(const lab_scene *lab, plan *target, const lab_touch *blast, size_t index,
+void lab_order_blast(const lab_scene *lab, queue *target, const lab_touch *blast, size_t index,
                      uint32_t substep);
-void lab_order_heat(const lab_scene *lab, plan *target, const lab_touch *heat, uint32_t substep);
-void lab_order_on_body(const lab_scene *lab, plan *target, const stage *ordered,
+void lab_order_heat(const lab_scene *lab, queue *target, const lab_touch *heat, uint32_t substep);
+void lab_order_on_body(const lab_scene *lab, queue *target, const stage *ordered,
                        const lab_body *body, int slot, uint32_t substep);
 
 /* obey.c */
-bool lab_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why);
+bool lab_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why);
 
 /* summary.c */
 typedef struct {
@@ -167,7 +168,7 @@ json_t *lab_summarize(const void *setup, const plan *state);
 
 /* bounds.c */
 extern const lane_tolerance lab_tolerances[];
-void lab_move_thresholds(const void *setup, plan *state, double share);
+void lab_move_thresholds(const void *setup, const plan *state, double share);
 event_bound lab_event_bound(const void *setup, uint32_t kind);
 void lab_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
 

@@ -176,15 +176,15 @@ static void add_particle_step(const lab_scene *lab, plan *target) {
     add(target, lab_report_stage(), objects, 1, &params);
 }
 
-bool lab_build(const void *setup, plan *target, failure *why) {
+bool lab_build(const void *setup, plan *target, queue *script, failure *why) {
     const lab_scene *lab = setup;
     const uint32_t slots = (uint32_t)lab_first_blast_slot(lab) +
                            (uint32_t)list_length(lab->blasts) + LAB_COMMANDED_BLASTS;
-    lab_add_particles(lab, target);
+    lab_add_particles(lab, target, script);
     lab_add_terrain(lab, target);
     plan_add_lane(target, "events", LANE_STATE, LANE_STRUCT, slots * WORDS_OF(event_slot), 1);
     add_air_step(lab, target);
     add_particle_step(lab, target);
-    lab_add_orders(lab, target);
-    return plan_check(target, why);
+    lab_add_script(lab, target, script);
+    return queue_check(script, why);
 }

@@ -120,14 +120,24 @@ static void draw_up(const lab_scene *lab, const lab_body *body, int number, lab_
     *blueprint = row;
 }
 
-void lab_stage_body(const lab_scene *lab, plan *target, const lab_body *body, int slot,
+static void upload_particles(queue *target, const char *name, const lab_body *body) {
+    const lane *edited = plan_find_lane(target->plan, name);
+    for (uint32_t plane = 0; plane < edited->planes; plane++)
+        queue_upload(target, (const float *)lane_plane(edited, plane) + body->first,
+                     (size_t)body->count * sizeof(float));
+}
+
+void lab_stage_body(const lab_scene *lab, queue *target, const lab_body *body, int slot,
                     int number) {
+    const plan *lanes = target->plan;
     const destination staged = {
-        plan_edit(target, "lab.traits", 0), plan_edit(target, "lab.staged", LAB_STAGED_POSITION),
-        plan_edit(target, "lab.staged", LAB_STAGED_VELOCITY),
-        plan_edit(target, "lab.staged", LAB_STAGED_TEMPERATURE), PLANE_STRIDE(lab->capacity)};
+        plan_values(lanes, "lab.traits", 0), plan_values(lanes, "lab.staged", LAB_STAGED_POSITION),
+        plan_values(lanes, "lab.staged", LAB_STAGED_VELOCITY),
+        plan_values(lanes, "lab.staged", LAB_STAGED_TEMPERATURE), PLANE_STRIDE(lab->capacity)};
     spawn_body(lab, &staged, body);
-    draw_up(lab, body, number, (lab_object *)plan_edit(target, "lab.blueprints", 0) + slot);
+    upload_particles(target, "lab.traits", body);
+    upload_particles(target, "lab.staged", body);
+    draw_up(lab, body, number, QUEUE_EDIT(target, lab_object, "lab.blueprints", slot));
 }
 
 /* What lab.place does for an object that comes later. */
@@ -175,7 +185,7 @@ static void share_out_particles(const lab_scene *lab, plan *target) {
     }
 }
 
-void lab_add_particles(const lab_scene *lab, plan *target) {
+void lab_add_particles(const lab_scene *lab, plan *target, queue *script) {
     static const struct {
         const char *name;
         uint32_t planes;
@@ -205,6 +215,6 @@ void lab_add_particles(const lab_scene *lab, plan *target) {
         if (body->claim)
             place_body(lab, target, body, slot);
         else
-            lab_stage_body(lab, target, body, slot, slot);
+            lab_stage_body(lab, script, body, slot, slot);
     }
 }

@@ -102,7 +102,8 @@ void math_add_shared_memory(plan *target, const math_apply_params *arguments) {
                       (dispatch_request){math_pool_stage(), MATH_ELEMENTS, .arguments = arguments});
 }
 
-bool math_build(const void *setup, plan *target, failure *why) {
+bool math_build(const void *setup, plan *target, queue *script, failure *why) {
+    (void)script;
     const math_scene *probed = setup;
     const math_probe *probe = probed->probe;
     const math_apply_params apply = add_operands(target, probed);

@@ -62,7 +62,7 @@ static inline bool math_gives_integer(int code) {
     return code >= MATH_BEYOND && code < MATH_ADD;
 }
 
-bool math_build(const void *setup, plan *target, failure *why);
+bool math_build(const void *setup, plan *target, queue *script, failure *why);
 void math_add_atomics(plan *target, const math_apply_params *arguments);
 void math_add_stores(plan *target, const math_apply_params *arguments);
 void math_add_shared_memory(plan *target, const math_apply_params *arguments);

@@ -1,21 +1,19 @@
 /* Commands: a blast, and the spawning, editing and removing of a body. */
 #include "systems/bodies/bodies.h"
 #include "systems/common/lanes.h"
+#include "systems/common/slots.h"
 
 #include <stdlib.h>
 
-static bool blast(const bodies_scene *setup, plan *target, uint32_t substep, const command *given,
+static bool blast(const bodies_scene *setup, queue *target, uint32_t substep, const command *given,
                   failure *why) {
     bodies_charge charge;
     if (!bodies_read_charge(given->keys, false, &charge, why))
         return false;
-    for (int axis = 0; axis < 3; axis++)
-        charge.position[axis] = (double)given->position[axis];
-    charge.radius = (double)given->radius;
-    charge.impulse_per_area = (double)given->strength;
+    charge.def = blast_def_of(given);
     if (!bodies_check_charge(&charge, why))
         return false;
-    if (charge.shielding && word_at(target, "bodies.shields", BODIES_SHIELDS_OVERFLOW))
+    if (charge.shielding && word_at(target->plan, "bodies.shields", BODIES_SHIELDS_OVERFLOW))
         return FAIL(why, FAILURE_INPUT, "blast: shielding works with up to %d static shapes",
                     BODIES_MAX_SHIELDS);
     bodies_blast ordered = bodies_blast_of(&charge);
@@ -25,13 +23,6 @@ static bool blast(const bodies_scene *setup, plan *target, uint32_t substep, con
     return true;
 }
 
-static bool find_body(const bodies_view *view, const command *given, int *body, failure *why) {
-    *body = (int)(given->object % (uint32_t)view->count);
-    return (view->ledger[*body].live && view->ledger[*body].number == given->object) ||
-           FAIL(why, FAILURE_INPUT, "%s: there is no body %u, or it has been removed",
-                command_names[given->kind], given->object);
-}
-
 static bool is_scripted(const bodies_scene *setup, int body) {
     for (size_t i = 0; i < setup->scripted_count; i++)
         if (setup->scripted[i].body == body)
@@ -39,13 +30,31 @@ static bool is_scripted(const bodies_scene *setup, int body) {
     return false;
 }
 
+typedef struct {
+    const bodies_scene *setup;
+    const bodies_record *ledger;
+} slot_source;
+
 /* A slot is not used again if the scene's edits name it, or if its numbers have run out. */
-static bool find_slot(const bodies_scene *setup, const bodies_view *view, int *body, failure *why) {
-    for (*body = 0; *body < view->count; ++*body)
-        if (!view->ledger[*body].live && view->ledger[*body].number <= INT32_MAX &&
-            !is_scripted(setup, *body))
-            return true;
-    return FAIL(why, FAILURE_INPUT, "spawn: there is no room for another body; raise spare.bodies");
+static slot_status status_of(const void *context, uint32_t slot) {
+    const slot_source *from = context;
+    const bodies_record *row = &from->ledger[slot];
+    return (slot_status){row->number, row->live,
+                         !row->live && row->number <= INT32_MAX &&
+                             !is_scripted(from->setup, (int)slot)};
+}
+
+/* A free slot for a spawn, or else that of the body which the command names. */
+static bool find_body(const bodies_scene *setup, const bodies_view *view, const command *given,
+                      int *body, failure *why) {
+    const slot_source from = {setup, view->ledger};
+    const slot_table slots = {"body",    "spare.bodies", setup->spare.bodies, (uint32_t)view->count,
+                              status_of, &from};
+    uint32_t slot = 0;
+    const bool found = given->kind == COMMAND_SPAWN ? slots_claim(&slots, &slot, why)
+                                                    : slots_find(&slots, given, &slot, why);
+    *body = (int)slot;
+    return found;
 }
 
 /* What the body has now counts as free. */
@@ -80,9 +89,9 @@ static bool names_a_trait(const bodies_entry *entry) {
     return false;
 }
 
-static bool change_body(const bodies_scene *setup, plan *target, uint32_t substep,
+static bool change_body(const bodies_scene *setup, queue *target, uint32_t substep,
                         const bodies_entry *entry, bool spawned, failure *why) {
-    const bodies_view view = bodies_view_of(setup, target);
+    const bodies_view view = bodies_view_of(setup, target->plan);
     const int body = entry->body;
     const bool reshaped = spawned || entry->shapes;
     const bool recast =
@@ -103,7 +112,7 @@ static bool change_body(const bodies_scene *setup, plan *target, uint32_t subste
     if (spawned && type == BODIES_STATIC)
         bodies_order_disturbance(
             setup, target, (bodies_change){.body = body, .reach = entry->form.reach}, substep);
-    if (!plan_check(target, why))
+    if (!queue_check(target, why))
         return false;
 
     if (reshaped) {
@@ -117,14 +126,13 @@ static bool change_body(const bodies_scene *setup, plan *target, uint32_t subste
     return true;
 }
 
-static bool spawn_or_edit(const bodies_scene *setup, plan *target, uint32_t substep, command *given,
-                          failure *why) {
-    const bodies_view view = bodies_view_of(setup, target);
+static bool spawn_or_edit(const bodies_scene *setup, queue *target, uint32_t substep,
+                          command *given, failure *why) {
+    const bodies_view view = bodies_view_of(setup, target->plan);
     const bool spawned = given->kind == COMMAND_SPAWN;
     bodies_entry entry;
     const bool good = bodies_read_entry(given->keys, BODIES_COMMANDED, &entry, why) &&
-                      (spawned ? find_slot(setup, &view, &entry.body, why)
-                               : find_body(&view, given, &entry.body, why)) &&
+                      find_body(setup, &view, given, &entry.body, why) &&
                       change_body(setup, target, substep, &entry, spawned, why);
     if (good)
         given->object = view.ledger[entry.body].number;
@@ -132,29 +140,29 @@ static bool spawn_or_edit(const bodies_scene *setup, plan *target, uint32_t subs
     return good;
 }
 
-static bool remove_body(const bodies_scene *setup, plan *target, uint32_t substep,
+static bool remove_body(const bodies_scene *setup, queue *target, uint32_t substep,
                         const command *given, failure *why) {
-    const bodies_view view = bodies_view_of(setup, target);
+    const bodies_view view = bodies_view_of(setup, target->plan);
     int body = 0;
-    if (!find_body(&view, given, &body, why))
+    if (!find_body(setup, &view, given, &body, why))
         return false;
     bodies_order_change(
         setup, target,
         (bodies_change){.body = body, .sets = BODIES_STOP, .reach = view.reach[body]}, false,
         substep);
-    if (!plan_check(target, why))
+    if (!queue_check(target, why))
         return false;
     bodies_drop_form(target, body);
-    ((bodies_traits *)plan_edit(target, "bodies.traits", 0))[body] =
+    *QUEUE_EDIT(target, bodies_traits, "bodies.traits", body) =
         (bodies_traits){.first_shape = BODIES_NONE, .role = BODIES_ABSENT};
-    ((bodies_record *)plan_edit(target, "bodies.ledger", 0))[body] =
+    *QUEUE_EDIT(target, bodies_record, "bodies.ledger", body) =
         (bodies_record){.number = given->object + (uint32_t)view.count};
-    ((float *)plan_edit(target, "bodies.reach", 0))[body] = 0;
+    *QUEUE_EDIT(target, float, "bodies.reach", body) = 0;
     bodies_list_shields(setup, target);
     return true;
 }
 
-bool bodies_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why) {
+bool bodies_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why) {
     switch (given->kind) {
     case COMMAND_BLAST:
         return blast(setup, target, substep, given, why);

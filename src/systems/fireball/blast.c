@@ -6,27 +6,24 @@
 
 #define FARTHEST 1e8 /* cells: keeps a squared distance in root()'s range */
 
-#define TIME \
-    { KEY(fireball_spark, time, KEY_NUMBER), 0, FIREBALL_LONGEST_TIME, .unit = "s" }
+#define LARGEST_RADIUS 1e3 /* m */
+
 #define POSITION \
     { KEY(fireball_spark, position, KEY_NODE), .required = true, SOLID_POINT }
-#define RADIUS \
-    { KEY(fireball_spark, radius, KEY_NUMBER), 0, 1e3, .required = true, .unit = "m" }
 
 const key fireball_blast_table[] = {
-    TIME,
+    BLAST_TIME(FIREBALL_LONGEST_TIME),
     POSITION,
-    RADIUS,
-    {KEY(fireball_spark, strength, KEY_NUMBER), 0, (double)FIREBALL_PUSH_RANGE, .unit = "m/s"},
+    BLAST_RADIUS(LARGEST_RADIUS),
+    {BLAST_STRENGTH("strength"), 0, (double)FIREBALL_PUSH_RANGE, .unit = "m/s"},
     {0},
 };
 
 const key fireball_heat_table[] = {
-    TIME,
+    BLAST_TIME(FIREBALL_LONGEST_TIME),
     POSITION,
-    RADIUS,
-    {"temperature", KEY_NUMBER, offsetof(fireball_spark, strength), 0, 4000, .required = true,
-     .unit = "K"},
+    BLAST_RADIUS(LARGEST_RADIUS),
+    {BLAST_STRENGTH("temperature"), 0, 4000, .required = true, .unit = "K"},
     {0},
 };
 
@@ -37,7 +34,7 @@ static bool read_list(fireball_scene *fire, const node *list, command_kind kind,
         if (!keys_read(list->children[i],
                        kind == COMMAND_BLAST ? fireball_blast_table : fireball_heat_table, spark,
                        why) ||
-            !solid_read_point(spark->position, fire->axes, spark->at, why))
+            !solid_read_point(spark->position, fire->axes, spark->def.position, why))
             return false;
     }
     return true;
@@ -50,19 +47,19 @@ bool fireball_read_sparks(fireball_scene *fire, failure *why) {
            read_list(fire, fire->heat, COMMAND_HEAT, why);
 }
 
-void fireball_order_spark(const fireball_scene *fire, plan *target, const fireball_spark *spark,
+void fireball_order_spark(const fireball_scene *fire, queue *target, const fireball_spark *spark,
                           uint32_t substep) {
     float centre[3] = {0};
     for (int axis = 0; axis < fire->axes; axis++) {
-        const double cells = 1 + spark->at[axis] / fire->cell;
+        const double cells = 1 + spark->def.position[axis] / fire->cell;
         if (fabs(cells) > FARTHEST)
             return;
         centre[axis] = setup_stored(cells);
     }
     const bool blast = spark->kind == COMMAND_BLAST;
-    const double radius = fmin(spark->radius / fire->cell, 2 * FARTHEST),
+    const double radius = fmin(spark->def.radius / fire->cell, 2 * FARTHEST),
                  flame = fire->raw.flame_temperature,
-                 kelvin = blast ? flame : fmin(spark->strength, flame);
+                 kelvin = blast ? flame : fmin(spark->def.strength, flame);
     const fireball_heat_params params = {
         .grid = fireball_grid(fire),
         .stride = PLANE_STRIDE(fire->particles),
@@ -71,10 +68,10 @@ void fireball_order_spark(const fireball_scene *fire, plan *target, const fireba
         .z = centre[2],
         .reach = setup_stored(radius * radius),
         .temperature = setup_stored(kelvin - FIREBALL_AMBIENT),
-        .kick = blast ? setup_stored(fmin(spark->strength, (double)FIREBALL_PUSH_RANGE)) : 0,
+        .kick = blast ? setup_stored(fmin(spark->def.strength, (double)FIREBALL_PUSH_RANGE)) : 0,
     };
-    plan_order(target, fireball_kindle_stage(), (uint32_t)fire->particles, &params, substep);
+    queue_add(target, fireball_kindle_stage(), (uint32_t)fire->particles, &params, substep);
     if (!blast)
-        plan_order(target, fireball_warm_stage(), air_dispatched_cells(params.grid), &params,
-                   substep);
+        queue_add(target, fireball_warm_stage(), air_dispatched_cells(params.grid), &params,
+                  substep);
 }

@@ -1,5 +1,6 @@
 /* Commands: a blast joins the queue, and a fill is handed on. */
 #include "core/keys.h"
+#include "systems/common/blast.h"
 #include "systems/crater/crater.h"
 
 #include <math.h>
@@ -18,18 +19,19 @@ event crater_blast_event(const crater_act *blast) {
                    .value = (float)(blast->radius ? blast->radius : 1)};
 }
 
-static int voxel_holding(float coordinate) {
-    return (int)fmax(fmin(floor((double)coordinate), CRATER_FARTHEST), -CRATER_FARTHEST);
+static int voxel_holding(double coordinate) {
+    return (int)fmax(fmin(floor(coordinate), CRATER_FARTHEST), -CRATER_FARTHEST);
 }
 
-static bool obey_blast(const crater_scene *crater, plan *target, uint32_t substep,
+static bool obey_blast(const crater_scene *crater, queue *target, uint32_t substep,
                        const command *given, failure *why) {
-    crater_act blast = {substep, .burst = {voxel_holding(given->position[0]),
-                                           voxel_holding(given->position[1]),
-                                           voxel_holding(given->position[2])}};
+    const blast_def def = blast_def_of(given);
+    crater_act blast = {substep,
+                        .burst = {voxel_holding(def.position[0]), voxel_holding(def.position[1]),
+                                  voxel_holding(def.position[2])}};
     if (!keys_read(given->keys, blast_table, &blast, why))
         return false;
-    const double radius = round((double)given->radius);
+    const double radius = round(def.radius);
     if (radius > crater->max_radius)
         return FAIL(why, FAILURE_INPUT,
                     "blast: the radius is %g, and crater.max_radius is %d; it can be up to %d",
@@ -37,7 +39,7 @@ static bool obey_blast(const crater_scene *crater, plan *target, uint32_t subste
     blast.radius = (int)radius;
 
     /* The events of earlier substeps have been collected. */
-    const event *slots = plan_values(target, "events", 0);
+    const event *slots = plan_values(target->plan, "events", 0);
     size_t slot = crater->script_length;
     while (slots[slot].time > substep)
         if (++slot == crater->script_length + CRATER_MAX_COMMANDED)
@@ -46,11 +48,11 @@ static bool obey_blast(const crater_scene *crater, plan *target, uint32_t subste
                         CRATER_MAX_COMMANDED);
     if (!crater_order_blast(crater, target, &blast, why))
         return false;
-    ((event *)plan_edit(target, "events", 0))[slot] = crater_blast_event(&blast);
+    *QUEUE_EDIT(target, event, "events", slot) = crater_blast_event(&blast);
     return true;
 }
 
-bool crater_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why) {
+bool crater_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why) {
     if (given->kind == COMMAND_BLAST)
         return obey_blast(setup, target, substep, given, why);
     if (given->kind == COMMAND_FILL)

@@ -68,15 +68,14 @@ static bool check_blast(const blocks_scene *blocks, const holdings *held,
 }
 
 /* `spokes` is a copy of the lane, so that a refusal leaves that as it was. */
-static bool order_blast(const blocks_scene *blocks, plan *target, uint32_t substep,
+static bool order_blast(const blocks_scene *blocks, queue *target, uint32_t substep,
                         const command *given, spoke_table *spokes, failure *why) {
-    const holdings held = holdings_at(blocks, target, substep);
+    const holdings held = holdings_at(blocks, target->plan, substep);
     spokes->count = held.spokes;
     blocks_charge charge;
-    const blast_request request = {BLAST_COMMANDED, given->keys, (double)given->strength,
-                                   (double)given->radius};
-    const double x = floor((double)given->position[0] + 0.5),
-                 y = floor((double)given->position[1] + 0.5);
+    const blast_request request = {BLAST_COMMANDED, given->keys, blast_def_of(given)};
+    const double x = floor(request.commanded.position[0] + 0.5),
+                 y = floor(request.commanded.position[1] + 0.5);
     if (x < 0 || x >= blocks->width || y < 0 || y >= blocks->height)
         return blocks_read_blast(blocks, request, NULL, &charge, why);
     if (!check_room(&held, "blast", 1, 0, why) ||
@@ -86,24 +85,26 @@ static bool order_blast(const blocks_scene *blocks, plan *target, uint32_t subst
     charge.spot = PAIR((uint32_t)x, (uint32_t)y);
     charge.until = substep + charge.substeps;
     const uint32_t slot = free_slot(held.charges, 0, substep);
-    plan_order(target, blocks_light_stage(), 1, &(blocks_light_params){slot}, substep);
-    if (!plan_check(target, why))
+    queue_add(target, blocks_light_stage(), 1, &(blocks_light_params){slot}, substep);
+    if (!queue_check(target, why))
         return false;
-    ((blocks_charge *)plan_edit(target, "blocks.charges", 0))[slot] = charge;
-    if (spokes->count > held.spokes)
-        memcpy(plan_edit(target, "blocks.spokes", 0), spokes->items,
-               spokes->count * sizeof(blocks_spoke));
-    *(uint32_t *)plan_edit(target, "done", 0) = 0;
+    *QUEUE_EDIT(target, blocks_charge, "blocks.charges", slot) = charge;
+    blocks_spoke *added =
+        (blocks_spoke *)plan_values(target->plan, "blocks.spokes", 0) + held.spokes;
+    const size_t added_bytes = (spokes->count - held.spokes) * sizeof *added;
+    memcpy(added, spokes->items + held.spokes, added_bytes);
+    queue_upload(target, added, added_bytes);
+    *QUEUE_EDIT(target, uint32_t, "done", 0) = 0;
     return true;
 }
 
-static bool obey_blast(const blocks_scene *blocks, plan *target, uint32_t substep,
+static bool obey_blast(const blocks_scene *blocks, queue *target, uint32_t substep,
                        const command *given, failure *why) {
     if (given->strength <= 0 || (double)given->strength > BLOCKS_MAX_ENERGY)
         return FAIL(why, FAILURE_INPUT,
                     "blast: the strength is %g; expected an energy over 0, up to %.0f",
                     (double)given->strength, BLOCKS_MAX_ENERGY);
-    const lane *stored = plan_find_lane(target, "blocks.spokes");
+    const lane *stored = plan_find_lane(target->plan, "blocks.spokes");
     spoke_table spokes = {allocate(lane_bytes(stored), 1, why),
                           .room = stored->count / WORDS_OF(blocks_spoke)};
     if (!spokes.items)
@@ -147,20 +148,24 @@ static bool check_fill(const blocks_scene *blocks, const holdings *held, const f
     return check_room(held, "fill", explosives, energy, why);
 }
 
-static void edit_cells(const blocks_scene *blocks, plan *target, const filling *fill,
+static void edit_cells(const blocks_scene *blocks, queue *target, const filling *fill,
                        uint32_t substep) {
     const cell_box box = fill->box;
-    blocks_charge *charges = plan_edit(target, "blocks.charges", 0);
+    blocks_charge *charges = plan_values(target->plan, "blocks.charges", 0);
     /* An explosive cell that is replaced may have gone off just now. */
     for (blocks_charge *old = charges; old < charges + blocks->charge_count + blocks->spare;
          old++) {
         const int x = (int)LOW(old->spot), y = (int)HIGH(old->spot);
         if (old->until == UNTIL_BROKEN && x >= box.left && x < box.right && y >= box.top &&
-            y < box.bottom)
+            y < box.bottom) {
             old->until = substep + old->substeps;
+            queue_upload(target, old, sizeof *old);
+        }
     }
-    uint32_t *kinds = plan_edit(target, "blocks.kind", 0), slot = 0;
-    for (int y = box.top; y < box.bottom; y++)
+    uint32_t *kinds = plan_values(target->plan, "blocks.kind", 0), slot = 0;
+    for (int y = box.top; y < box.bottom; y++) {
+        queue_upload(target, &kinds[y * blocks->width + box.left],
+                     (size_t)(box.right - box.left) * sizeof *kinds);
         for (int x = box.left; x < box.right; x++) {
             const uint8_t kind = kind_at(fill, x, y);
             kinds[y * blocks->width + x] = kind;
@@ -169,11 +174,13 @@ static void edit_cells(const blocks_scene *blocks, plan *target, const filling *
             slot = free_slot(charges, slot, substep);
             charges[slot] = blocks->legend[kind].charge;
             charges[slot].spot = PAIR((uint32_t)x, (uint32_t)y);
+            queue_upload(target, &charges[slot], sizeof *charges);
         }
-    *(uint32_t *)plan_edit(target, "done", 0) = 0;
+    }
+    *QUEUE_EDIT(target, uint32_t, "done", 0) = 0;
 }
 
-static bool obey_fill(const blocks_scene *blocks, plan *target, uint32_t substep,
+static bool obey_fill(const blocks_scene *blocks, queue *target, uint32_t substep,
                       const command *given, failure *why) {
     if (given->corner[2] != 0 || given->size[2] != 1)
         return FAIL(why, FAILURE_INPUT,
@@ -184,18 +191,18 @@ static bool obey_fill(const blocks_scene *blocks, plan *target, uint32_t substep
                            within(given->corner[1], blocks->height),
                            within((int64_t)given->corner[0] + given->size[0], blocks->width),
                            within((int64_t)given->corner[1] + given->size[1], blocks->height)}};
-    const holdings held = holdings_at(blocks, target, substep);
+    const holdings held = holdings_at(blocks, target->plan, substep);
     bool good = fill.kinds && check_fill(blocks, &held, &fill, why);
     if (good)
         blocks_order_fill(blocks, target, fill.box, substep);
-    good = good && plan_check(target, why);
+    good = good && queue_check(target, why);
     if (good)
         edit_cells(blocks, target, &fill, substep);
     free(fill.kinds);
     return good;
 }
 
-bool blocks_obey(const void *setup, plan *target, uint32_t substep, command *given, failure *why) {
+bool blocks_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why) {
     if (given->kind == COMMAND_BLAST)
         return obey_blast(setup, target, substep, given, why);
     if (given->kind == COMMAND_FILL)
