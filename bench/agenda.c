@@ -1,7 +1,7 @@
 #include "bench/agenda.h"
 
+#include "engine/catalog.h"
 #include "engine/registry.h"
-#include "engine/shelf.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -98,9 +98,9 @@ static bool is_probe(const char *stock_name) {
 }
 
 static bool add_stock(reading *state, const char *pattern, failure *why) {
-    const shelf stock = stock_scenes();
+    const catalog stock = stock_scenes();
     name_list names;
-    if (!shelf_list(&stock, &names, why))
+    if (!catalog_list(&stock, &names, why))
         return false;
     bool good = true;
     for (size_t i = 0; good && i < names.count; i++) {

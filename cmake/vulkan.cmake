@@ -44,8 +44,6 @@ target_link_libraries(spirv_exact PRIVATE brisance_options)
 add_executable(compile_pipelines EXCLUDE_FROM_ALL tools/compile_pipelines.c) # for scripts/radv-report
 target_link_libraries(compile_pipelines PRIVATE brisance_engine)
 
-file(GLOB shader_headers CONFIGURE_DEPENDS
-    shaders/*/*.glsl src/systems/*/layout.h src/core/layout.h src/core/common_stages.h)
 foreach(math exact native)
     set(modules)
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/shaders/${math})
@@ -60,7 +58,7 @@ foreach(math exact native)
                     -DGLSLANG=${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE} -DSPIRV_OPT=${SPIRV_OPT}
                     -DSPIRV_EXACT=$<TARGET_FILE:spirv_exact>
                     -P ${PROJECT_SOURCE_DIR}/cmake/compile_shader.cmake
-            DEPENDS ${source} ${shader_headers} spirv_exact cmake/compile_shader.cmake
+            DEPENDS ${source} spirv_exact cmake/compile_shader.cmake DEPFILE ${module}.d
             COMMENT "Compiling ${math} shader ${name}" VERBATIM)
         list(APPEND modules ${module})
     endforeach()

@@ -18,7 +18,7 @@ static bool gather_subjects(const case_filter *filter, subject_list *subjects, f
         return false;
     if (!wants_stock)
         return true;
-    const shelf goldens = goldens_or_stock(filter->golden_folder);
+    const catalog goldens = goldens_or_stock(filter->golden_folder);
     if (!subjects_add_from_goldens(subjects, &goldens, why))
         return false;
     /* With no words, a folder of goldens stands for just its own scenes. */
@@ -197,14 +197,14 @@ void cases_release(case_list *list) {
     *list = (case_list){0};
 }
 
-golden_finding orphan_finding(const subject *orphan, const shelf *goldens) {
+golden_finding orphan_finding(const subject *orphan, const catalog *goldens) {
     failure why;
     golden *trace = golden_read(goldens, orphan->name, &why);
     golden_finding finding = {.state = trace ? GOLDEN_ORPHANED : GOLDEN_UNREADABLE};
     if (trace)
         snprintf(finding.words, sizeof finding.words,
                  "orphaned: its scene, %.300s, is gone; delete the golden from %.300s",
-                 orphan->source, shelf_describe(goldens));
+                 orphan->source, catalog_describe(goldens));
     else
         snprintf(finding.words, sizeof finding.words, "%s", why.message);
     golden_destroy(trace);

@@ -35,6 +35,6 @@ bool cases_select(const case_filter *filter, case_list *result, failure *why);
 void cases_release(case_list *list);
 
 /* What to say of a golden whose scene is gone. */
-golden_finding orphan_finding(const subject *orphan, const shelf *goldens);
+golden_finding orphan_finding(const subject *orphan, const catalog *goldens);
 
 #endif

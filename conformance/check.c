@@ -59,54 +59,56 @@ text *check_clause(check *current) {
     return &current->words;
 }
 
-bool trio_open(const check *current, world_trio *trio, failure *why) {
+bool worlds_open(const check *current, world_set *worlds, failure *why) {
     const world_options on_ref = {.ref = current->options.ref};
-    *trio = (world_trio){.expected = world_create(current->scene, on_ref, why)};
-    if (!trio->expected)
+    *worlds = (world_set){.expected = world_create(current->scene, on_ref, why)};
+    if (!worlds->expected)
         return false;
-    const plan *wanted = &trio->expected->plan;
+    const plan *wanted = &worlds->expected->plan;
     for (size_t i = 0; i < wanted->dispatch_count; i++)
         if (!compile_stage(current, wanted->dispatches[i].stage, current->options.math, why))
             return false;
-    trio->actual = world_create(current->scene, current->options, why);
+    worlds->actual = world_create(current->scene, current->options, why);
     heartbeat_send(current->sign, 0, 1);
-    trio->before = trio->actual ? world_create(current->scene, on_ref, why) : NULL;
-    if (!trio->before)
+    worlds->before = worlds->actual ? world_create(current->scene, on_ref, why) : NULL;
+    if (!worlds->before)
         return false;
-    spoil_transients(trio->expected, 0);
-    spoil_transients(trio->actual, 0);
-    spoil_transients(trio->before, 0);
+    spoil_transients(worlds->expected, 0);
+    spoil_transients(worlds->actual, 0);
+    spoil_transients(worlds->before, 0);
     return true;
 }
 
-void trio_close(world_trio *trio) {
-    world_destroy(trio->expected);
-    world_destroy(trio->actual);
-    world_destroy(trio->before);
+void worlds_close(world_set *worlds) {
+    world_destroy(worlds->expected);
+    world_destroy(worlds->actual);
+    world_destroy(worlds->before);
 }
 
-bool trio_is_finished(const world_trio *trio) {
-    return trio->expected->substep >= checked_substeps(trio->expected->scene) ||
-           world_is_done(trio->expected);
+bool worlds_is_finished(const world_set *worlds) {
+    return worlds->expected->substep >= checked_substeps(worlds->expected->scene) ||
+           world_is_done(worlds->expected);
 }
 
-bool trio_advance(const check *current, const world_trio *trio, uint32_t substeps, failure *why) {
+bool worlds_advance(const check *current, const world_set *worlds, uint32_t substeps,
+                    failure *why) {
     /* A probe keeps what drivers may differ on out of its state, and still tells of it. */
     const unsigned fetched = current->scene->system->judge ? LANE_ANY_KIND : LANE_COMPARED;
     failure cause;
-    if (!world_run(trio->expected, substeps, fetched, &cause))
+    if (!world_run(worlds->expected, substeps, fetched, &cause))
         return FAIL(why, cause.code, "the scene cannot run on ref: %s", cause.message);
-    activity_tell(current->on_activity, (activity){ACTIVITY_SUBMIT, current->options.math,
-                                                   .substeps = {trio->actual->substep, substeps}});
-    if (!world_run(trio->actual, substeps, fetched, why) && why->code != FAILURE_FAULT)
+    activity_tell(current->on_activity,
+                  (activity){ACTIVITY_SUBMIT, current->options.math,
+                             .substeps = {worlds->actual->substep, substeps}});
+    if (!world_run(worlds->actual, substeps, fetched, why) && why->code != FAILURE_FAULT)
         return false;
     activity_tell(current->on_activity, (activity){0});
-    heartbeat_send(current->sign, trio->expected->substep, checked_substeps(current->scene));
+    heartbeat_send(current->sign, worlds->expected->substep, checked_substeps(current->scene));
     return true;
 }
 
-bool trio_reach(const check *current, const world_trio *trio, uint32_t substep, failure *why) {
-    world *before = trio->before;
+bool worlds_reach(const check *current, const world_set *worlds, uint32_t substep, failure *why) {
+    world *before = worlds->before;
     while (before->substep < substep) {
         if (!world_advance(before, world_next_batch(before, substep - before->substep), 0, why))
             return false;
@@ -115,11 +117,11 @@ bool trio_reach(const check *current, const world_trio *trio, uint32_t substep, 
     return true;
 }
 
-bool trio_step_from_ref(const check *current, const world_trio *trio, step_outcome *step,
-                        failure *why) {
-    world_adopt(trio->before, trio->expected, LANE_STATE);
-    world_adopt(trio->actual, trio->expected, LANE_STATE);
-    *step = (step_outcome){&trio->before->plan, &trio->expected->plan, &trio->actual->plan,
-                           trio->expected->substep};
-    return trio_advance(current, trio, 1, why);
+bool worlds_step_from_ref(const check *current, const world_set *worlds, step_outcome *step,
+                          failure *why) {
+    world_adopt(worlds->before, worlds->expected, LANE_STATE);
+    world_adopt(worlds->actual, worlds->expected, LANE_STATE);
+    *step = (step_outcome){&worlds->before->plan, &worlds->expected->plan, &worlds->actual->plan,
+                           worlds->expected->substep};
+    return worlds_advance(current, worlds, 1, why);
 }

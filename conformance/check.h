@@ -38,7 +38,7 @@ typedef struct {
     const stage *stage;
     world_options options; /* of the device's worlds; `ref`'s take only `.ref` from them */
     unsigned maths;        /* that a probe or a compilation tries */
-    const shelf *goldens;
+    const catalog *goldens;
     const char *reproducer_stem; /* a path without its ending, or NULL to write none */
     device_rounding *rounding;
     heartbeat sign;
@@ -72,25 +72,25 @@ text *check_clause(check *current);
 /* The scene three times: on `ref`, on the device, and a spare on `ref` to keep an earlier state. */
 typedef struct {
     world *expected, *actual, *before;
-} world_trio;
+} world_set;
 
 /* Their transient lanes start as garbage. Close the result whether or not this succeeds. */
-bool trio_open(const check *current, world_trio *trio, failure *why);
-void trio_close(world_trio *trio);
+bool worlds_open(const check *current, world_set *worlds, failure *why);
+void worlds_close(world_set *worlds);
 
 /* Whether `ref` has come to the end of what the checks cover. */
-bool trio_is_finished(const world_trio *trio);
+bool worlds_is_finished(const world_set *worlds);
 
 /* Runs both for one batch and fetches the state. A fault on the device alone is no failure here:
  * it shows as a difference in the faults lane. */
-bool trio_advance(const check *current, const world_trio *trio, uint32_t substeps, failure *why);
+bool worlds_advance(const check *current, const world_set *worlds, uint32_t substeps, failure *why);
 
 /* Runs `ref` on to that substep, in `before`. */
-bool trio_reach(const check *current, const world_trio *trio, uint32_t substep, failure *why);
+bool worlds_reach(const check *current, const world_set *worlds, uint32_t substep, failure *why);
 
 /* Takes one substep on both from `ref`'s state, which `before` then holds. */
-bool trio_step_from_ref(const check *current, const world_trio *trio, step_outcome *step,
-                        failure *why);
+bool worlds_step_from_ref(const check *current, const world_set *worlds, step_outcome *step,
+                          failure *why);
 
 /* Narrows a difference seen after `substeps` substeps from `first` to one dispatch or a shortest
  * batch, and records it in the case with a reproducer. If `seen.allowed` is set, only that one

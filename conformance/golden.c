@@ -9,7 +9,7 @@
 
 enum { LARGE_SCENE_SUBSTEPS = 20 };
 
-shelf goldens_or_stock(const char *folder) {
+catalog goldens_or_stock(const char *folder) {
     return folder ? goldens_in(folder) : stock_goldens();
 }
 

@@ -3,7 +3,7 @@
 #define CONFORMANCE_GOLDEN_H
 
 #include "conformance/heartbeat.h"
-#include "engine/shelf.h"
+#include "engine/catalog.h"
 #include "engine/world.h"
 
 enum { GOLDEN_VERSION = 1, GOLDEN_CHECKPOINTS = 6, GOLDEN_WORD_SIZE = 128 };
@@ -21,7 +21,7 @@ typedef struct {
 } golden_lane;
 
 typedef struct {
-    char file[SHELF_PATH_SIZE]; /* a user's scene, from the golden's folder; else empty */
+    char file[CATALOG_PATH_SIZE]; /* a user's scene, from the golden's folder; else empty */
     uint64_t scene_hash;
     uint32_t revision;
     uint32_t checkpoints[GOLDEN_CHECKPOINTS]; /* substeps, from 0 to the last */
@@ -33,14 +33,14 @@ typedef struct {
 } golden;
 
 /* The goldens in a user's folder, or the stock ones if that is NULL. */
-shelf goldens_or_stock(const char *folder);
+catalog goldens_or_stock(const char *folder);
 
 /* How many of a scene's substeps the checks cover: all, or the first 20 of a large one. */
 uint32_t checked_substeps(const scene *source);
 
 /* Each result is for golden_destroy. */
 golden *golden_record(const scene *source, ref_options options, heartbeat sign, failure *why);
-golden *golden_read(const shelf *goldens, const char *name, failure *why);
+golden *golden_read(const catalog *goldens, const char *name, failure *why);
 void golden_destroy(golden *trace);
 
 char *golden_format(const golden *trace, const char *name, failure *why);
@@ -60,11 +60,11 @@ typedef struct {
 } golden_finding;
 
 /* Compares a fresh trace with the one on the shelf, and says in words how they differ. */
-golden_finding golden_compare(const shelf *goldens, const scene *source, const golden *fresh);
+golden_finding golden_compare(const catalog *goldens, const scene *source, const golden *fresh);
 
 /* Writes a trace that was recorded with `options` to a shelf that is a folder. Refuses if another
  * number of threads gives another result. `scene_file` is NULL for a stock scene. */
-bool golden_update(const shelf *goldens, const scene *source, const char *scene_file, golden *fresh,
-                   ref_options options, heartbeat sign, failure *why);
+bool golden_update(const catalog *goldens, const scene *source, const char *scene_file,
+                   golden *fresh, ref_options options, heartbeat sign, failure *why);
 
 #endif

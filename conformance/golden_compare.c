@@ -158,11 +158,11 @@ static golden_finding compare(const scene *source, const golden *old, const gold
     return finding;
 }
 
-golden_finding golden_compare(const shelf *goldens, const scene *source, const golden *fresh) {
+golden_finding golden_compare(const catalog *goldens, const scene *source, const golden *fresh) {
     golden_finding finding = {.state = GOLDEN_MISSING};
-    if (!shelf_has(goldens, source->name)) {
+    if (!catalog_has(goldens, source->name)) {
         snprintf(finding.words, sizeof finding.words, "missing: %.600s has no golden of this scene",
-                 shelf_describe(goldens));
+                 catalog_describe(goldens));
         return finding;
     }
     failure why;

@@ -158,10 +158,10 @@ static bool parse(char *content, const char *path, golden *trace, failure *why) 
     return true;
 }
 
-golden *golden_read(const shelf *goldens, const char *name, failure *why) {
+golden *golden_read(const catalog *goldens, const char *name, failure *why) {
     size_t size = 0;
-    char *path = shelf_path(goldens, name, why);
-    char *content = path ? shelf_read(goldens, name, &size, why) : NULL;
+    char *path = catalog_path(goldens, name, why);
+    char *content = path ? catalog_read(goldens, name, &size, why) : NULL;
     golden *trace = content ? allocate(1, sizeof *trace, why) : NULL;
     if (trace && !parse(content, path, trace, why)) {
         golden_destroy(trace);

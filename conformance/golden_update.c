@@ -54,12 +54,12 @@ static bool note_scene_file(golden *fresh, const char *folder, const char *path,
     return good;
 }
 
-bool golden_update(const shelf *goldens, const scene *source, const char *scene_file, golden *fresh,
-                   ref_options options, heartbeat sign, failure *why) {
+bool golden_update(const catalog *goldens, const scene *source, const char *scene_file,
+                   golden *fresh, ref_options options, heartbeat sign, failure *why) {
     if (!ref_agrees(source, fresh, options, sign, why) || !os_make_folder(goldens->folder, why) ||
         (scene_file && !note_scene_file(fresh, goldens->folder, scene_file, why)))
         return false;
-    char *path = shelf_path(goldens, source->name, why),
+    char *path = catalog_path(goldens, source->name, why),
          *content = golden_format(fresh, source->name, why);
     const bool good = path && content && os_write_file(path, content, strlen(content), why);
     free(content);

@@ -6,7 +6,7 @@
 
 typedef struct {
     check *current;
-    world_trio trio; /* `before` holds ref's lanes at the first task */
+    world_set worlds; /* `before` holds ref's lanes at the first task */
     task *tasks;
     size_t count;
     divergence watched; /* if `allowed` is set, the only value compared */
@@ -24,20 +24,20 @@ static bool run_tasks(const search *state, world *target, size_t begin, size_t e
 
 /* Puts `ref` and the device just before a task, with `ref`'s lanes. */
 static bool rewind_to(const search *state, size_t begin, failure *why) {
-    world_adopt(state->trio.expected, state->trio.before, LANE_ANY_KIND);
-    if (!run_tasks(state, state->trio.expected, 0, begin, (lane_set){0}, why))
+    world_adopt(state->worlds.expected, state->worlds.before, LANE_ANY_KIND);
+    if (!run_tasks(state, state->worlds.expected, 0, begin, (lane_set){0}, why))
         return false;
-    world_adopt(state->trio.actual, state->trio.expected, LANE_ANY_KIND);
+    world_adopt(state->worlds.actual, state->worlds.expected, LANE_ANY_KIND);
     return true;
 }
 
 /* Runs tasks on both as one job, and compares what they write. */
 static bool run_and_compare(const search *state, size_t begin, size_t end, divergence *found,
                             failure *why) {
-    const plan *expected = &state->trio.expected->plan, *actual = &state->trio.actual->plan;
+    const plan *expected = &state->worlds.expected->plan, *actual = &state->worlds.actual->plan;
     const lane_set written = plan_touched(expected, state->tasks + begin, end - begin, true);
-    if (!run_tasks(state, state->trio.expected, begin, end, written, why) ||
-        !run_tasks(state, state->trio.actual, begin, end, written, why))
+    if (!run_tasks(state, state->worlds.expected, begin, end, written, why) ||
+        !run_tasks(state, state->worlds.actual, begin, end, written, why))
         return false;
     *found = state->watched.allowed > 0 ? watched_difference(expected, actual, state->watched)
                                         : first_difference(expected, actual, written);
@@ -47,7 +47,7 @@ static bool run_and_compare(const search *state, size_t begin, size_t end, diver
 static void blame(search *state, size_t index) {
     state->found.substep = state->tasks[index].substep;
     state->found.stage =
-        state->trio.expected->plan.dispatches[state->tasks[index].dispatch].stage->name;
+        state->worlds.expected->plan.dispatches[state->tasks[index].dispatch].stage->name;
 }
 
 static bool try_each_alone(search *state, failure *why) {
@@ -82,9 +82,9 @@ static bool try_batch(search *state, size_t begin, size_t end, bool *fails, fail
     state->found = found;
     state->found.batch_dispatches = end - begin;
     /* The earliest task whose output is wrong is the best suspect. */
-    const plan *expected = &state->trio.expected->plan;
+    const plan *expected = &state->worlds.expected->plan;
     for (size_t i = begin; i < end && state->watched.allowed == 0; i++) {
-        found = first_difference(expected, &state->trio.actual->plan,
+        found = first_difference(expected, &state->worlds.actual->plan,
                                  plan_touched(expected, state->tasks + i, 1, true));
         if (found.count) {
             found.batch_dispatches = end - begin;
@@ -119,21 +119,21 @@ static bool write_reproducer(const search *state, failure *why) {
         .scene = current->scene,
         .math = current->options.math,
         .rounds_to_even = gpu_device_description(current->options.device)->rounds_to_even,
-        .before = &state->trio.actual->plan,
-        .after = &state->trio.expected->plan,
+        .before = &state->worlds.actual->plan,
+        .after = &state->worlds.expected->plan,
         .tasks = state->tasks + state->begin,
         .task_count = state->end - state->begin,
         .found = &state->found,
         .about = current->result};
     /* Once rewound, the device's host copy holds the inputs, and `ref` can go on to the outputs. */
     return rewind_to(state, state->begin, why) &&
-           run_tasks(state, state->trio.expected, state->begin, state->end, (lane_set){0}, why) &&
+           run_tasks(state, state->worlds.expected, state->begin, state->end, (lane_set){0}, why) &&
            reproducer_write(&source, current->reproducer_stem, current->result, why);
 }
 
 static void record(search *state, divergence seen, uint32_t last) {
     check *current = state->current;
-    const plan *source = &state->trio.expected->plan;
+    const plan *source = &state->worlds.expected->plan;
     const bool reproduced = state->found.count > 0;
     if (!reproduced)
         seen.substep = last;
@@ -155,14 +155,14 @@ static void record(search *state, divergence seen, uint32_t last) {
 bool check_locate(check *current, divergence seen, uint32_t first, uint32_t substeps,
                   failure *why) {
     search state = {.current = current, .watched = seen};
-    bool good =
-        trio_open(current, &state.trio, why) && trio_reach(current, &state.trio, first, why);
-    state.tasks = good ? world_tasks(state.trio.before, substeps, &state.count, why) : NULL;
+    bool good = worlds_open(current, &state.worlds, why) &&
+                worlds_reach(current, &state.worlds, first, why);
+    state.tasks = good ? world_tasks(state.worlds.before, substeps, &state.count, why) : NULL;
     good = state.tasks && try_each_alone(&state, why) &&
            (state.found.count || shorten_batch(&state, why));
     if (good)
         record(&state, seen, first + substeps - 1);
     free(state.tasks);
-    trio_close(&state.trio);
+    worlds_close(&state.worlds);
     return good;
 }

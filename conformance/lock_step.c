@@ -3,17 +3,17 @@
 
 static bool find_first_difference(const check *current, divergence *found, uint32_t *substeps,
                                   failure *why) {
-    world_trio trio;
-    bool good = trio_open(current, &trio, why);
-    while (good && !found->count && !trio_is_finished(&trio)) {
-        const uint32_t substep = trio.expected->substep;
-        good = trio_advance(current, &trio, 1, why);
-        *found = first_difference(&trio.expected->plan, &trio.actual->plan,
-                                  plan_select(&trio.expected->plan, LANE_COMPARED));
+    world_set worlds;
+    bool good = worlds_open(current, &worlds, why);
+    while (good && !found->count && !worlds_is_finished(&worlds)) {
+        const uint32_t substep = worlds.expected->substep;
+        good = worlds_advance(current, &worlds, 1, why);
+        *found = first_difference(&worlds.expected->plan, &worlds.actual->plan,
+                                  plan_select(&worlds.expected->plan, LANE_COMPARED));
         found->substep = substep;
         *substeps = substep + 1;
     }
-    trio_close(&trio);
+    worlds_close(&worlds);
     return good;
 }
 

@@ -38,13 +38,14 @@ bool check_one_step(check *current, failure *why) {
     json_t *errors = json_array();
     json_object_set_new(current->result, "errors", errors);
     step_errors total = {0};
-    world_trio trio;
-    bool good = trio_open(current, &trio, why);
-    step_judge judge = {trio.before, trio.expected, trio.actual, .ref = current->options.ref,
+    world_set worlds;
+    bool good = worlds_open(current, &worlds, why);
+    step_judge judge = {worlds.before, worlds.expected, worlds.actual, .ref = current->options.ref,
                         .sign = current->sign};
     for (uint32_t done = 1; good && done <= last && !total.beyond.count; done++) {
         step_outcome step;
-        good = trio_step_from_ref(current, &trio, &step, why) && judge_step(&judge, &total, why);
+        good =
+            worlds_step_from_ref(current, &worlds, &step, why) && judge_step(&judge, &total, why);
         if (done % spacing == 0 || done == last || total.beyond.count) {
             json_array_append_new(errors, json_pack("[If]", (json_int_t)step.substep,
                                                     fmin(total.recent, (double)FLT_MAX)));
@@ -52,9 +53,9 @@ bool check_one_step(check *current, failure *why) {
         }
     }
     if (good)
-        summarize(current, &trio.expected->plan, &total);
+        summarize(current, &worlds.expected->plan, &total);
     world_destroy(judge.spare);
-    trio_close(&trio);
+    worlds_close(&worlds);
     if (!good || !total.beyond.count)
         return good;
     current->status = STATUS_FAIL;

@@ -22,13 +22,13 @@ static void hold_to_rounding_mode(const check *current, probe_finding *finding) 
 
 static bool run_probe(const check *current, probe_outcome *outcome, failure *why) {
     const scene *source = current->scene;
-    world_trio trio;
-    bool good = trio_open(current, &trio, why);
-    while (good && trio.expected->substep < source->substeps &&
+    world_set worlds;
+    bool good = worlds_open(current, &worlds, why);
+    while (good && worlds.expected->substep < source->substeps &&
            outcome->finding.verdict != PROBE_WRONG) {
         step_outcome step;
         const probe_verdict earlier = outcome->finding.verdict;
-        good = trio_step_from_ref(current, &trio, &step, why);
+        good = worlds_step_from_ref(current, &worlds, &step, why);
         if (good)
             source->system->judge(source->setup, &step, current->options.math, &outcome->finding);
         hold_to_rounding_mode(current, &outcome->finding);
@@ -38,16 +38,16 @@ static bool run_probe(const check *current, probe_outcome *outcome, failure *why
             first_difference(step.expected, step.actual, plan_select(step.expected, LANE_STATE));
         outcome->found.substep = step.substep;
     }
-    trio_close(&trio);
+    worlds_close(&worlds);
     return good;
 }
 
 bool check_rounding(const check *current, failure *why) {
     if (*current->rounding != ROUNDING_UNKNOWN)
         return true;
-    const shelf stock = stock_scenes();
+    const catalog stock = stock_scenes();
     name_list names;
-    bool good = shelf_list(&stock, &names, why), other = false;
+    bool good = catalog_list(&stock, &names, why), other = false;
     for (size_t i = 0; good && i < names.count; i++) {
         failure unread; /* a broken stock scene fails its own cases */
         scene *source = scene_load(names.names[i], NULL, &unread);

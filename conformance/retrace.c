@@ -19,31 +19,31 @@ static bool run_tasks(const check *current, world *target, const task *tasks, ac
 }
 
 /* The upload is a job of its own, so that no stage is blamed for it. */
-static bool rewind_device(const world_trio *trio, failure *why) {
-    world_adopt(trio->actual, trio->before, LANE_ANY_KIND);
-    return world_execute(trio->actual, (job){0}, why);
+static bool rewind_device(const world_set *worlds, failure *why) {
+    world_adopt(worlds->actual, worlds->before, LANE_ANY_KIND);
+    return world_execute(worlds->actual, (job){0}, why);
 }
 
 bool check_retrace(check *current, activity submit, failure *why) {
     current->options.math = submit.math;
-    world_trio trio;
+    world_set worlds;
     size_t count = 0;
-    task *tasks =
-        trio_open(current, &trio, why) && trio_reach(current, &trio, submit.substeps.first, why)
-            ? world_tasks(trio.before, submit.substeps.length, &count, why)
-            : NULL;
-    bool good = tasks && rewind_device(&trio, why);
+    task *tasks = worlds_open(current, &worlds, why) &&
+                          worlds_reach(current, &worlds, submit.substeps.first, why)
+                      ? world_tasks(worlds.before, submit.substeps.length, &count, why)
+                      : NULL;
+    bool good = tasks && rewind_device(&worlds, why);
     for (submit.begin = 0; good && submit.begin < count; submit.begin++) {
         submit.end = submit.begin + 1;
-        good = run_tasks(current, trio.actual, tasks, submit, why);
+        good = run_tasks(current, worlds.actual, tasks, submit, why);
     }
     const double deadline = os_seconds() + MOST_SECONDS;
     submit.begin = 0;
     for (submit.end = 2;
          good && submit.end <= count && submit.end <= LONGEST_BATCH && os_seconds() < deadline;
          submit.end++)
-        good = rewind_device(&trio, why) && run_tasks(current, trio.actual, tasks, submit, why);
+        good = rewind_device(&worlds, why) && run_tasks(current, worlds.actual, tasks, submit, why);
     free(tasks);
-    trio_close(&trio);
+    worlds_close(&worlds);
     return good;
 }

@@ -53,9 +53,9 @@ bool subjects_add_file(subject_list *list, const char *path, failure *why) {
 }
 
 bool subjects_add_stock(subject_list *list, failure *why) {
-    const shelf stock = stock_scenes();
+    const catalog stock = stock_scenes();
     name_list names;
-    bool good = shelf_list(&stock, &names, why);
+    bool good = catalog_list(&stock, &names, why);
     for (size_t i = 0; good && i < names.count; i++)
         good = add(list, SUBJECT_STOCK, names.names[i], names.names[i], why);
     name_list_release(&names);
@@ -95,16 +95,16 @@ bool subjects_add_random(subject_list *list, uint32_t count, uint32_t first_seed
     return true;
 }
 
-static bool add_from_golden(subject_list *list, const shelf *goldens, const char *name,
+static bool add_from_golden(subject_list *list, const catalog *goldens, const char *name,
                             failure *why) {
     failure unread;
     golden *trace = golden_read(goldens, name, &unread);
-    const shelf stock = stock_scenes();
+    const catalog stock = stock_scenes();
     const bool of_file = trace && *trace->file;
     char *source =
         of_file ? text_format(why, "%s/%s", goldens->folder, trace->file) : text_copy(name, why);
     subject_origin origin = of_file ? SUBJECT_FILE : SUBJECT_STOCK;
-    if (source && !(of_file ? os_is_file(source) : shelf_has(&stock, name)))
+    if (source && !(of_file ? os_is_file(source) : catalog_has(&stock, name)))
         origin = SUBJECT_ORPHAN;
     const bool good = source && add(list, origin, name, source, why) &&
                       (find(list, name) || add(list, SUBJECT_ORPHAN, name, source, why));
@@ -113,9 +113,9 @@ static bool add_from_golden(subject_list *list, const shelf *goldens, const char
     return good;
 }
 
-bool subjects_add_from_goldens(subject_list *list, const shelf *goldens, failure *why) {
+bool subjects_add_from_goldens(subject_list *list, const catalog *goldens, failure *why) {
     name_list names;
-    bool good = shelf_list(goldens, &names, why);
+    bool good = catalog_list(goldens, &names, why);
     for (size_t i = 0; good && i < names.count; i++)
         good = find(list, names.names[i]) || add_from_golden(list, goldens, names.names[i], why);
     name_list_release(&names);

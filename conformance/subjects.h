@@ -2,8 +2,8 @@
 #ifndef CONFORMANCE_SUBJECTS_H
 #define CONFORMANCE_SUBJECTS_H
 
+#include "engine/catalog.h"
 #include "engine/scene.h"
-#include "engine/shelf.h"
 
 typedef enum {
     SUBJECT_STOCK,
@@ -33,7 +33,7 @@ bool subjects_add_stages(subject_list *list, failure *why);
 bool subjects_add_random(subject_list *list, uint32_t count, uint32_t first_seed, failure *why);
 
 /* Adds the scene of each golden that has none in the list yet, or else an orphan. */
-bool subjects_add_from_goldens(subject_list *list, const shelf *goldens, failure *why);
+bool subjects_add_from_goldens(subject_list *list, const catalog *goldens, failure *why);
 
 void subjects_release(subject_list *list);
 

@@ -53,7 +53,7 @@ static json_t *run_repeatedly(runner *self, const test_case *wanted, const json_
 static json_t *outcome_of(runner *self, const test_case *wanted, const json_t *device,
                           failure *why) {
     if (wanted->subject->origin == SUBJECT_ORPHAN) {
-        const shelf goldens = goldens_or_stock(self->settings->worker.golden_folder);
+        const catalog goldens = goldens_or_stock(self->settings->worker.golden_folder);
         return case_result(wanted, NULL, STATUS_FAIL,
                            orphan_finding(wanted->subject, &goldens).words);
     }

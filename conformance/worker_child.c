@@ -80,7 +80,7 @@ static bool load_subject(const json_t *request, scene **loaded, const stage **co
     return *loaded || *compiled;
 }
 
-static bool find_goldens(const json_t *request, shelf *goldens, failure *why) {
+static bool find_goldens(const json_t *request, catalog *goldens, failure *why) {
     char *folder = channel_unpack_bytes(json_object_get(request, "goldens"), why);
     if (!folder)
         return false;
@@ -92,7 +92,7 @@ static bool find_goldens(const json_t *request, shelf *goldens, failure *why) {
 static json_t *run_case(server *self, const json_t *request) {
     const check_kind kind = (check_kind)integer_at(request, "check");
     failure why;
-    shelf goldens;
+    catalog goldens;
     char *stem = channel_unpack_bytes(json_object_get(request, "stem"), &why);
     scene *source = NULL;
     const stage *compiled = NULL;

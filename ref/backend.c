@@ -115,10 +115,10 @@ static void run_share(const ref_backend *self, task work, int index, int shares)
             own.lanes[slot] = self->copies[call->lanes[slot]] +
                               (size_t)(index - 1) * lane_words(self, call->lanes[slot]);
     const uint32_t count = plan_live_count(self->plan, work);
-    const share part = {share_start(count, index, shares), share_start(count, index + 1, shares),
-                        work.substep};
-    if (part.begin < part.end)
-        own.stage->run(own.lanes, work.arguments, part);
+    const thread_share own_share = {share_start(count, index, shares),
+                                    share_start(count, index + 1, shares), work.substep};
+    if (own_share.begin < own_share.end)
+        own.stage->run(own.lanes, work.arguments, own_share);
 }
 
 /* What each thread of the team does for one task. Returns the seconds that its share took. */

@@ -12,11 +12,11 @@
 typedef struct {
     int begin, end;
     uint substep;
-} share;
+} thread_share;
 
 typedef struct {
     const stage *(*declaration)(void);
-    void (*run)(void *const *lanes, const void *arguments, share part);
+    void (*run)(void *const *lanes, const void *arguments, thread_share work);
     int grain; /* the fewest elements worth waking a thread for */
 } ref_stage;
 
@@ -37,19 +37,19 @@ typedef struct {
 #define SIMD_OR(flags) PRAGMA(omp simd reduction(| : flags))
 #endif
 
-/* Begins a stage's function, whose body sees `lane`, `args` and `part`. Both pointers lead to local
+/* Begins a stage's function, whose body sees `lane`, `args` and `work`. Both pointers lead to local
  * copies, so that the compiler knows that no store to a lane changes them. */
 #define REF_STAGE(family, name, grain)                                                            \
     INLINE void name##_body(const family##_##name##_lanes *lane,                                  \
-                            const family##_##name##_arguments *args, share part);                 \
-    static void name##_entry(void *const *pointers, const void *arguments, share part) {          \
+                            const family##_##name##_arguments *args, thread_share work);          \
+    static void name##_entry(void *const *pointers, const void *arguments, thread_share work) {   \
         const family##_##name##_lanes lanes = family##_##name##_bind(pointers);                   \
         const family##_##name##_arguments args = *(const family##_##name##_arguments *)arguments; \
-        name##_body(&lanes, &args, part);                                                         \
+        name##_body(&lanes, &args, work);                                                         \
     }                                                                                             \
     const ref_stage REF_SYMBOL(family##_##name) = {family##_##name##_stage, name##_entry, grain}; \
     INLINE void name##_body(const family##_##name##_lanes *lane,                                  \
                             __attribute__((unused)) const family##_##name##_arguments *args,      \
-                            share part)
+                            thread_share work)
 
 #endif

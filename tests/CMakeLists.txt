@@ -1,11 +1,13 @@
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 set(CMAKE_C_VISIBILITY_PRESET default) # Criterion, and Vulkan's loader, find functions by name
 
-file(GLOB test_sources CONFIGURE_DEPENDS *.c)
-if(BRISANCE_VULKAN)
-    file(GLOB vulkan_test_sources CONFIGURE_DEPENDS vulkan/*.c)
+# The folders mirror the source's. What needs Vulkan is in a vulkan/ within them.
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(FILTER test_sources EXCLUDE REGEX "^(fuzz|layer|programs)/")
+if(NOT BRISANCE_VULKAN)
+    list(FILTER test_sources EXCLUDE REGEX "/vulkan/")
 endif()
-add_executable(brisance_tests ${test_sources} ${vulkan_test_sources})
+add_executable(brisance_tests ${test_sources})
 set_target_properties(brisance_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(brisance_tests PRIVATE brisance_api brisance_suite PkgConfig::CRITERION)
 target_compile_definitions(brisance_tests PRIVATE

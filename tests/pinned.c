@@ -1,5 +1,5 @@
 /* One file of each stored format, which every later release must still open. */
-#include "support.h"
+#include "tests/support/support.h"
 
 #include "bench/baseline.h"
 #include "conformance/report.h"

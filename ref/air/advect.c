@@ -50,8 +50,8 @@ INLINE int advect(const air_advect_lanes *lane, const air_flow_params *args, int
 
 GRID_STAGE(air, advect, SAMPLING_GRAIN) {
     int wild = 0;
-    for (int element = part.begin; element < part.end; element += PLACES) {
-        const int count = places_from(element, part), first = element + AIR_FIRST(args->grid);
+    for (int element = work.begin; element < work.end; element += PLACES) {
+        const int count = places_from(element, work), first = element + AIR_FIRST(args->grid);
         places points;
         find_places(&points, args->grid, element, count);
         SIMD_OR(wild)
@@ -59,5 +59,5 @@ GRID_STAGE(air, advect, SAMPLING_GRAIN) {
             wild |= advect(lane, args, first + slot, place_in(&points, slot), deep);
     }
     if (wild)
-        report_fault(lane->faults, args->fault, part.substep);
+        report_fault(lane->faults, args->fault, work.substep);
 }

@@ -1,4 +1,5 @@
-/* A sealed region cannot expand as a whole, so its mean source is taken away. */
+/* Compatibility condition, second half. A sealed region cannot expand as a whole, so its mean
+ * source is taken away. */
 #include "ref/air/grid.h"
 
 INLINE void balance(const air_balance_lanes *lane, int cell) {
@@ -8,6 +9,6 @@ INLINE void balance(const air_balance_lanes *lane, int cell) {
 
 REF_STAGE(air, balance, STENCIL_GRAIN) {
     SIMD
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         balance(lane, element + AIR_FIRST(*args));
 }

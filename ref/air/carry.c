@@ -1,4 +1,5 @@
-/* Moves a scalar with the air in 2D: each cell takes the value from upstream. */
+/* Semi-Lagrangian advection. Moves a scalar with the air in 2D: each cell takes the value from
+ * upstream. */
 #include "ref/air/grid.h"
 
 INLINE void carry(const air_carry_lanes *lane, const air_flow_params *args, int x, int y) {
@@ -13,7 +14,7 @@ INLINE void carry(const air_carry_lanes *lane, const air_flow_params *args, int 
 }
 
 REF_STAGE(air, carry, SAMPLING_GRAIN) {
-    FOR_EACH_ROW (row, args->grid, part) {
+    FOR_EACH_ROW (row, args->grid, work) {
         const int y = row.y, begin = row.begin, end = row.end;
         SIMD
         for (int x = begin; x < end; x++)

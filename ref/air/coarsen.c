@@ -1,5 +1,5 @@
-/* Sums the residuals of four or eight cells into their coarse cell, and takes the first sweep
- * there. */
+/* Restriction. Sums the residuals of four or eight cells into their coarse cell, and takes the
+ * first sweep there. */
 #include "ref/air/grid.h"
 
 enum { BLOCK = 256 };
@@ -30,7 +30,7 @@ INLINE void store(const air_coarsen_lanes *lane, const air_solve_params *args, i
 
 GRID_STAGE(air, coarsen, STENCIL_GRAIN / 4) {
     const air_grid fine = args->grid, coarse = args->coarse;
-    FOR_EACH_ROW (row, coarse, part) {
+    FOR_EACH_ROW (row, coarse, work) {
         const int end = row.end > coarse.columns ? coarse.columns + 1 : row.end;
         const bool inside = row.y >= 1 && row.y <= coarse.rows && (!deep || row.z <= coarse.layers);
         const int line = cell_at(coarse, 0, row.y, row.z);

@@ -21,6 +21,6 @@ INLINE void confine(const air_confine_lanes *lane, const air_confine_params *arg
 
 GRID_STAGE(air, confine, STENCIL_GRAIN) {
     SIMD
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         confine(lane, args, element + AIR_FIRST(args->grid), deep);
 }

@@ -1,4 +1,5 @@
-/* Moves both scalars with the air in 3D: each cell takes their values from upstream. */
+/* Semi-Lagrangian advection. Moves both scalars with the air in 3D: each cell takes their values
+ * from upstream. */
 #include "ref/air/grid.h"
 
 INLINE float trilinear(const float *values, air_grid grid, int cell, vec3 way) {
@@ -35,8 +36,8 @@ INLINE void convey(const air_convey_lanes *lane, const air_flow_params *args, in
 }
 
 REF_STAGE(air, convey, SAMPLING_GRAIN) {
-    for (int element = part.begin; element < part.end; element += PLACES) {
-        const int count = places_from(element, part), first = element + AIR_FIRST(args->grid);
+    for (int element = work.begin; element < work.end; element += PLACES) {
+        const int count = places_from(element, work), first = element + AIR_FIRST(args->grid);
         places points;
         find_places(&points, args->grid, element, count);
         SIMD

@@ -1,4 +1,4 @@
-/* Adds each coarse cell's pressure to the cells in it. */
+/* Prolongation. Adds each coarse cell's pressure to the cells in it. */
 #include "ref/air/grid.h"
 
 INLINE void correct(const air_correct_lanes *lane, air_grid grid, int cell, int parent) {
@@ -7,7 +7,7 @@ INLINE void correct(const air_correct_lanes *lane, air_grid grid, int cell, int 
 }
 
 REF_STAGE(air, correct, STENCIL_GRAIN) {
-    FOR_EACH_ROW (row, args->grid, part) {
+    FOR_EACH_ROW (row, args->grid, work) {
         const int first = cell_at(args->grid, 0, row.y, row.z),
                   parents = cell_at(args->coarse, 0, (row.y + 1) / 2, (row.z + 1) / 2);
         /* Cells 2p - 1 and 2p have parent p. Whole pairs need no gather. */

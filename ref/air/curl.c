@@ -26,6 +26,6 @@ INLINE void curl(const air_curl_lanes *lane, const air_confine_params *args, int
 
 GRID_STAGE(air, curl, STENCIL_GRAIN) {
     SIMD
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         curl(lane, args, element + AIR_FIRST(args->grid), deep);
 }

@@ -19,6 +19,6 @@ INLINE void diffuse(const air_diffuse_lanes *lane, const air_diffuse_params *arg
 
 GRID_STAGE(air, diffuse, STENCIL_GRAIN) {
     SIMD
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         diffuse(lane, args, element + AIR_FIRST(args->grid), deep);
 }

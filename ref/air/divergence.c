@@ -18,6 +18,6 @@ INLINE void diverge(const air_divergence_lanes *lane, const air_solve_params *ar
 
 GRID_STAGE(air, divergence, STENCIL_GRAIN) {
     SIMD
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         diverge(lane, args, element + AIR_FIRST(args->grid), deep);
 }

@@ -8,17 +8,17 @@
 enum { STENCIL_GRAIN = 16384, SAMPLING_GRAIN = 2048 };
 
 /* Begins a stage that is compiled for 2D and for 3D: its body also sees the constant `deep`. */
-#define GRID_STAGE(family, name, grain)                                                    \
-    INLINE void name##_in(const family##_##name##_lanes *lane,                             \
-                          const family##_##name##_arguments *args, share part, bool deep); \
-    REF_STAGE(family, name, grain) {                                                       \
-        if (args->grid.slab)                                                               \
-            name##_in(lane, args, part, true);                                             \
-        else                                                                               \
-            name##_in(lane, args, part, false);                                            \
-    }                                                                                      \
-    INLINE void name##_in(const family##_##name##_lanes *lane,                             \
-                          const family##_##name##_arguments *args, share part, bool deep)
+#define GRID_STAGE(family, name, grain)                                                           \
+    INLINE void name##_in(const family##_##name##_lanes *lane,                                    \
+                          const family##_##name##_arguments *args, thread_share work, bool deep); \
+    REF_STAGE(family, name, grain) {                                                              \
+        if (args->grid.slab)                                                                      \
+            name##_in(lane, args, work, true);                                                    \
+        else                                                                                      \
+            name##_in(lane, args, work, false);                                                   \
+    }                                                                                             \
+    INLINE void name##_in(const family##_##name##_lanes *lane,                                    \
+                          const family##_##name##_arguments *args, thread_share work, bool deep)
 
 /* The cells of one row that fall in a share: (begin, y, z) up to (end, y, z). */
 typedef struct {
@@ -26,16 +26,16 @@ typedef struct {
     int y, z, begin, end;
 } row_span;
 
-INLINE row_span span_in_row(air_grid grid, share part, int line) {
+INLINE row_span span_in_row(air_grid grid, thread_share work, int line) {
     const int first = (line - 1) * grid.pitch, layer = grid.slab ? line / (grid.rows + 2) : 0;
     return (row_span){line, line - layer * (grid.rows + 2), layer + 1,
-                      part.begin > first ? part.begin - first : 0,
-                      part.end - first < grid.pitch ? part.end - first : grid.pitch};
+                      work.begin > first ? work.begin - first : 0,
+                      work.end - first < grid.pitch ? work.end - first : grid.pitch};
 }
 
-#define FOR_EACH_ROW(row, grid, part)                                                            \
-    for (row_span row = span_in_row(grid, part, (part).begin / (grid).pitch + 1); (row).end > 0; \
-         (row) = span_in_row(grid, part, (row).line + 1))
+#define FOR_EACH_ROW(row, grid, work)                                                            \
+    for (row_span row = span_in_row(grid, work, (work).begin / (grid).pitch + 1); (row).end > 0; \
+         (row) = span_in_row(grid, work, (row).line + 1))
 
 /* The places of a block of a dispatch's elements. With them a costly loop runs on over the ends of
  * rows, where it would otherwise finish each without SIMD. */
@@ -46,7 +46,7 @@ typedef struct {
 } places;
 
 INLINE void find_places(places *found, air_grid grid, int first, int count) {
-    const share block = {first, first + count, 0};
+    const thread_share block = {first, first + count, 0};
     int slot = 0;
     FOR_EACH_ROW (row, grid, block) {
         const int begin = row.begin, end = row.end, start = slot - begin;
@@ -66,8 +66,8 @@ INLINE vec3 place_in(const places *found, int slot) {
 }
 
 /* Of the block that starts at an element. */
-INLINE int places_from(int first, share part) {
-    return part.end - first < PLACES ? part.end - first : PLACES;
+INLINE int places_from(int first, thread_share work) {
+    return work.end - first < PLACES ? work.end - first : PLACES;
 }
 
 INLINE int cell_at(air_grid grid, int x, int y, int z) {

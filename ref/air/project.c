@@ -1,4 +1,5 @@
-/* Subtracts the pressure's gradient, which leaves each cell with its source as its outflow. */
+/* Pressure projection. Subtracts the pressure's gradient, which leaves each cell with its source as
+ * its outflow. */
 #include "ref/air/grid.h"
 
 INLINE void project(const air_project_lanes *lane, air_grid grid, int axis, int cell) {
@@ -11,7 +12,7 @@ INLINE void project(const air_project_lanes *lane, air_grid grid, int axis, int 
 REF_STAGE(air, project, STENCIL_GRAIN) {
     for (int axis = 0; axis < (args->slab ? 3 : 2); axis++) {
         SIMD
-        for (int element = part.begin; element < part.end; element++)
+        for (int element = work.begin; element < work.end; element++)
             project(lane, *args, axis, element + AIR_FIRST(*args));
     }
 }

@@ -1,4 +1,4 @@
-/* Adds to each open face the mean of what its two cells gain. */
+/* Vorticity confinement, last step. Adds to each open face the mean of what its two cells gain. */
 #include "ref/air/grid.h"
 
 INLINE void push(const air_push_lanes *lane, air_grid grid, int axis, int cell) {
@@ -12,7 +12,7 @@ INLINE void push(const air_push_lanes *lane, air_grid grid, int axis, int cell) 
 REF_STAGE(air, push, STENCIL_GRAIN) {
     for (int axis = 0; axis < (args->grid.slab ? 3 : 2); axis++) {
         SIMD
-        for (int element = part.begin; element < part.end; element++)
+        for (int element = work.begin; element < work.end; element++)
             push(lane, args->grid, axis, element + AIR_FIRST(args->grid));
     }
 }

@@ -1,10 +1,11 @@
-/* Coarsens again each coarse cell that has lost or fostered a stray, from the cells that it owns.
+/* Restriction for cut cells. Coarsens again each coarse cell that has lost or fostered a stray,
+ * from the cells that it owns.
  */
 #include "ref/air/grid.h"
 
 GRID_STAGE(air, regroup, SAMPLING_GRAIN) {
-    for (int element = part.begin; element < part.end; element++) {
-        const air_home home = lane->homes[element];
+    for (int element = work.begin; element < work.end; element++) {
+        const air_aggregate home = lane->homes[element];
         float sum = 0.0f;
         for (int i = home.first; i < home.end; i++)
             sum = sum + residual(lane->weights, lane->demand, lane->pressure, args->grid,

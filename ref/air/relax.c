@@ -9,7 +9,7 @@ INLINE void relax(const air_relax_lanes *lane, air_grid grid, int cell, bool dee
 
 GRID_STAGE(air, relax, STENCIL_GRAIN) {
     const air_grid grid = args->grid;
-    FOR_EACH_ROW (row, grid, part) {
+    FOR_EACH_ROW (row, grid, work) {
         /* Ghosts are left out: their neighbours in memory may be of their own colour. */
         if (row.y < 1 || row.y > grid.rows)
             continue;

@@ -1,4 +1,5 @@
-/* One explicit step of viscosity. The air sticks to walls, and slips along open faces. */
+/* Viscosity. One explicit step of viscosity. The air sticks to walls, and slips along open faces.
+ */
 #include "ref/air/grid.h"
 
 /* What a face takes from the place of its neighbour, where a wall would move at `wall`. */
@@ -32,7 +33,7 @@ INLINE void rub(const air_rub_lanes *lane, const air_rub_params *args, int compo
 }
 
 GRID_STAGE(air, rub, STENCIL_GRAIN) {
-    FOR_EACH_ROW (row, args->grid, part) {
+    FOR_EACH_ROW (row, args->grid, work) {
         const int first = cell_at(args->grid, 0, row.y, row.z), begin = first + row.begin,
                   end = first + row.end;
         const float lid = row.y == args->grid.rows ? args->lid : 0.0f;

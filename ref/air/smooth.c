@@ -1,4 +1,4 @@
-/* One weighted Jacobi sweep on the pressure equation. */
+/* Multigrid smoother. One weighted Jacobi sweep on the pressure equation. */
 #include "ref/air/grid.h"
 
 INLINE void smooth(const air_smooth_lanes *lane, const air_solve_params *args, int cell,
@@ -11,6 +11,6 @@ INLINE void smooth(const air_smooth_lanes *lane, const air_solve_params *args, i
 
 GRID_STAGE(air, smooth, STENCIL_GRAIN) {
     SIMD
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         smooth(lane, args, element + AIR_FIRST(args->grid), deep);
 }

@@ -4,18 +4,18 @@
 
 typedef struct {
     uint back, onward;
-} parting;
+} energy_split;
 
 /* `sum` is what all of this substep's rays put into the block. */
-INLINE parting parted(const blocks_ray *ray, uint absorbed, uint sum, uint health) {
+INLINE energy_split split_energy(const blocks_ray *ray, uint absorbed, uint sum, uint health) {
     const uint reflected = ray->energy - absorbed;
     if (sum <= health)
-        return (parting){reflected, 0};
+        return (energy_split){reflected, 0};
     const uint back = part_of(reflected, health, sum);
     const uint onward = part_of(ray->energy, sum - health, sum);
     if (least_of(back, onward) >= ray->least)
-        return (parting){back, onward};
-    return onward > back ? (parting){0, back + onward} : (parting){back + onward, 0};
+        return (energy_split){back, onward};
+    return onward > back ? (energy_split){0, back + onward} : (energy_split){back + onward, 0};
 }
 
 /* Books an energy along a heading, by the sides toward which it points. */
@@ -35,12 +35,12 @@ INLINE void cut_off_if_spent(blocks_ray *ray, uint *tally) {
 
 /* Leaves one ray in the old one's place, and returns a second, which may be dead. */
 INLINE blocks_ray rebound(const blocks_bounce_lanes *lane, const blocks_params *args,
-                          blocks_ray *ray, blocks_strike strike) {
-    const parting parts =
-        parted(ray, strike.absorbed, lane->blows[BLOW_SUM(strike.cell)], lane->health[strike.cell]);
+                          blocks_ray *ray, blocks_ray_hit strike) {
+    const energy_split split = split_energy(
+        ray, strike.absorbed, lane->blows[BLOW_SUM(strike.cell)], lane->health[strike.cell]);
     blocks_ray back = *ray, onward = *ray;
-    back.energy = parts.back;
-    onward.energy = parts.onward;
+    back.energy = split.back;
+    onward.energy = split.onward;
     if (strike.cell != cell_of(args, ray->spot)) {
         back.heading ^= ray->error < 0 ? LEFTWARD : UPWARD;
         back.from = ray->spot | AFTER_BLOW | AFTER_BOUNCE;
@@ -59,9 +59,9 @@ INLINE blocks_ray rebound(const blocks_bounce_lanes *lane, const blocks_params *
 }
 
 REF_STAGE(blocks, bounce, 512) {
-    for (int stop = part.begin; stop < part.end; stop++) {
+    for (int stop = work.begin; stop < work.end; stop++) {
         const uint index = lane->stops[stop].element;
-        const blocks_strike strike = lane->strikes[index];
+        const blocks_ray_hit strike = lane->strikes[index];
         lane->tally[ENTRY_LEGS]++;
         if (strike.cell >= RAY_FADED) {
             lane->tally[strike.cell == RAY_FADED ? ENTRY_CUTOFF : ENTRY_ESCAPED] +=

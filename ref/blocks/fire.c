@@ -1,4 +1,4 @@
-/* Sets off each charge that is lit, or whose cell has just been destroyed. */
+/* Detonation. Sets off each charge that is lit, or whose cell has just been destroyed. */
 #include "ref/blocks/map.h"
 
 /* Shares the energy out by the lattice's weights: from one cell alone it would be mostly ripples,
@@ -45,7 +45,7 @@ INLINE void set_off(const blocks_fire_lanes *lane, const blocks_params *args, in
 }
 
 REF_STAGE(blocks, fire, 16384) {
-    for (int slot = part.begin; slot < part.end; slot++) {
+    for (int slot = work.begin; slot < work.end; slot++) {
         const blocks_charge *charge = &lane->charges[slot];
         const bool explosive = charge->until == UNTIL_BROKEN;
         const bool intact = explosive && lane->health[cell_of(args, charge->spot)] != 0;
@@ -53,6 +53,6 @@ REF_STAGE(blocks, fire, 16384) {
         lane->fuses[slot] = intact ? FUSE_ARMED : FUSE_IDLE;
         lane->spokes_wanted[slot] = fires ? charge->rays : 0;
         if (fires)
-            set_off(lane, args, slot, part.substep);
+            set_off(lane, args, slot, work.substep);
     }
 }

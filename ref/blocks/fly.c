@@ -1,4 +1,5 @@
-/* Flies each ray for a substep. One that strikes a block, leaves the map or fades is stopped. */
+/* Ray marching. Flies each ray for a substep. One that strikes a block, leaves the map or fades is
+ * stopped. */
 #include "ref/blocks/ray.h"
 
 enum { RUN = 256 }; /* rays that are flown together, before the few that stopped are seen to */
@@ -23,12 +24,12 @@ INLINE uint advance(const uint *health, const blocks_params *args, blocks_ray *r
     return chosen(lives, chosen(on_map, end, RAY_ESCAPED), RAY_FLIES);
 }
 
-INLINE blocks_strike strike(const blocks_fly_lanes *lane, int index, uint cell) {
+INLINE blocks_ray_hit strike(const blocks_fly_lanes *lane, int index, uint cell) {
     const blocks_ray *ray = &lane->rays[index];
     const uint absorbed = absorbed_by(ray->energy, HIGH(ray->traits), lane->hardness[cell]);
     atomic_add(&lane->blows[BLOW_SUM(cell)], absorbed);
     atomic_max(&lane->blows[BLOW_LAST(cell)], (uint)index + 1);
-    return (blocks_strike){cell, absorbed};
+    return (blocks_ray_hit){cell, absorbed};
 }
 
 INLINE void fly_run(const blocks_fly_lanes *lane, const blocks_params *args, int first, int count) {
@@ -68,13 +69,13 @@ INLINE void fly_run(const blocks_fly_lanes *lane, const blocks_params *args, int
         lane->wanted[first + i] = ends[i] != RAY_FLIES;
         if (ends[i] != RAY_FLIES)
             lane->strikes[first + i] = ends[i] < RAY_FADED ? strike(lane, first + i, ends[i])
-                                                           : (blocks_strike){ends[i], 0};
+                                                           : (blocks_ray_hit){ends[i], 0};
     }
     lane->tally[ENTRY_AIR] += air;
     lane->tally[ENTRY_RAY_STEPS] += steps;
 }
 
 REF_STAGE(blocks, fly, 2048) {
-    for (int first = part.begin; first < part.end; first += RUN)
-        fly_run(lane, args, first, part.end - first < RUN ? part.end - first : RUN);
+    for (int first = work.begin; first < work.end; first += RUN)
+        fly_run(lane, args, first, work.end - first < RUN ? work.end - first : RUN);
 }

@@ -1,8 +1,8 @@
-/* Takes what the rays put into each block off its health. */
+/* Ray damage. Takes what the rays put into each block off its health. */
 #include "ref/blocks/map.h"
 
 REF_STAGE(blocks, harm, 2048) {
-    for (int stop = part.begin; stop < part.end; stop++) {
+    for (int stop = work.begin; stop < work.end; stop++) {
         const uint cell = lane->strikes[lane->stops[stop].element].cell;
         if (cell >= RAY_FADED)
             continue;

@@ -1,5 +1,6 @@
-/* A cell's load is damage. What its block cannot take, or all of it in an empty cell, becomes still
- * air of that energy. When the field's time is up, the air is stilled instead. */
+/* Lattice damage and sources. A cell's load is damage. What its block cannot take, or all of it in
+ * an empty cell, becomes still air of that energy. When the field's time is up, the air is stilled
+ * instead. */
 #include "ref/blocks/lattice.h"
 
 INLINE void add_density(const lattice *air, int cell, float kept, float density) {
@@ -11,8 +12,8 @@ INLINE void add_density(const lattice *air, int cell, float kept, float density)
 
 REF_STAGE(blocks, jolt, 32768) {
     const lattice air = lattice_of(args, lane->fields, lane->still, lane->straight, lane->diagonal);
-    const bool ends = lane->fields[FIELD(MODEL_LATTICE, FIELD_UNTIL)] == part.substep + 1;
-    for (int cell = part.begin; cell < part.end; cell++) {
+    const bool ends = lane->fields[FIELD(MODEL_LATTICE, FIELD_UNTIL)] == work.substep + 1;
+    for (int cell = work.begin; cell < work.end; cell++) {
         const uint load = lane->load[cell];
         if (load == 0 && !ends)
             continue;

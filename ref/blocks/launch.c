@@ -3,9 +3,10 @@
 
 REF_STAGE(blocks, launch, 4096) {
     blocks_ray *born = &lane->rays[lane->live->count - lane->born->count];
-    for (int index = part.begin; index < part.end; index++) {
+    for (int index = work.begin; index < work.end; index++) {
         const blocks_charge *charge = &lane->charges[lane->chosen[index].element];
-        const blocks_spoke spoke = lane->spokes[charge->first_spoke + lane->chosen[index].rank];
+        const blocks_ray_direction spoke =
+            lane->spokes[charge->first_spoke + lane->chosen[index].rank];
         const uint energy = part_of(charge->energy, spoke.share, charge->shares);
         born[index] = (blocks_ray){.spot = charge->spot,
                                    .from = charge->spot,

@@ -2,6 +2,6 @@
 #include "ref/blocks/map.h"
 
 REF_STAGE(blocks, light, 1) {
-    if (part.begin == 0)
+    if (work.begin == 0)
         lane->fuses[args->slot] = FUSE_LIT;
 }

@@ -1,7 +1,7 @@
-/* The sweep, first step: asks for a place for each ray that is not dead. */
+/* Stream compaction. The sweep, first step: asks for a place for each ray that is not dead. */
 #include "ref/blocks/map.h"
 
 REF_STAGE(blocks, mark, 16384) {
-    for (int index = part.begin; index < part.end; index++)
+    for (int index = work.begin; index < work.end; index++)
         lane->wanted[index] = lane->rays[index].energy != 0;
 }

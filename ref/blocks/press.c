@@ -1,5 +1,6 @@
-/* Each empty cell passes a part of the difference to each lower neighbour. A block, like the edge
- * of the map, counts as no pressure; it takes its share by hardness and leaves the rest. */
+/* Pressure diffusion. Each empty cell passes a part of the difference to each lower neighbour. A
+ * block, like the edge of the map, counts as no pressure; it takes its share by hardness and leaves
+ * the rest. */
 #include "ref/blocks/map.h"
 
 INLINE uint taken_by(const blocks_press_lanes *lane, int block, uint pressure) {
@@ -31,7 +32,7 @@ INLINE uint exchanged(const blocks_press_lanes *lane, const blocks_params *args,
 }
 
 REF_STAGE(blocks, press, 2048) {
-    for (int cell = part.begin; cell < part.end; cell++) {
+    for (int cell = work.begin; cell < work.end; cell++) {
         const int x = cell % args->width, y = cell / args->width;
         uint pressure = lane->pressure[cell];
         UNROLL

@@ -1,8 +1,9 @@
-/* The sweep, last step: puts the kept rays back, and zeroes the places after them. */
+/* Stream compaction. The sweep, last step: puts the kept rays back, and zeroes the places after
+ * them. */
 #include "ref/blocks/map.h"
 
 REF_STAGE(blocks, restore, 8192) {
-    for (int index = part.begin; index < part.end; index++)
+    for (int index = work.begin; index < work.end; index++)
         lane->rays[index] =
             (uint)index < lane->kept->count ? lane->waiting[index] : (blocks_ray){0};
 }

@@ -1,5 +1,6 @@
-/* The second lattice step fetches from the neighbours and delivers to them. On a closed link, the
- * populations of both steps bounce back, less what the block takes. */
+/* Lattice Boltzmann streaming and bounce-back. The second lattice step fetches from the neighbours
+ * and delivers to them. On a closed link, the populations of both steps bounce back, less what the
+ * block takes. */
 #include "ref/blocks/lattice.h"
 
 enum { RUN = 64 }; /* cells that are checked for blocks together */
@@ -88,11 +89,11 @@ REF_STAGE(blocks, stream, 2048) {
     float *homes[LINKS];
     for (int link = 0; link < LINKS; link++)
         homes[link ^ 1] = air.moving[link] + (link_y(link) * args->width + link_x(link));
-    for (int first = part.begin, length = 0; first < part.end; first += length) {
+    for (int first = work.begin, length = 0; first < work.end; first += length) {
         const int x = first % args->width, y = first / args->width;
         /* A row's first and last cells are runs of their own. */
         const uint inner = x == 0 || x == args->width - 1 ? 1 : (uint)(args->width - 1 - x);
-        length = (int)least_of(least_of(inner, RUN), (uint)(part.end - first));
+        length = (int)least_of(least_of(inner, RUN), (uint)(work.end - first));
         if (is_clear(lane->health, args, x, y, length)) {
             SIMD
             for (int cell = first; cell < first + length; cell++)

@@ -2,5 +2,5 @@
 #include "ref/bodies/algebra.h"
 
 REF_STAGE(bodies, arm, 1) {
-    lane->refusal[0] = lane->events[args->last_event].time > part.substep ? BODIES_TOO_MANY : 0u;
+    lane->refusal[0] = lane->events[args->last_event].time > work.substep ? BODIES_TOO_MANY : 0u;
 }

@@ -10,7 +10,7 @@ INLINE vec3 inertia_row(const bodies_traits *traits, quaternion rotation, vec3 a
 
 REF_STAGE(bodies, begin, 1024) {
     const vec3 gravity = {args->gravity_x, args->gravity_y, args->gravity_z};
-    for (int body = part.begin; body < part.end; body++) {
+    for (int body = work.begin; body < work.end; body++) {
         const bodies_traits *traits = &lane->traits[body];
         const quaternion rotation = load_frame(lane->pose, args->stride, body).rotation;
         const vec3 x = inertia_row(traits, rotation, (vec3){1.0f, 0.0f, 0.0f});

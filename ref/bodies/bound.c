@@ -1,4 +1,5 @@
-/* Boxes each solid shape, with room for this substep's motion, and enters it in the grid. */
+/* Broad phase, bounding boxes. Boxes each solid shape, with room for this substep's motion, and
+ * enters it in the grid. */
 #include "ref/bodies/grid.h"
 #include "ref/bodies/nearest.h"
 #include "ref/common/atomics.h"
@@ -23,7 +24,7 @@ INLINE bodies_box box_around(const bodies_bound_lanes *lane, const bodies_params
 }
 
 REF_STAGE(bodies, bound, 512) {
-    for (int shape = part.begin; shape < part.end; shape++) {
+    for (int shape = work.begin; shape < work.end; shape++) {
         const bodies_shape *solid = &lane->shapes[shape];
         if (solid->body == BODIES_NONE || solid->sensor != 0 ||
             lane->traits[solid->body].role == BODIES_ABSENT) {

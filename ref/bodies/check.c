@@ -1,4 +1,4 @@
-/* A blast's first half: works out each body's new motion, and changes no state. */
+/* Radial impulse. A blast's first half: works out each body's new motion, and changes no state. */
 #include "ref/bodies/blast.h"
 #include "ref/common/atomics.h"
 
@@ -80,7 +80,7 @@ INLINE bool strike(const bodies_check_lanes *lane, const bodies_blast *args, int
 
 REF_STAGE(bodies, check, 2048) {
     const vec3 centre = {args->x, args->y, args->z};
-    for (int body = part.begin; body < part.end; body++) {
+    for (int body = work.begin; body < work.end; body++) {
         const float range = (args->extent + lane->reach[body]) * RANGE_ALLOWANCE;
         const vec3 offset = difference3(load_vector(lane->pose, args->stride, body), centre);
         lane->struck[body] = square3(offset) <= range * range &&

@@ -1,5 +1,5 @@
-/* The narrow phase's second half: makes contacts of the partings, and raises the alarm for any
- * sleeper in one. Its second pass adds to the contacts of its first. */
+/* Contact manifolds. The narrow phase's second half: makes contacts of the partings, and raises the
+ * alarm for any sleeper in one. Its second pass adds to the contacts of its first. */
 #include "ref/bodies/manifold.h"
 #include "ref/common/atomics.h"
 
@@ -13,7 +13,7 @@ INLINE void involve(const bodies_collide_lanes *lane, int body) {
 
 /* Writes a contact at `at`, unless the shapes are too far apart. */
 INLINE bool meet(const bodies_collide_lanes *lane, const bodies_params *args,
-                 const bodies_parting *parting, int shape, int at) {
+                 const bodies_separating_axes *parting, int shape, int at) {
     const bodies_shape *a = &lane->shapes[parting->a];
     const bodies_shape *b = &lane->shapes[parting->b];
     const frame a_world = load_frame(lane->pose, args->stride, a->body);
@@ -33,9 +33,9 @@ INLINE bool meet(const bodies_collide_lanes *lane, const bodies_params *args,
     middle = scaled3(middle, reciprocal((float)found.count));
     for (int index = 0; index < found.count; index++) {
         const vec3 point = point_at(lane->polygons, &found, index);
-        lane->touches[at * BODIES_MAX_TOUCHES + index].offset =
+        lane->touches[at * BODIES_MAX_MANIFOLD_POINTS + index].offset =
             rotated(place.rotation, difference3(point, middle));
-        lane->touches[at * BODIES_MAX_TOUCHES + index].gap =
+        lane->touches[at * BODIES_MAX_MANIFOLD_POINTS + index].gap =
             height_of(&found, point) - (a->radius + b->radius);
     }
     const vec3 normal = rotated(place.rotation, flipped ? negated3(found.normal) : found.normal);
@@ -56,7 +56,7 @@ INLINE bool meet(const bodies_collide_lanes *lane, const bodies_params *args,
 }
 
 REF_STAGE(bodies, collide, 128) {
-    for (int shape = part.begin; shape < part.end; shape++) {
+    for (int shape = work.begin; shape < work.end; shape++) {
         int count = args->pass == BODIES_OF_WAKEFUL ? 0 : lane->contact_count[shape];
         for (int slot = 0; slot < lane->parting_count[shape]; slot++)
             if (meet(lane, args, &lane->partings[slot * args->shapes + shape], shape,

@@ -13,9 +13,9 @@ INLINE void announce(const bodies_commit_lanes *lane, const bodies_blast *args, 
 REF_STAGE(bodies, commit, 16384) {
     if (lane->refusal[0] != 0u)
         return;
-    for (int body = part.begin; body < part.end; body++) {
+    for (int body = work.begin; body < work.end; body++) {
         if (body == 0)
-            announce(lane, args, part.substep + 1u);
+            announce(lane, args, work.substep + 1u);
         if (lane->struck[body] == 0)
             continue;
         for (int plane = 0; plane < BODIES_SCREW_PLANES; plane++)

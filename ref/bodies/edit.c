@@ -2,7 +2,7 @@
 #include "ref/bodies/algebra.h"
 
 REF_STAGE(bodies, edit, 1) {
-    (void)part;
+    (void)work;
     for (int plane = 0; plane < BODIES_POSE_PLANES; plane++)
         if ((args->sets & (plane < BODIES_ROTATION ? BODIES_SET_POSITION : BODIES_SET_ROTATION)) !=
             0)

@@ -21,7 +21,7 @@ INLINE bool is_calm(const bodies_params *args, const bodies_mover *mover, screw 
 }
 
 REF_STAGE(bodies, finish, 2048) {
-    for (int body = part.begin; body < part.end; body++) {
+    for (int body = work.begin; body < work.end; body++) {
         if (!can_move(lane->traits[body].role) || lane->island[body] != BODIES_AWAKE)
             continue;
         const bodies_mover *mover = &lane->movers[body];

@@ -1,12 +1,12 @@
-/* Labels each body with the top of its chain of parents. In the last round, a body that has not
- * been calm for long enough raises its island's alarm. */
+/* Union-find, path compression. Labels each body with the top of its chain of parents. In the last
+ * round, a body that has not been calm for long enough raises its island's alarm. */
 #include "ref/bodies/algebra.h"
 #include "ref/common/atomics.h"
 
 #define LONGEST_CLIMB 64 /* a longer chain is shortened by the next round */
 
 REF_STAGE(bodies, flatten, 16384) {
-    for (int body = part.begin; body < part.end; body++) {
+    for (int body = work.begin; body < work.end; body++) {
         int top = body;
         for (int climb = 0; climb < LONGEST_CLIMB && (int)lane->parent[top] != top; climb++)
             top = (int)lane->parent[top];

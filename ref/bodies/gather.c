@@ -1,8 +1,9 @@
-/* Takes in a pass's kicks. Then a body either gains a slice's worth of speed, or moves for one. */
+/* Velocity and position integration. Takes in a pass's kicks. Then a body either gains a slice's
+ * worth of speed, or moves for one. */
 #include "ref/bodies/kicks.h"
 
 REF_STAGE(bodies, gather, 4096) {
-    for (int body = part.begin; body < part.end; body++) {
+    for (int body = work.begin; body < work.end; body++) {
         if (lane->island[body] != BODIES_AWAKE)
             continue;
         const bodies_mover *mover = &lane->movers[body];

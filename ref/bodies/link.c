@@ -1,10 +1,10 @@
-/* At each contact, hangs the lesser label, and the body that has it, under the greater. What has no
- * mass joins no island. */
+/* Union-find, union. At each contact, hangs the lesser label, and the body that has it, under the
+ * greater. What has no mass joins no island. */
 #include "ref/bodies/algebra.h"
 #include "ref/common/atomics.h"
 
 REF_STAGE(bodies, link, 8192) {
-    for (int shape = part.begin; shape < part.end; shape++) {
+    for (int shape = work.begin; shape < work.end; shape++) {
         for (int slot = 0; slot < lane->contact_count[shape]; slot++) {
             const int at = slot * args->shapes + shape;
             const int a = lane->contacts[at].body_a, b = lane->contacts[at].body_b;

@@ -119,8 +119,8 @@ INLINE bool lies_flat(const bodies_shape *a, vec3 face_normal, vec3 normal, segm
 /* True if the patch lies on a face of `b`, and so is in the frame of `b`, with its normal toward
  * `a`. */
 INLINE bool touch(const bodies_hull *hulls, float *polygons, patch_of_points *found,
-                  const bodies_shape *a, const bodies_shape *b, const bodies_parting *parting,
-                  frame a_place, frame b_place) {
+                  const bodies_shape *a, const bodies_shape *b,
+                  const bodies_separating_axes *parting, frame a_place, frame b_place) {
     const bool flipped = parting->flipped != 0, is_round = a->hull < BODIES_BOX;
     const bodies_shape *under = flipped ? b : a;
     const bodies_shape *over = flipped ? a : b;
@@ -162,7 +162,7 @@ INLINE void reduce(float *polygons, patch_of_points *found, float limit) {
         difference3(askew, (vec3){canonical(depth.x), canonical(depth.y), canonical(depth.z)});
     vec3 origin = found->base;
     int chosen = 0;
-    for (int turn = 0; turn < BODIES_MAX_TOUCHES; turn++) {
+    for (int turn = 0; turn < BODIES_MAX_MANIFOLD_POINTS; turn++) {
         int best = BODIES_NONE;
         vec3 winner = origin;
         float most = turn == 0 ? -BODIES_HUGE : LEAST_MERIT;

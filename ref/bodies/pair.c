@@ -98,7 +98,7 @@ INLINE int search(const bodies_pair_lanes *lane, const bodies_params *args, int 
 }
 
 REF_STAGE(bodies, pair, 256) {
-    for (int shape = part.begin; shape < part.end; shape++) {
+    for (int shape = work.begin; shape < work.end; shape++) {
         const int found = lane->boxes[shape].cell == NO_CELL ? 0 : search(lane, args, shape);
         if (found > args->slots)
             atomic_max(&lane->crowded[0], (uint)(found - args->slots));

@@ -1,6 +1,7 @@
-/* Gives each contact its masses and the impulses that it ended the last substep with, and applies
- * those. A body is split evenly among its contacts, after Tonge, Benevolenski and Voroshilov, "Mass
- * Splitting for Jitter-Free Parallel Rigid Body Simulation" (2012), so all can be solved at once.
+/* Constraint preparation and warm start. Gives each contact its masses and the impulses that it
+ * ended the last substep with, and applies those. A body is split evenly among its contacts, after
+ * Tonge, Benevolenski and Voroshilov, "Mass Splitting for Jitter-Free Parallel Rigid Body
+ * Simulation" (2012), so all can be solved at once.
  */
 #include "ref/bodies/contact.h"
 
@@ -52,7 +53,7 @@ INLINE void recall(const bodies_prepare_lanes *lane, bodies_contact *contact, in
     if (slot == BODIES_NONE)
         return;
     const int end = slot * BODIES_MEMORY_WORDS + BODIES_FRICTION_WORD;
-    for (int word = slot * BODIES_MEMORY_WORDS; word < end; word += BODIES_TOUCH_WORDS) {
+    for (int word = slot * BODIES_MEMORY_WORDS; word < end; word += BODIES_POINT_WORDS) {
         const vec3 old = difference3(load_vector(lane->memory, 1, word), contact->arm_b);
         int nearest = first;
         float least = BODIES_HUGE;
@@ -69,7 +70,7 @@ INLINE void recall(const bodies_prepare_lanes *lane, bodies_contact *contact, in
 }
 
 REF_STAGE(bodies, prepare, 512) {
-    for (int shape = part.begin; shape < part.end; shape++) {
+    for (int shape = work.begin; shape < work.end; shape++) {
         for (int slot = 0; slot < lane->contact_count[shape]; slot++) {
             const int at = slot * args->shapes + shape;
             bodies_contact *contact = &lane->contacts[at];
@@ -84,8 +85,9 @@ REF_STAGE(bodies, prepare, 512) {
             int known = slot_of(lane, args, shape, contact->partner);
             if (known == BODIES_NONE)
                 known = slot_of(lane, args, contact->partner, shape);
-            recall(lane, contact, at * BODIES_MAX_TOUCHES, known);
-            const screw pressed = weigh_touches(lane, contact, a, b, at * BODIES_MAX_TOUCHES);
+            recall(lane, contact, at * BODIES_MAX_MANIFOLD_POINTS, known);
+            const screw pressed =
+                weigh_touches(lane, contact, a, b, at * BODIES_MAX_MANIFOLD_POINTS);
             deliver(lane->kicks, contact, a, b, sum6(pressed, friction_of(contact)));
         }
     }

@@ -1,4 +1,5 @@
-/* Keeps each contact's impulses for the next substep. A sleeper keeps those it fell asleep with. */
+/* Warm start cache. Keeps each contact's impulses for the next substep. A sleeper keeps those it
+ * fell asleep with. */
 #include "ref/bodies/algebra.h"
 
 INLINE void note(const bodies_remember_lanes *lane, int word, vec3 vector, float scalar) {
@@ -7,7 +8,7 @@ INLINE void note(const bodies_remember_lanes *lane, int word, vec3 vector, float
 }
 
 REF_STAGE(bodies, remember, 2048) {
-    for (int shape = part.begin; shape < part.end; shape++) {
+    for (int shape = work.begin; shape < work.end; shape++) {
         const int body = lane->shapes[shape].body;
         if (body != BODIES_NONE && lane->island[body] != BODIES_AWAKE)
             continue;
@@ -15,10 +16,11 @@ REF_STAGE(bodies, remember, 2048) {
         for (int slot = 0; slot < lane->contact_count[shape]; slot++) {
             const int at = slot * args->shapes + shape, first = at * BODIES_MEMORY_WORDS;
             lane->partners[at] = lane->contacts[at].partner;
-            for (int index = 0; index < BODIES_MAX_TOUCHES; index++) {
-                const bodies_touch touch = lane->touches[at * BODIES_MAX_TOUCHES + index];
+            for (int index = 0; index < BODIES_MAX_MANIFOLD_POINTS; index++) {
+                const bodies_contact_point touch =
+                    lane->touches[at * BODIES_MAX_MANIFOLD_POINTS + index];
                 const bool used = index < lane->contacts[at].count;
-                note(lane, first + index * BODIES_TOUCH_WORDS,
+                note(lane, first + index * BODIES_POINT_WORDS,
                      used ? sum3(lane->contacts[at].arm_b, touch.offset) : ZERO3,
                      used ? touch.impulse : 0.0f);
             }

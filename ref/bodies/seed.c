@@ -1,9 +1,10 @@
-/* Starts the search for islands, with every body its own. Rounds of link and flatten follow, after
- * Shiloach and Vishkin, "An O(log n) Parallel Connectivity Algorithm" (1982). */
+/* Union-find for islands. Starts the search for islands, with every body its own. Rounds of link
+ * and flatten follow, after Shiloach and Vishkin, "An O(log n) Parallel Connectivity Algorithm"
+ * (1982). */
 #include "ref/bodies/algebra.h"
 
 REF_STAGE(bodies, seed, 65536) {
-    for (int body = part.begin; body < part.end; body++) {
+    for (int body = work.begin; body < work.end; body++) {
         lane->label[body] = body;
         lane->parent[body] = (uint)body;
         lane->alarm[body] = 0;

@@ -1,7 +1,8 @@
-/* The narrow phase's first half: finds the axes that best part each pair's cores, after Gregorius,
- * "The Separating Axis Test between Convex Polyhedra" (GDC 2013), and keeps the pairs that may
- * touch within this substep. The first pass takes pairs with a body that is awake, and the second
- * those of bodies that the first has woken. Axes are in the frame of `a`, and so is `b_place`. */
+/* Separating axis test. The narrow phase's first half: finds the axes that best part each pair's
+ * cores, after Gregorius, "The Separating Axis Test between Convex Polyhedra" (GDC 2013), and keeps
+ * the pairs that may touch within this substep. The first pass takes pairs with a body that is
+ * awake, and the second those of bodies that the first has woken. Axes are in the frame of `a`, and
+ * so is `b_place`. */
 #include "ref/bodies/nearest.h"
 
 #define PARALLEL 2.5e-5f /* the square of a sine */
@@ -100,16 +101,16 @@ INLINE bool measure(const bodies_separate_lanes *lane, const bodies_params *args
         return false;
     const edge_axis crossing = best_edge(lane->hulls, a, b, b_place);
     const bool flipped = of_b.gap > of_a.gap + BODIES_FACE_BIAS;
-    lane->partings[at] = (bodies_parting){crossing.normal, crossing.gap,
-                                          crossing.of_a,   crossing.of_b,
-                                          face_gap,        flipped ? of_b.face : of_a.face,
-                                          flipped ? 1 : 0, first,
-                                          second,          limit};
+    lane->partings[at] = (bodies_separating_axes){crossing.normal, crossing.gap,
+                                                  crossing.of_a,   crossing.of_b,
+                                                  face_gap,        flipped ? of_b.face : of_a.face,
+                                                  flipped ? 1 : 0, first,
+                                                  second,          limit};
     return true;
 }
 
 REF_STAGE(bodies, separate, 128) {
-    for (int shape = part.begin; shape < part.end; shape++) {
+    for (int shape = work.begin; shape < work.end; shape++) {
         int count = 0;
         for (int slot = 0; slot < lane->pair_count[shape]; slot++) {
             const int other = lane->pairs[slot * args->shapes + shape];

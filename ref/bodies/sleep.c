@@ -2,7 +2,7 @@
 #include "ref/bodies/motion.h"
 
 REF_STAGE(bodies, sleep, 16384) {
-    for (int body = part.begin; body < part.end; body++) {
+    for (int body = work.begin; body < work.end; body++) {
         if (lane->alarm[lane->label[body]] != 0 || lane->island[body] != BODIES_AWAKE ||
             !can_move(lane->traits[body].role))
             continue;

@@ -1,6 +1,7 @@
-/* One pass over every contact, each by itself. The soft contacts and the slices are those of Catto,
- * "Solver2D" (2024): a pass before the bodies move also pushes overlaps apart, and one after takes
- * that speed out again. The latter also applies the impulses anew, to start the next slice. */
+/* Contact solver. One pass over every contact, each by itself. The soft contacts and the slices are
+ * those of Catto, "Solver2D" (2024): a pass before the bodies move also pushes overlaps apart, and
+ * one after takes that speed out again. The latter also applies the impulses anew, to start the
+ * next slice. */
 #include "ref/bodies/contact.h"
 
 /* What the touches of a contact have done. */
@@ -19,7 +20,7 @@ INLINE pressing press(const bodies_solve_lanes *lane, const bodies_params *args,
     const bool pushes = args->pass == BODIES_PUSH;
     pressing done = {motion, ZERO6, ZERO6, 0.0f, 0.0f};
     for (int index = first; index < first + contact->count; index++) {
-        const bodies_touch touch = lane->touches[index];
+        const bodies_contact_point touch = lane->touches[index];
         const screw row = row_of(contact, touch.offset);
         const float gap = touch.gap + dot6(row, moved);
         const float recovery = pushes ? greater(gap * args->recovery, -BODIES_PUSH_OUT) : 0.0f;
@@ -54,13 +55,13 @@ INLINE void rub(bodies_contact *contact, const bodies_mover *a, const bodies_mov
 }
 
 REF_STAGE(bodies, solve, 512) {
-    for (int shape = part.begin; shape < part.end; shape++) {
+    for (int shape = work.begin; shape < work.end; shape++) {
         for (int slot = 0; slot < lane->contact_count[shape]; slot++) {
             const int at = slot * args->shapes + shape;
             bodies_contact *contact = &lane->contacts[at];
             const bodies_mover *a = &lane->movers[contact->body_a];
             const bodies_mover *b = &lane->movers[contact->body_b];
-            const pressing done = press(lane, args, contact, a, b, at * BODIES_MAX_TOUCHES);
+            const pressing done = press(lane, args, contact, a, b, at * BODIES_MAX_MANIFOLD_POINTS);
             const screw undone = scaled6(friction_of(contact), -1.0f);
             rub(contact, a, b, &done);
             const screw change = sum6(done.change, sum6(friction_of(contact), undone));

@@ -3,7 +3,7 @@
 
 REF_STAGE(common, compact, 32768) {
     const int groups = groups_before((int)lane->live->count);
-    for (int group = groups_before(part.begin); group < groups_before(part.end); group++) {
+    for (int group = groups_before(work.begin); group < groups_before(work.end); group++) {
         uint place = lane->starts[group];
         if (group + 1 < groups && lane->starts[group + 1] == place)
             continue;

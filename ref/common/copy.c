@@ -3,6 +3,6 @@
 
 REF_STAGE(common, copy, 65536) {
     SIMD
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         lane->target[element] = lane->source[args->first + element];
 }

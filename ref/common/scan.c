@@ -1,9 +1,10 @@
-/* Turns each work group's sum into the sum of those before it, and sizes the new list. */
+/* Prefix sum. Turns each work group's sum into the sum of those before it, and sizes the new list.
+ */
 #include "ref/common/atomics.h"
 #include "ref/common/list.h"
 
 REF_STAGE(common, scan, GROUP_SIZE) {
-    if (part.begin > 0)
+    if (work.begin > 0)
         return;
     uint sum = 0;
     for (int group = 0; group < groups_before((int)lane->live->count); group++) {
@@ -12,6 +13,6 @@ REF_STAGE(common, scan, GROUP_SIZE) {
         sum += own;
     }
     if (sum > args->capacity)
-        report_fault(lane->faults, args->fault, part.substep);
+        report_fault(lane->faults, args->fault, work.substep);
     *lane->made = extent_of(sum < args->capacity ? sum : args->capacity);
 }

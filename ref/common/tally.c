@@ -1,8 +1,8 @@
-/* Adds up the places that each work group's elements ask for. */
+/* Prefix sum, reduction. Adds up the places that each work group's elements ask for. */
 #include "ref/common/list.h"
 
 REF_STAGE(common, tally, 65536) {
-    for (int group = groups_before(part.begin); group < groups_before(part.end); group++) {
+    for (int group = groups_before(work.begin); group < groups_before(work.end); group++) {
         const int end = group_end(group, lane->live);
         uint sum = 0;
         for (int element = group * GROUP_SIZE; element < end; element++)

@@ -2,8 +2,8 @@
 #include "ref/crater/spiral.h"
 
 REF_STAGE(crater, erase, 256) {
-    const crater_job *job = &args->job;
-    const stretch own = stretch_of(job, part);
+    const crater_slice *job = &args->job;
+    const stretch own = stretch_of(job, work);
     for (uint ray = own.begin; ray < own.end; ray++) {
         const crater_voxel heading = heading_of(args, ray);
         for (int step = 0; step < job->radius; step++) {

@@ -1,15 +1,15 @@
-/* Removes the marked blocks of one brick of a listed chunk. For a game to find them by, it flips
- * their bits in a mask that goes chunk by chunk, and stamps the chunk. */
+/* Block removal. Removes the marked blocks of one brick of a listed chunk. For a game to find them
+ * by, it flips their bits in a mask that goes chunk by chunk, and stamps the chunk. */
 #include "ref/crater/terrain.h"
 
-INLINE uint chunk_of(const crater_job *job, crater_voxel at) {
+INLINE uint chunk_of(const crater_slice *job, crater_voxel at) {
     const int row =
         (at.y >> CRATER_CHUNK_SHIFT) * (job->bricks.z / 2) + (at.z >> CRATER_CHUNK_SHIFT);
     return (uint)(row * (job->bricks.x / 2) + (at.x >> CRATER_CHUNK_SHIFT));
 }
 
 REF_STAGE(crater, release, 4096) {
-    const stretch own = stretch_of(&args->job, part);
+    const stretch own = stretch_of(&args->job, work);
     for (uint element = own.begin; element < own.end; element++) {
         const uint rank = args->first_chunk + element / CRATER_CHUNK_BRICKS;
         const uint brick = element % CRATER_CHUNK_BRICKS;

@@ -16,7 +16,7 @@ INLINE span next_span(uint *number, int low, int high) {
 }
 
 REF_STAGE(crater, repair, 256) {
-    const stretch own = stretch_of(&args->job, part);
+    const stretch own = stretch_of(&args->job, work);
     for (uint element = own.begin; element < own.end; element++) {
         uint number = element;
         const span x = next_span(&number, args->low.x, args->high.x);

@@ -19,7 +19,7 @@ INLINE int depth_under_burst(const crater_shape_params *args, uint air, uint hal
 
 INLINE void mark_column(const crater_shape_lanes *lane, const crater_shape_params *args,
                         crater_voxel at) {
-    const crater_job *job = &args->job;
+    const crater_slice *job = &args->job;
     const terrain land = {job, lane->bricks, lane->voxels, lane->gone, .traits = lane->traits};
     const int x = at.x - job->burst.x, z = at.z - job->burst.z, aside_squared = x * x + z * z;
     const int half_chord_squared = job->radius * job->radius - aside_squared;
@@ -41,7 +41,7 @@ INLINE void mark_column(const crater_shape_lanes *lane, const crater_shape_param
 }
 
 REF_STAGE(crater, shape, 256) {
-    const stretch own = stretch_of(&args->job, part);
+    const stretch own = stretch_of(&args->job, work);
     for (uint column = own.begin; column < own.end; column++) {
         crater_voxel at = listed_chunk(
             &args->job, lane->columns[args->first_column + column / CRATER_CHUNK_COLUMNS]);

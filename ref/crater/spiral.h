@@ -50,7 +50,7 @@ INLINE crater_voxel heading_of(const crater_spiral_params *args, uint ray) {
                           (int)(height >> HALF_WORD) - UNIT, times_sine(across, azimuth)};
 }
 
-INLINE crater_voxel voxel_along(const crater_job *job, crater_voxel heading, int step) {
+INLINE crater_voxel voxel_along(const crater_slice *job, crater_voxel heading, int step) {
     return (crater_voxel){job->burst.x + ((UNIT / 2 + step * heading.x) >> CRATER_HEADING_BITS),
                           job->burst.y + ((UNIT / 2 + step * heading.y) >> CRATER_HEADING_BITS),
                           job->burst.z + ((UNIT / 2 + step * heading.z) >> CRATER_HEADING_BITS)};

@@ -29,7 +29,7 @@ INLINE wedge wedge_of(uint index) {
                    along_axis((major + 2 - swapped) % 3, signs), signs};
 }
 
-INLINE crater_voxel voxel_of(const crater_job *job, const wedge *frame, const ray *r) {
+INLINE crater_voxel voxel_of(const crater_slice *job, const wedge *frame, const ray *r) {
     return (crater_voxel){job->burst.x + r->d * frame->d.x + r->a * frame->a.x + r->b * frame->b.x,
                           job->burst.y + r->d * frame->d.y + r->a * frame->a.y + r->b * frame->b.y,
                           job->burst.z + r->d * frame->d.z + r->a * frame->a.z + r->b * frame->b.z};
@@ -40,7 +40,7 @@ INLINE int drift(uint slope, int half_steps, uint level) {
     return (int)((slope * (uint)half_steps + (1u << level) - 1) >> (level + 1));
 }
 
-INLINE bool is_out_of_range(const crater_job *job, const ray *r) {
+INLINE bool is_out_of_range(const crater_slice *job, const ray *r) {
     return r->d * r->d + r->a * r->a + r->b * r->b >= job->radius * job->radius;
 }
 
@@ -49,7 +49,7 @@ INLINE int room_in_brick(int at, int sign) {
 }
 
 /* From outside the world, nothing is nearer than it is from here. */
-INLINE crater_voxel nearest_inside(const crater_job *job, crater_voxel at) {
+INLINE crater_voxel nearest_inside(const crater_slice *job, crater_voxel at) {
     return (crater_voxel){most(least(at.x, job->size.x - 1), 0),
                           most(least(at.y, job->size.y - 1), 0),
                           most(least(at.z, job->size.z - 1), 0)};
@@ -145,7 +145,7 @@ INLINE uint row_start(uint i) {
 REF_STAGE(crater, split, 1024) {
     const terrain land = {&args->job,   lane->bricks, lane->voxels,    lane->gone,
                           lane->traits, lane->costs,  lane->clearances};
-    const stretch own = stretch_of(&args->job, part);
+    const stretch own = stretch_of(&args->job, work);
     const uint side = 1u << args->level, rays = CRATER_WEDGE_RAYS(side);
     for (uint element = own.begin; element < own.end;) {
         const uint index = element / rays, number = element % rays;

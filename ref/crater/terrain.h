@@ -8,7 +8,7 @@
 #include <math.h>
 
 typedef struct {
-    const crater_job *job;
+    const crater_slice *job;
     const uint *bricks, *voxels, *gone, *traits, *costs, *clearances;
 } terrain;
 
@@ -17,9 +17,9 @@ typedef struct {
     uint begin, end;
 } stretch;
 
-INLINE stretch stretch_of(const crater_job *job, share part) {
-    const uint done = (part.substep - job->first_substep) * job->slice, end = done + (uint)part.end;
-    return (stretch){done + (uint)part.begin, end < job->total ? end : job->total};
+INLINE stretch stretch_of(const crater_slice *job, thread_share work) {
+    const uint done = (work.substep - job->first_substep) * job->slice, end = done + (uint)work.end;
+    return (stretch){done + (uint)work.begin, end < job->total ? end : job->total};
 }
 
 INLINE int least(int a, int b) {
@@ -41,13 +41,13 @@ INLINE int listed_axis(int burst, uint listed) {
 }
 
 /* The chunk's first voxel, which may be outside the world. */
-INLINE crater_voxel listed_chunk(const crater_job *job, uint listed) {
+INLINE crater_voxel listed_chunk(const crater_slice *job, uint listed) {
     return (crater_voxel){listed_axis(job->burst.x, listed),
                           listed_axis(job->burst.y, listed >> CRATER_AXIS_BITS),
                           listed_axis(job->burst.z, listed >> 2 * CRATER_AXIS_BITS)};
 }
 
-INLINE bool is_inside(const crater_job *job, crater_voxel at) {
+INLINE bool is_inside(const crater_slice *job, crater_voxel at) {
     return (uint)at.x < (uint)job->size.x && (uint)at.y < (uint)job->size.y &&
            (uint)at.z < (uint)job->size.z;
 }
@@ -57,12 +57,12 @@ INLINE bool is_leaving(int at, int heading, int size) {
 }
 
 /* Outside the world and not heading back. */
-INLINE bool has_left(const crater_job *job, crater_voxel at, crater_voxel heading) {
+INLINE bool has_left(const crater_slice *job, crater_voxel at, crater_voxel heading) {
     return is_leaving(at.x, heading.x, job->size.x) || is_leaving(at.y, heading.y, job->size.y) ||
            is_leaving(at.z, heading.z, job->size.z);
 }
 
-INLINE uint brick_of(const crater_job *job, crater_voxel at) {
+INLINE uint brick_of(const crater_slice *job, crater_voxel at) {
     const int row = (at.y >> CRATER_BRICK_SHIFT) * job->bricks.z + (at.z >> CRATER_BRICK_SHIFT);
     return (uint)(row * job->bricks.x + (at.x >> CRATER_BRICK_SHIFT));
 }
@@ -72,7 +72,7 @@ INLINE uint place_in_brick(crater_voxel at) {
     return (uint)(row * CRATER_BRICK_SIDE + (at.x & CRATER_BRICK_LAST));
 }
 
-INLINE uint word_of(const crater_job *job, crater_voxel at) {
+INLINE uint word_of(const crater_slice *job, crater_voxel at) {
     return brick_of(job, at) * CRATER_BRICK_WORDS + place_in_brick(at) / CRATER_WORD_BITS;
 }
 
@@ -98,7 +98,7 @@ INLINE uint cost_of(const terrain *land, uint block, uint distance) {
 }
 
 /* Most voxels are met by many rays, and a load is far cheaper than a locked store. */
-INLINE void mark(uint *mask, const crater_job *job, crater_voxel at) {
+INLINE void mark(uint *mask, const crater_slice *job, crater_voxel at) {
     uint *word = &mask[word_of(job, at)];
     if (!(__atomic_load_n(word, __ATOMIC_RELAXED) & bit_of(at)))
         atomic_or(word, bit_of(at));

@@ -2,7 +2,7 @@
 #include "ref/crater/spiral.h"
 
 INLINE void follow(const terrain *land, crater_voxel heading, uint *marked) {
-    const crater_job *job = land->job;
+    const crater_slice *job = land->job;
     uint energy = CRATER_ENERGY_PER_RADIUS * (uint)job->radius;
     for (int step = 0; step < job->radius; step++) {
         const crater_voxel at = voxel_along(job, heading, step);
@@ -25,7 +25,7 @@ INLINE void follow(const terrain *land, crater_voxel heading, uint *marked) {
 REF_STAGE(crater, trace, 256) {
     const terrain land = {&args->job, lane->bricks, lane->voxels,
                           lane->gone, lane->traits, .costs = lane->costs};
-    const stretch own = stretch_of(&args->job, part);
+    const stretch own = stretch_of(&args->job, work);
     for (uint ray = own.begin; ray < own.end; ray++)
         follow(&land, heading_of(args, ray), lane->marked);
 }

@@ -54,6 +54,6 @@ INLINE void absorb(const fireball_absorb_lanes *lane, const fireball_params *arg
 
 GRID_STAGE(fireball, absorb, STENCIL_GRAIN) {
     SIMD
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         absorb(lane, args, element + AIR_FIRST(args->grid), deep);
 }

@@ -1,5 +1,5 @@
-/* A particle feels the air's drag, takes its heat and burns; its cell is owed the opposite
- * (Feldman, O'Brien and Arikan, "Animating Suspended Particle Explosions", 2003). */
+/* Two-way coupling. A particle feels the air's drag, takes its heat and burns; its cell is owed the
+ * opposite (Feldman, O'Brien and Arikan, "Animating Suspended Particle Explosions", 2003). */
 #include "ref/common/atomics.h"
 #include "ref/fireball/particle.h"
 
@@ -69,15 +69,15 @@ INLINE void exchange(const fireball_exchange_lanes *lane, const fireball_params 
 
 GRID_STAGE(fireball, exchange, PARTICLE_GRAIN) {
     const int sums = deep ? SUMS : SUMS - 1;
-    for (int first = part.begin; first < part.end; first += BLOCK) {
-        const int count = part.end - first < BLOCK ? part.end - first : BLOCK;
+    for (int first = work.begin; first < work.end; first += BLOCK) {
+        const int count = work.end - first < BLOCK ? work.end - first : BLOCK;
         debts owing;
         SIMD
         for (int slot = 0; slot < count; slot++)
-            exchange(lane, args, part.substep, first + slot, &owing, slot, deep);
+            exchange(lane, args, work.substep, first + slot, &owing, slot, deep);
         for (int slot = 0; slot < count; slot++) {
             if (owing.catches[slot])
-                atomic_max(&lane->caught[lane->berth[first + slot]], FAULT_MARK(part.substep));
+                atomic_max(&lane->caught[lane->berth[first + slot]], FAULT_MARK(work.substep));
             UNROLL
             for (int plane = 0; plane < sums; plane++)
                 lane->deposit[plane * args->grid.stride + owing.cell[slot]] +=

@@ -1,8 +1,8 @@
-/* Heats the particles within a radius, and throws them outward. */
+/* Blast on particles. Heats the particles within a radius, and throws them outward. */
 #include "ref/fireball/particle.h"
 
 GRID_STAGE(fireball, kindle, PARTICLE_GRAIN) {
-    for (int particle = part.begin; particle < part.end; particle++) {
+    for (int particle = work.begin; particle < work.end; particle++) {
         const vec3 position = load3(lane->position, args->stride, particle, deep);
         const vec3 inward = difference3((vec3){args->x, args->y, args->z}, position);
         const float squared = dot3(inward, inward);

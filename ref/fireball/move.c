@@ -36,6 +36,6 @@ INLINE void move(const fireball_move_lanes *lane, const fireball_params *args, i
 
 GRID_STAGE(fireball, move, PARTICLE_GRAIN) {
     SIMD
-    for (int particle = part.begin; particle < part.end; particle++)
+    for (int particle = work.begin; particle < work.end; particle++)
         move(lane, args, particle, deep);
 }

@@ -53,9 +53,9 @@ INLINE float fineness_drawn(const fireball_spawn_params *args, int element, uint
 }
 
 GRID_STAGE(fireball, spawn, PARTICLE_GRAIN) {
-    if (part.begin == 0)
+    if (work.begin == 0)
         lane->caught[args->berth] = 0;
-    for (int element = part.begin; element < part.end; element++) {
+    for (int element = work.begin; element < work.end; element++) {
         const int particle = args->first + element, used = element < args->particles;
         const site drawn = used ? site_drawn(lane, args, element, deep) : (site){0};
         store3(lane->position, args->stride, particle, drawn.at, deep);

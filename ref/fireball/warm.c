@@ -3,7 +3,7 @@
 #include "systems/fireball/layout.h"
 
 GRID_STAGE(fireball, warm, STENCIL_GRAIN) {
-    FOR_EACH_ROW (row, args->grid, part) {
+    FOR_EACH_ROW (row, args->grid, work) {
         for (int x = row.begin; x < row.end; x++) {
             const int cell = cell_at(args->grid, x, row.y, row.z);
             const vec3 centre = {(float)x + 0.5f, (float)row.y + 0.5f,

@@ -25,8 +25,8 @@ INLINE void absorb(const lab_absorb_lanes *lane, const lab_air_params *args, flo
 }
 
 REF_STAGE(lab, absorb, STENCIL_GRAIN / 2) {
-    const float ambient = ambient_at(args, part.substep);
+    const float ambient = ambient_at(args, work.substep);
     SIMD
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         absorb(lane, args, ambient, element + args->grid.pitch);
 }

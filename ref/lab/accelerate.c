@@ -1,4 +1,5 @@
-/* Turns each node's momentum into velocity, adds gravity, and stops what presses into a wall. */
+/* Grid update. Turns each node's momentum into velocity, adds gravity, and stops what presses into
+ * a wall. */
 #include "ref/common/atomics.h"
 #include "ref/lab/particle.h"
 
@@ -32,8 +33,8 @@ INLINE int accelerate(const lab_accelerate_lanes *lane, const lab_params *args, 
 REF_STAGE(lab, accelerate, 8192) {
     int crowded = 0;
     SIMD_OR(crowded)
-    for (int node = part.begin; node < part.end; node++)
+    for (int node = work.begin; node < work.end; node++)
         crowded |= accelerate(lane, args, node);
     if (crowded)
-        report_fault(lane->faults, args->mass_fault, part.substep);
+        report_fault(lane->faults, args->mass_fault, work.substep);
 }

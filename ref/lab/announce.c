@@ -2,6 +2,6 @@
 #include "ref/lab/particle.h"
 
 REF_STAGE(lab, announce, 65536) {
-    if (part.begin < part.end)
+    if (work.begin < work.end)
         lane->events[args->slot] = args->event;
 }

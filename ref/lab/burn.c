@@ -63,7 +63,7 @@ INLINE int burn(const lab_burn_lanes *lane, const lab_params *args, const lab_ob
 
 REF_STAGE(lab, burn, PARTICLE_GRAIN) {
     int wild = 0;
-    FOR_EACH_RUN (run, lane, part) {
+    FOR_EACH_RUN (run, lane, work) {
         const lab_object object = *run.object;
         /* The roots are long chains. In a short loop, the processor overlaps several. */
         float strain[RUN];
@@ -75,5 +75,5 @@ REF_STAGE(lab, burn, PARTICLE_GRAIN) {
             wild |= burn(lane, args, &object, run.first + i, strain[i]);
     }
     if (wild)
-        report_fault(lane->faults, args->temperature_fault, part.substep);
+        report_fault(lane->faults, args->temperature_fault, work.substep);
 }

@@ -16,7 +16,7 @@ INLINE vec2 centre_of(const lab_centre_lanes *lane, const lab_params *args,
 }
 
 REF_STAGE(lab, centre, 64) {
-    for (int object = part.begin; object < part.end; object++)
+    for (int object = work.begin; object < work.end; object++)
         if (lane->objects[object].count != 0 && lane->tally[object].first_vented == 0)
             store2(lane->centre, 1, 2 * object, centre_of(lane, args, &lane->objects[object]));
 }

@@ -70,8 +70,8 @@ INLINE void release_puff(const lab_exchange_lanes *lane, const lab_air_params *a
 }
 
 REF_STAGE(lab, exchange, PARTICLE_GRAIN) {
-    const float ambient = ambient_at(args, part.substep);
-    FOR_EACH_RUN (run, lane, part) {
+    const float ambient = ambient_at(args, work.substep);
+    FOR_EACH_RUN (run, lane, work) {
         const lab_object object = *run.object;
         deposits pending;
         SIMD

@@ -1,4 +1,4 @@
-/* Grid to particle: velocity, affine matrix and deformation. */
+/* G2P. Grid to particle: velocity, affine matrix and deformation. */
 #include "ref/lab/particle.h"
 
 /* The velocities at the nine nodes of each particle of a run. Copying them out first costs less
@@ -78,7 +78,7 @@ INLINE void deform(const lab_gather_lanes *lane, const lab_params *args, const l
 }
 
 REF_STAGE(lab, gather, PARTICLE_GRAIN) {
-    FOR_EACH_RUN (run, lane, part) {
+    FOR_EACH_RUN (run, lane, work) {
         const lab_object object = *run.object;
         neighbourhoods near;
         SIMD

@@ -12,13 +12,13 @@ INLINE float heater_level(const lab_heater *heater, float ambient, uint substep)
 }
 
 REF_STAGE(lab, heat, STENCIL_GRAIN) {
-    const float ambient = ambient_at(args, part.substep);
-    for (int cell = part.begin + args->grid.pitch; cell < part.end + args->grid.pitch; cell++) {
+    const float ambient = ambient_at(args, work.substep);
+    for (int cell = work.begin + args->grid.pitch; cell < work.end + args->grid.pitch; cell++) {
         if (lane->heated[cell] == 0)
             continue;
         const lab_heater *heater = &lane->heaters[lane->heated[cell] - 1];
-        const float level = heater_level(heater, ambient, part.substep);
-        if (part.substep < heater->stop && level > 0.0f)
+        const float level = heater_level(heater, ambient, work.substep);
+        if (work.substep < heater->stop && level > 0.0f)
             lane->air_temperature[cell] = canonical(greater(lane->air_temperature[cell], level));
     }
 }

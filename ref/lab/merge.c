@@ -32,7 +32,7 @@ INLINE void merge(const lab_merge_lanes *lane, const lab_detector_params *args, 
 }
 
 REF_STAGE(lab, merge, 65536) {
-    for (int bin = part.begin; bin < part.end; bin++)
+    for (int bin = work.begin; bin < work.end; bin++)
         if (lane->firing[bin] != 0.0f)
-            merge(lane, args, bin, part.substep + 1);
+            merge(lane, args, bin, work.substep + 1);
 }

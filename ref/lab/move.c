@@ -11,6 +11,6 @@ INLINE void move(const lab_move_lanes *lane, const lab_params *args, int particl
 
 REF_STAGE(lab, move, PARTICLE_GRAIN) {
     SIMD
-    for (int particle = part.begin; particle < part.end; particle++)
+    for (int particle = work.begin; particle < work.end; particle++)
         move(lane, args, particle);
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 INLINE particle_run run_from(const lab_object *object, int first, int end) {
     while (first < end && first >= object->first + object->count) {
-        first = object->first + object->room;
+        first = object->first + object->capacity;
         object += first < end;
     }
     const int object_end = object->first + object->count;
@@ -24,10 +24,10 @@ INLINE particle_run run_from(const lab_object *object, int first, int end) {
     return (particle_run){first, left < RUN ? left : RUN, object};
 }
 
-#define FOR_EACH_RUN(run, lane, part)                                                           \
+#define FOR_EACH_RUN(run, lane, work)                                                           \
     for (particle_run run =                                                                     \
-             run_from(&(lane)->objects[(lane)->owner[(part).begin]], (part).begin, (part).end); \
-         (run).count > 0; (run) = run_from((run).object, (run).first + (run).count, (part).end))
+             run_from(&(lane)->objects[(lane)->owner[(work).begin]], (work).begin, (work).end); \
+         (run).count > 0; (run) = run_from((run).object, (run).first + (run).count, (work).end))
 
 INLINE float by_seed(seeded property, float seed) {
     return property.base + property.slope * seed;

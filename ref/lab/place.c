@@ -1,4 +1,5 @@
-/* Brings an object into being. What this does not write, lab.withdraw has left at zero. */
+/* Spawning. Brings an object into being. What this does not write, lab.withdraw has left at zero.
+ */
 #include "ref/lab/particle.h"
 
 INLINE void place(const lab_place_lanes *lane, const lab_object_params *args, int particle) {
@@ -14,7 +15,7 @@ INLINE void place(const lab_place_lanes *lane, const lab_object_params *args, in
 }
 
 REF_STAGE(lab, place, 8 * PARTICLE_GRAIN) {
-    for (int i = part.begin; i < part.end; i++) {
+    for (int i = work.begin; i < work.end; i++) {
         place(lane, args, args->first + i);
         if (i == 0)
             lane->objects[args->object] = lane->blueprints[args->object];

@@ -13,8 +13,8 @@ INLINE void report_once(const lab_report_lanes *lane, const lab_params *args, in
 }
 
 REF_STAGE(lab, report, 65536) {
-    const uint now = part.substep + 1;
-    for (int object = part.begin; object < part.end; object++) {
+    const uint now = work.substep + 1;
+    for (int object = work.begin; object < work.end; object++) {
         const lab_tally tally = lane->tally[object];
         const int first = lane->objects[object].first, count = lane->objects[object].count;
         if (tally.first_ignited != 0)

@@ -1,4 +1,4 @@
-/* Particle to grid, with stress folded into the affine momentum (Hu et al., "A Moving Least
+/* P2G. Particle to grid, with stress folded into the affine momentum (Hu et al., "A Moving Least
  * Squares Material Point Method with Displacement Discontinuity and Two-Way Rigid Body
  * Coupling", 2018). */
 #include "ref/common/atomics.h"
@@ -106,7 +106,7 @@ REF_STAGE(lab, scatter, PARTICLE_GRAIN) {
     contributions pending = {0};
     for (int i = 0; i < RUN; i++)
         pending.first[i][LAB_MASS] = LAB_MASS_SCALE;
-    FOR_EACH_RUN (run, lane, part) {
+    FOR_EACH_RUN (run, lane, work) {
         const lab_object object = *run.object;
         SIMD_OR(wild)
         for (int i = 0; i < run.count; i++)
@@ -122,5 +122,5 @@ REF_STAGE(lab, scatter, PARTICLE_GRAIN) {
         }
     }
     if (wild)
-        report_fault(lane->faults, args->speed_fault, part.substep);
+        report_fault(lane->faults, args->speed_fault, work.substep);
 }

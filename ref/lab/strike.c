@@ -1,9 +1,10 @@
-/* A blast, or a touch of heat, reaches the particles. It brings each up to a temperature and an
- * outward speed, so that many blasts at once are no stronger than the strongest. */
+/* Blast on particles. A blast, or a heating, reaches the particles. It brings each up to a
+ * temperature and an outward speed, so that many blasts at once are no stronger than the strongest.
+ */
 #include "ref/lab/particle.h"
 
 INLINE void strike(const lab_strike_lanes *lane, const lab_strike_params *args, int particle) {
-    const lab_reach reach = args->reach;
+    const lab_blast_disc reach = args->reach;
     const vec2 offset =
         difference2(load2(lane->position, args->stride, particle), (vec2){reach.x, reach.y});
     const float squared = dot2(offset, offset);
@@ -20,7 +21,7 @@ INLINE void strike(const lab_strike_lanes *lane, const lab_strike_params *args, 
 }
 
 REF_STAGE(lab, strike, 8 * PARTICLE_GRAIN) {
-    FOR_EACH_RUN (run, lane, part)
+    FOR_EACH_RUN (run, lane, work)
         for (int i = 0; i < run.count; i++)
             strike(lane, args, run.first + i);
 }

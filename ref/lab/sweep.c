@@ -1,5 +1,5 @@
-/* Moves particles among terrain, in steps too short to cross a wall. No step may end within the
- * skin, so a particle that starts outside the terrain stays outside. */
+/* Swept collision. Moves particles among terrain, in steps too short to cross a wall. No step may
+ * end within the skin, so a particle that starts outside the terrain stays outside. */
 #include "ref/lab/motion.h"
 
 typedef struct {
@@ -89,8 +89,8 @@ INLINE void sweep(const lab_sweep_lanes *lane, const lab_params *args, int parti
 }
 
 REF_STAGE(lab, sweep, PARTICLE_GRAIN) {
-    for (int first = part.begin; first < part.end; first += RUN) {
-        const int count = part.end - first < RUN ? part.end - first : RUN;
+    for (int first = work.begin; first < work.end; first += RUN) {
+        const int count = work.end - first < RUN ? work.end - first : RUN;
         int done[RUN];
         SIMD
         for (int i = 0; i < count; i++)

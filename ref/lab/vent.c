@@ -53,8 +53,8 @@ INLINE void act_on_news(const lab_vent_lanes *lane, const lab_params *args, int 
 }
 
 REF_STAGE(lab, vent, 8 * PARTICLE_GRAIN) {
-    for (int first = part.begin; first < part.end; first += RUN) {
-        const int end = part.end - first < RUN ? part.end : first + RUN;
+    for (int first = work.begin; first < work.end; first += RUN) {
+        const int end = work.end - first < RUN ? work.end : first + RUN;
         uint any = 0;
         SIMD_OR(any)
         for (int particle = first; particle < end; particle++)

@@ -1,11 +1,11 @@
-/* A touch of heat reaches the air. */
+/* A heating reaches the air. */
 #include "ref/air/grid.h"
 #include "ref/lab/heat.h"
 
 REF_STAGE(lab, warm, STENCIL_GRAIN) {
     const int pitch = args->air.grid.pitch;
-    const float level = args->reach.temperature - ambient_at(&args->air, part.substep);
-    for (int cell = part.begin + pitch; cell < part.end + pitch; cell++) {
+    const float level = args->reach.temperature - ambient_at(&args->air, work.substep);
+    for (int cell = work.begin + pitch; cell < work.end + pitch; cell++) {
         const int column = cell % pitch, row = cell / pitch;
         const vec2 offset = {(float)column - 0.5f - args->reach.x,
                              (float)row - 0.5f - args->reach.y};

@@ -1,5 +1,5 @@
-/* The detector's first half. A steady fire's baseline catches up with it and a blast outruns its
- * own, so a bin fires when its mean is far enough over its baseline. */
+/* Blast detection. The detector's first half. A steady fire's baseline catches up with it and a
+ * blast outruns its own, so a bin fires when its mean is far enough over its baseline. */
 #include "ref/lab/heat.h"
 
 INLINE float bin_mean(const float *temperature, air_grid grid, int bin_x, int bin_y) {
@@ -17,10 +17,10 @@ INLINE float bin_mean(const float *temperature, air_grid grid, int bin_x, int bi
 }
 
 REF_STAGE(lab, watch, 1024) {
-    const uint now = part.substep + 1;
+    const uint now = work.substep + 1;
     const lab_tuning tuning = lane->tuning[0];
-    const float ambient = ambient_at(&args->air, part.substep);
-    for (int bin = part.begin; bin < part.end; bin++) {
+    const float ambient = ambient_at(&args->air, work.substep);
+    for (int bin = work.begin; bin < work.end; bin++) {
         const float mean = bin_mean(lane->air_temperature, args->air.grid, bin % args->bin_columns,
                                     bin / args->bin_columns);
         const float excursion = mean - lane->baseline[bin];

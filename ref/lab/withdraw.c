@@ -1,4 +1,5 @@
-/* Removes an object, and leaves its particles at rest and unburnt for the next to use. */
+/* Despawning. Removes an object, and leaves its particles at rest and unburnt for the next to use.
+ */
 #include "ref/lab/particle.h"
 
 INLINE void withdraw(const lab_withdraw_lanes *lane, const lab_object_params *args, int particle) {
@@ -18,7 +19,7 @@ INLINE void withdraw(const lab_withdraw_lanes *lane, const lab_object_params *ar
 }
 
 REF_STAGE(lab, withdraw, 8 * PARTICLE_GRAIN) {
-    for (int i = part.begin; i < part.end; i++) {
+    for (int i = work.begin; i < work.end; i++) {
         withdraw(lane, args, args->first + i);
         if (i == 0) {
             lane->objects[args->object].count = 0;

@@ -9,12 +9,12 @@ INLINE uint bin_of(uint bits) {
 }
 
 REF_STAGE(math, contend, PROBE_GRAIN) {
-    for (int element = part.begin; element < part.end; element++) {
+    for (int element = work.begin; element < work.end; element++) {
         const uint value = word(lane->operands, args, 0, element);
         const uint bin = bin_of(scrambled(word(lane->operands, args, 1, element)));
         atomic_add(&lane->sums[bin], (int)value);
         atomic_max(&lane->maxima[bin],
-                   part.substep << (32 - MATH_BID_BITS) | value >> MATH_BID_BITS);
+                   work.substep << (32 - MATH_BID_BITS) | value >> MATH_BID_BITS);
         atomic_or(&lane->flags[bin], (int)(1u << (value & 31u)));
     }
 }

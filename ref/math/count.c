@@ -17,7 +17,7 @@ INLINE int counted(int function, uint a, uint b, uint c) {
 
 REF_STAGE(math, count, PROBE_GRAIN) {
     const uint *in = lane->operands;
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         lane->results[element] = counted(args->function, word(in, args, 0, element),
                                          word(in, args, 1, element), word(in, args, 2, element));
 }

@@ -18,8 +18,8 @@ INLINE uint drawn(const uint *edge_bits, math_range range, uint choices) {
 
 REF_STAGE(math, draw, 16384) {
     for (int operand = 0; operand < args->operand_count; operand++) {
-        const uint use = part.substep * MATH_MAX_OPERANDS + (uint)operand;
-        for (int element = part.begin; element < part.end; element++)
+        const uint use = work.substep * MATH_MAX_OPERANDS + (uint)operand;
+        for (int element = work.begin; element < work.end; element++)
             lane->operands[operand * args->stride + element] = drawn(
                 lane->edges, args->ranges[operand], random_bits(args->seed, (uint)element, use));
     }

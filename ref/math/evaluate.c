@@ -51,7 +51,7 @@ INLINE float evaluated(int function, uint bits, float a, float b, float c, float
 
 REF_STAGE(math, evaluate, PROBE_GRAIN) {
     const uint *in = lane->operands;
-    for (int element = part.begin; element < part.end; element++)
+    for (int element = work.begin; element < work.end; element++)
         lane->results[element] =
             evaluated(args->function, word(in, args, 0, element), number(in, args, 0, element),
                       number(in, args, 1, element), number(in, args, 2, element),

@@ -28,7 +28,7 @@ INLINE float operated(int function, float a, float b, float c) {
 
 REF_STAGE(math, operate, PROBE_GRAIN) {
     const uint *in = lane->operands;
-    for (int element = part.begin; element < part.end; element++) {
+    for (int element = work.begin; element < work.end; element++) {
         const float result = operated(args->function, number(in, args, 0, element),
                                       number(in, args, 1, element), number(in, args, 2, element));
         lane->results[element] = args->function == MATH_RAW_PRODUCT ? result : canonical(result);

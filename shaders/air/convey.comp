@@ -1,3 +1,4 @@
+// Semi-Lagrangian advection.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"

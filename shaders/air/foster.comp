@@ -1,3 +1,4 @@
+// Prolongation for cut cells.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
@@ -8,7 +9,7 @@ STAGE(air_solve_params, AIR_FOSTER)
 void main() {
     if (this_element() >= element_count)
         return;
-    air_stray stray = lane_strays[this_element()];
+    air_moved_cell stray = lane_strays[this_element()];
     lane_pressure[stray.cell] =
         canonical(lane_pressure[stray.cell] +
                   (lane_coarse_pressure[stray.foster] - lane_coarse_pressure[stray.parent]));

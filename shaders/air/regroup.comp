@@ -1,3 +1,4 @@
+// Restriction for cut cells.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
@@ -10,7 +11,7 @@ STAGE(air_solve_params, AIR_REGROUP)
 void main() {
     if (this_element() >= element_count)
         return;
-    air_home home = lane_homes[this_element()];
+    air_aggregate home = lane_homes[this_element()];
     float sum = 0.0;
     for (int i = home.first; i < home.end; i++)
         sum = sum + residual(args.grid, lane_members[i]);

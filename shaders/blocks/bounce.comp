@@ -9,20 +9,20 @@ STAGE(blocks_params, BLOCKS_BOUNCE)
 #include "blocks/ray.glsl"
 #include "blocks/tally.glsl"
 
-struct parting {
+struct energy_split {
     uint back, onward;
 };
 
 // `sum` is what all of this substep's rays put into the block.
-parting parted(blocks_ray ray, uint absorbed, uint sum, uint health) {
+energy_split split_energy(blocks_ray ray, uint absorbed, uint sum, uint health) {
     uint reflected = ray.energy - absorbed;
     if (sum <= health)
-        return parting(reflected, 0u);
+        return energy_split(reflected, 0u);
     uint back = part_of(reflected, health, sum);
     uint onward = part_of(ray.energy, sum - health, sum);
     if (min(back, onward) >= ray.least)
-        return parting(back, onward);
-    return onward > back ? parting(0u, back + onward) : parting(back + onward, 0u);
+        return energy_split(back, onward);
+    return onward > back ? energy_split(0u, back + onward) : energy_split(back + onward, 0u);
 }
 
 // Books an energy along a heading, by the sides toward which it points.
@@ -41,12 +41,12 @@ void cut_off_if_spent(inout blocks_ray ray) {
 }
 
 // Leaves one ray in the old one's place, and returns a second, which may be dead.
-blocks_ray rebound(uint index, blocks_strike strike) {
+blocks_ray rebound(uint index, blocks_ray_hit strike) {
     blocks_ray ray = lane_rays[index], back = ray, onward = ray;
-    parting parts =
-        parted(ray, strike.absorbed, lane_blows[BLOW_SUM(strike.cell)], lane_health[strike.cell]);
-    back.energy = parts.back;
-    onward.energy = parts.onward;
+    energy_split split = split_energy(ray, strike.absorbed, lane_blows[BLOW_SUM(strike.cell)],
+                                      lane_health[strike.cell]);
+    back.energy = split.back;
+    onward.energy = split.onward;
     if (strike.cell != cell_of(ray.spot)) {
         back.heading ^= ray.error < 0 ? LEFTWARD : UPWARD;
         back.from = ray.spot | AFTER_BLOW | AFTER_BOUNCE;
@@ -69,7 +69,7 @@ void main() {
     if (stop >= lane_stopped[0].count)
         return;
     uint index = lane_stops[stop].element;
-    blocks_strike strike = lane_strikes[index];
+    blocks_ray_hit strike = lane_strikes[index];
     add_to_tally(ENTRY_LEGS, 1);
     if (strike.cell >= RAY_FADED) {
         add_to_tally(strike.cell == RAY_FADED ? ENTRY_CUTOFF : ENTRY_ESCAPED,

@@ -10,7 +10,7 @@ void main() {
     if (element >= element_count)
         return;
     int cell = args.corner + element / args.box_width * args.width + element % args.box_width;
-    blocks_stuff stuff = lane_legend[lane_kind[cell]];
+    blocks_material stuff = lane_legend[lane_kind[cell]];
     lane_hardness[cell] = stuff.hardness;
     lane_health[cell] = stuff.health;
 }

@@ -1,3 +1,4 @@
+// Ray marching.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
@@ -9,11 +10,11 @@ STAGE(blocks_params, BLOCKS_FLY)
 #include "blocks/ray.glsl"
 #include "blocks/tally.glsl"
 
-blocks_strike strike(blocks_ray ray, int index, uint cell) {
+blocks_ray_hit strike(blocks_ray ray, int index, uint cell) {
     uint absorbed = absorbed_by(ray.energy, HIGH(ray.traits), lane_hardness[cell]);
     atomicAdd(lane_blows[BLOW_SUM(cell)], absorbed);
     atomicMax(lane_blows[BLOW_LAST(cell)], uint(index) + 1);
-    return blocks_strike(cell, absorbed);
+    return blocks_ray_hit(cell, absorbed);
 }
 
 // Whether it is stopped. A ray inside a block strikes that, until the one or the other is gone.
@@ -24,7 +25,7 @@ bool advance(inout blocks_ray ray, int index) {
     bool buried = lane_health[cell_of(ray.spot)] != 0;
     uint target = pays && !buried ? spot_ahead(ray) : ray.spot;
     if (!is_on_map(int(LOW(target)), int(HIGH(target)))) {
-        lane_strikes[index] = blocks_strike(RAY_ESCAPED, 0u);
+        lane_strikes[index] = blocks_ray_hit(RAY_ESCAPED, 0u);
         return true;
     }
     if (lane_health[cell_of(target)] != 0) {
@@ -35,7 +36,7 @@ bool advance(inout blocks_ray ray, int index) {
     ray.spot = target;
     if (!is_spent(ray))
         return false;
-    lane_strikes[index] = blocks_strike(RAY_FADED, 0u);
+    lane_strikes[index] = blocks_ray_hit(RAY_FADED, 0u);
     return true;
 }
 

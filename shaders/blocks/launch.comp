@@ -12,7 +12,7 @@ void main() {
     if (index >= lane_born[0].count)
         return;
     blocks_charge charge = lane_charges[lane_chosen[index].element];
-    blocks_spoke spoke = lane_spokes[charge.first_spoke + lane_chosen[index].rank];
+    blocks_ray_direction spoke = lane_spokes[charge.first_spoke + lane_chosen[index].rank];
     uint energy = part_of(charge.energy, spoke.share, charge.shares);
     lane_rays[lane_live[0].count - lane_born[0].count + index] = blocks_ray(
         charge.spot, charge.spot, spoke.heading, int(DOWN(spoke.heading) - ACROSS(spoke.heading)),

@@ -1,3 +1,4 @@
+// Contact manifolds.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
@@ -15,7 +16,7 @@ void involve(int body) {
         atomicOr(lane_alarm[lane_island[body]], 1);
 }
 
-bool meet(bodies_parting parting, int shape, int at) {
+bool meet(bodies_separating_axes parting, int shape, int at) {
     bodies_shape a = lane_shapes[parting.a];
     bodies_shape b = lane_shapes[parting.b];
     frame a_world = LOAD_FRAME(lane_pose, args.stride, a.body);
@@ -35,9 +36,9 @@ bool meet(bodies_parting parting, int shape, int at) {
     middle = middle * reciprocal(float(found.count));
     for (int index = 0; index < found.count; index++) {
         vec3 point = point_at(found, index);
-        lane_touches[at * BODIES_MAX_TOUCHES + index].offset =
+        lane_touches[at * BODIES_MAX_MANIFOLD_POINTS + index].offset =
             rotated(place.rotation, point - middle);
-        lane_touches[at * BODIES_MAX_TOUCHES + index].gap =
+        lane_touches[at * BODIES_MAX_MANIFOLD_POINTS + index].gap =
             height_of(found, point) - (a.radius + b.radius);
     }
     vec3 normal = rotated(place.rotation, flipped ? -found.normal : found.normal);

@@ -100,8 +100,8 @@ bool lies_flat(bodies_shape a, vec3 face_normal, vec3 normal, segment spine) {
            magnitude(dot3(axis, normal)) < SQUARE_TO;
 }
 
-bool touch(inout patch_of_points found, bodies_shape a, bodies_shape b, bodies_parting parting,
-           frame a_place, frame b_place) {
+bool touch(inout patch_of_points found, bodies_shape a, bodies_shape b,
+           bodies_separating_axes parting, frame a_place, frame b_place) {
     bool flipped = parting.flipped != 0, is_round = a.hull < BODIES_BOX;
     bodies_shape under = flipped ? b : a;
     bodies_shape over = flipped ? a : b;
@@ -138,7 +138,7 @@ void reduce(inout patch_of_points found, float limit) {
     vec3 way = askew - vec3(canonical(depth.x), canonical(depth.y), canonical(depth.z));
     vec3 origin = found.base;
     int chosen = 0;
-    for (int turn = 0; turn < BODIES_MAX_TOUCHES; turn++) {
+    for (int turn = 0; turn < BODIES_MAX_MANIFOLD_POINTS; turn++) {
         int best = BODIES_NONE;
         vec3 winner = origin;
         float most = turn == 0 ? -BODIES_HUGE : LEAST_MERIT;

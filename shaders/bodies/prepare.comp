@@ -1,3 +1,4 @@
+// Constraint preparation and warm start.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
@@ -50,7 +51,7 @@ void recall(inout bodies_contact contact, int first, int slot) {
     if (slot == BODIES_NONE)
         return;
     int end = slot * BODIES_MEMORY_WORDS + BODIES_FRICTION_WORD;
-    for (int word = slot * BODIES_MEMORY_WORDS; word < end; word += BODIES_TOUCH_WORDS) {
+    for (int word = slot * BODIES_MEMORY_WORDS; word < end; word += BODIES_POINT_WORDS) {
         vec3 old = LOAD_VECTOR(lane_memory, 1, word) - contact.arm_b;
         int nearest = first;
         float least = BODIES_HUGE;
@@ -84,8 +85,8 @@ void main() {
         int known = slot_of(shape, contact.partner);
         if (known == BODIES_NONE)
             known = slot_of(contact.partner, shape);
-        recall(contact, at * BODIES_MAX_TOUCHES, known);
-        screw pressed = weigh_touches(contact, a, b, at * BODIES_MAX_TOUCHES);
+        recall(contact, at * BODIES_MAX_MANIFOLD_POINTS, known);
+        screw pressed = weigh_touches(contact, a, b, at * BODIES_MAX_MANIFOLD_POINTS);
         lane_contacts[at] = contact;
         deliver(contact, a, b, sum6(pressed, friction_of(contact)));
     }

@@ -1,3 +1,4 @@
+// Warm start cache.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
@@ -23,10 +24,10 @@ void main() {
     for (int slot = 0; slot < lane_contact_count[shape]; slot++) {
         int at = slot * args.shapes + shape, first = at * BODIES_MEMORY_WORDS;
         lane_partners[at] = lane_contacts[at].partner;
-        for (int index = 0; index < BODIES_MAX_TOUCHES; index++) {
-            bodies_touch touch = lane_touches[at * BODIES_MAX_TOUCHES + index];
+        for (int index = 0; index < BODIES_MAX_MANIFOLD_POINTS; index++) {
+            bodies_contact_point touch = lane_touches[at * BODIES_MAX_MANIFOLD_POINTS + index];
             bool used = index < lane_contacts[at].count;
-            note(first + index * BODIES_TOUCH_WORDS,
+            note(first + index * BODIES_POINT_WORDS,
                  used ? lane_contacts[at].arm_b + touch.offset : ZERO3, used ? touch.impulse : 0.0);
         }
         note(first + BODIES_FRICTION_WORD, lane_contacts[at].slide, lane_contacts[at].twist);

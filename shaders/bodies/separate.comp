@@ -1,3 +1,4 @@
+// Separating axis test.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
@@ -94,9 +95,9 @@ bool measure(int first, int second, int at) {
         return false;
     edge_axis crossing = best_edge(a, b, b_place);
     bool flipped = of_b.gap > of_a.gap + BODIES_FACE_BIAS;
-    lane_partings[at] =
-        bodies_parting(crossing.normal, crossing.gap, crossing.of_a, crossing.of_b, face_gap,
-                       flipped ? of_b.face : of_a.face, flipped ? 1 : 0, first, second, limit);
+    lane_partings[at] = bodies_separating_axes(
+        crossing.normal, crossing.gap, crossing.of_a, crossing.of_b, face_gap,
+        flipped ? of_b.face : of_a.face, flipped ? 1 : 0, first, second, limit);
     return true;
 }
 

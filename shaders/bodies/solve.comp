@@ -1,3 +1,4 @@
+// Contact solver.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
@@ -19,7 +20,7 @@ pressing press(bodies_contact contact, bodies_mover a, bodies_mover b, int first
     bool pushes = args.pass == BODIES_PUSH;
     pressing done = pressing(motion, ZERO6, ZERO6, 0.0, 0.0);
     for (int index = first; index < first + contact.count; index++) {
-        bodies_touch touch = lane_touches[index];
+        bodies_contact_point touch = lane_touches[index];
         screw row = row_of(contact, touch.offset);
         float gap = touch.gap + dot6(row, moved);
         float recovery = pushes ? greater(gap * args.recovery, -BODIES_PUSH_OUT) : 0.0;
@@ -59,7 +60,7 @@ void main() {
         bodies_contact contact = lane_contacts[at];
         bodies_mover a = lane_movers[contact.body_a];
         bodies_mover b = lane_movers[contact.body_b];
-        pressing done = press(contact, a, b, at * BODIES_MAX_TOUCHES);
+        pressing done = press(contact, a, b, at * BODIES_MAX_MANIFOLD_POINTS);
         screw undone = scaled6(friction_of(contact), -1.0);
         rub(contact, a, b, done);
         screw change = sum6(done.change, sum6(friction_of(contact), undone));

@@ -1,3 +1,4 @@
+// Prefix sum, reduction.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"

@@ -1,3 +1,4 @@
+// Burst height.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"

@@ -11,7 +11,7 @@ void main() {
     int berth = this_element();
     if (berth >= element_count || lane_caught[berth] != FAULT_MARK(substep))
         return;
-    fireball_berth ball = lane_berths[berth];
+    fireball_slot ball = lane_berths[berth];
     vec3 cells = LOAD3(lane_position, args.stride, ball.first);
     vec3 at = (cells - vec3(1.0, 1.0, DEEP ? 1.0 : 0.0)) * args.cell;
     lane_events[berth] = event_slot(substep + 1, FIREBALL_BLAST_EVENT, ball.number, canonical(at.x),

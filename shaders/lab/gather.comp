@@ -1,3 +1,4 @@
+// G2P.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"

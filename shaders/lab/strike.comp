@@ -1,3 +1,4 @@
+// Blast on particles.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
@@ -11,7 +12,7 @@ void main() {
     int particle = this_element();
     if (!EXISTS(particle))
         return;
-    lab_reach reach = args.reach;
+    lab_blast_disc reach = args.reach;
     vec2 offset = LOAD2(lane_position, args.stride, particle) - vec2(reach.x, reach.y);
     float squared = dot2(offset, offset);
     if (squared >= reach.squared_radius)

@@ -68,11 +68,11 @@ static const char *strike(workspace *work, const brs_shape *given, brs_impulse *
 static bool strike_all(const brs_impulse_blast *blast, const brs_shape *shapes, size_t count,
                        brs_impulse *results, failure *why) {
     const triple at = triple_of(vec3_at(blast->position));
-    const bodies_charge charge = {
+    const bodies_blast_def charge = {
         {0, {at.x, at.y, at.z}, (double)blast->radius, (double)blast->impulse_per_area},
         .falloff = (double)blast->falloff,
         .mask = blast->mask};
-    if (!bodies_check_charge(&charge, why))
+    if (!bodies_check_blast(&charge, why))
         return false;
     workspace work = {.blast = bodies_blast_of(&charge)};
     for (size_t i = 0; i < count; i++) {

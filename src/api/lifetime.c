@@ -53,7 +53,7 @@ static brs_world *start(scene *loaded, const brs_options *options, cursor *saved
 
 brs_world *brs_create(const char *name, const brs_options *given, brs_error *error) {
     api_call call = call_begin();
-    const shelf stock = built_in_scenes();
+    const catalog stock = built_in_scenes();
     brs_options options;
     brs_world *self = NULL;
     if (GIVEN_AS(call, name, "scene") && read_options(given, &options, &call.why))

@@ -1,8 +1,8 @@
 /* Events, lanes, the hash and the report. */
 #include "api/call.h"
 #include "engine/effects.h"
-#include "engine/ensemble.h"
 #include "engine/trace.h"
+#include "engine/world_system.h"
 #include "formats/json.h"
 
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #include "bench/report.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "engine/catalog.h"
 #include "engine/devices.h"
-#include "engine/shelf.h"
 #include "formats/json.h"
 
 #include <stdlib.h>
@@ -129,9 +129,9 @@ static bool print_report(const report *results, bool as_json, failure *why) {
         json_decref(value);
         return true;
     }
-    const shelf stock = stock_scenes();
+    const catalog stock = stock_scenes();
     text table = {0};
-    text_add(&table, "stock scenes from %s\n", shelf_describe(&stock));
+    text_add(&table, "stock scenes from %s\n", catalog_describe(&stock));
     report_table(results, &table);
     char *lines = text_finish(&table, why);
     if (!lines)

@@ -83,10 +83,10 @@ static suite_settings settings_of(const options *given, json_t *waivers, const c
 
 static json_t *run_suite(const options *given, const case_list *cases,
                          const suite_settings *settings, failure *why) {
-    const shelf scenes = stock_scenes(), goldens = goldens_or_stock(given->dir);
+    const catalog scenes = stock_scenes(), goldens = goldens_or_stock(given->dir);
     if (!given->json && !speaks_deqp(given)) {
-        printf("stock scenes from %s; goldens from %s\n", shelf_describe(&scenes),
-               shelf_describe(&goldens));
+        printf("stock scenes from %s; goldens from %s\n", catalog_describe(&scenes),
+               catalog_describe(&goldens));
         fflush(stdout);
     }
     json_t *report = suite_run(cases, settings, why);

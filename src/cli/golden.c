@@ -6,7 +6,7 @@ typedef enum { CHECK, DIFF, UPDATE, ACTION_COUNT } action;
 
 typedef struct {
     action wanted;
-    shelf goldens;
+    catalog goldens;
     ref_options ref;
     size_t untouched, differing, rewritten;
 } session;
@@ -86,6 +86,6 @@ exit_status command_golden(const options *given) {
     if (run.differing)
         printf("%zu %s, ", run.differing, run.differing == 1 ? "differs" : "differ");
     printf("%zu %s untouched; goldens in %s\n", run.untouched,
-           run.untouched == 1 ? "scene" : "scenes", shelf_describe(&run.goldens));
+           run.untouched == 1 ? "scene" : "scenes", catalog_describe(&run.goldens));
     return run.differing ? EXIT_CHECK_FAILED : EXIT_GOOD;
 }

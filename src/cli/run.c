@@ -1,7 +1,7 @@
-#include "cli/album.h"
 #include "cli/commands.h"
 #include "cli/opening.h"
 #include "cli/progress.h"
+#include "cli/run_output.h"
 #include "engine/trace.h"
 #include "formats/json.h"
 #include "render/frame.h"
@@ -26,7 +26,8 @@ static bool advance_to(const opened_world *opened, const options *given, uint32_
     return world_fetch(running, LANE_STATE, why);
 }
 
-static bool simulate(const opened_world *opened, const options *given, album *kept, failure *why) {
+static bool simulate(const opened_world *opened, const options *given, run_output *kept,
+                     failure *why) {
     const world *running = opened->world;
     const uint32_t first = running->substep;
     uint32_t last =
@@ -38,7 +39,7 @@ static bool simulate(const opened_world *opened, const options *given, album *ke
     for (unsigned frame = 0; frame == 0 || running->substep < last; frame++)
         if (!advance_to(opened, given, (uint32_t)fmin(first + round(frame * spacing), last), &last,
                         why) ||
-            !album_add_frame(kept, running, why) ||
+            !run_output_add_frame(kept, running, why) ||
             !frame_export(running, given->out, frame, running->substep >= last, why))
             return false;
     return true;
@@ -79,12 +80,12 @@ static bool report(const world *finished, const options *given, failure *why) {
 
 exit_status command_run(const options *given) {
     failure why;
-    album kept = {0};
+    run_output kept = {0};
     opened_world opened = {0};
-    bool good = album_check_usage(given, &why) && open_world(given, &opened, &why) &&
-                album_open(given, &kept, &why) && simulate(&opened, given, &kept, &why) &&
-                album_finish(&kept, opened.world, &why);
-    album_release(&kept);
+    bool good = run_output_check_usage(given, &why) && open_world(given, &opened, &why) &&
+                run_output_open(given, &kept, &why) && simulate(&opened, given, &kept, &why) &&
+                run_output_finish(&kept, opened.world, &why);
+    run_output_release(&kept);
     progress_clear();
     good = good && save_world(given, &opened, &why);
     good = good && report(opened.world, given, &why);

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "engine/shelf.h"
+#include "engine/catalog.h"
 
 static json_t *describe(const scene *loaded) {
     return json_pack("{ss sI sI ss ss}", "name", loaded->name, "elements",
@@ -10,9 +10,9 @@ static json_t *describe(const scene *loaded) {
 
 exit_status command_scenes(const options *given) {
     failure why;
-    const shelf stock = stock_scenes();
+    const catalog stock = stock_scenes();
     name_list names;
-    if (!shelf_list(&stock, &names, &why))
+    if (!catalog_list(&stock, &names, &why))
         return complain(&why);
     json_t *list = json_array(), *report = json_pack("{so}", "scenes", list);
     bool good = true;

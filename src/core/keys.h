@@ -22,7 +22,7 @@ typedef struct {
     const char *step; /* what it adds to a path in the manual, such as "[box]"; NULL ends */
     const key *keys;
     size_t count; /* of rows, or 0 for all */
-} key_form;
+} key_variant;
 
 struct key {
     const char *name; /* NULL ends a table */
@@ -35,10 +35,10 @@ struct key {
     const char *unit;
     const char *const *choices; /* ended by NULL */
     /* A list or a node, which its caller reads, has one of these for the sake of docs/keys.md. */
-    const key *keys;       /* of a map, or of each item of a list */
-    const key_form *forms; /* where that depends on more than the key */
-    const key *item;       /* the row that reads each item of a list of values */
-    const char *accepts;   /* in words, where no table says it */
+    const key *keys;             /* of a map, or of each item of a list */
+    const key_variant *variants; /* where that depends on more than the key */
+    const key *item;             /* the row that reads each item of a list of values */
+    const char *accepts;         /* in words, where no table says it */
 };
 
 #define KEYS_POINT_ADVICE ", with a point for decimals"

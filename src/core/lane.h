@@ -5,7 +5,7 @@
 #include "core/failure.h"
 #include "core/layout.h"
 
-/* All five systems together, with every level of multigrid and every option, have under 400. */
+/* All five systems together, with every level of multigrid and every option, have about 270. */
 enum { LANE_NAME_SIZE = 48, MAX_LANES = 512 };
 
 #define WORDS_OF(type) ((uint32_t)(sizeof(type) / sizeof(uint32_t)))

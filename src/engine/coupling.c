@@ -1,6 +1,6 @@
 /* A scene's `couple` list, and the blast that each entry makes of an event. */
 #include "core/keys.h"
-#include "engine/ensemble.h"
+#include "engine/world_system.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -39,17 +39,18 @@ const key coupling_table[] = {
     {0},
 };
 
-static command blast_of(const ensemble *joined, const coupling *link) {
+static command blast_of(const world_system *coupled, const coupling *link) {
     return (command){COMMAND_BLAST, .radius = (float)link->radius,
                      .strength = (float)link->strength, .keys = link->keys,
-                     .system = joined->whole->parts[link->to]->system->name};
+                     .system = coupled->whole->parts[link->to]->system->name};
 }
 
-bool coupling_blast(const ensemble *joined, const coupling *link, const event *own, command *made) {
-    if (own->kind != scene_blast_kind(joined->whole->parts[link->from]))
+bool coupling_blast(const world_system *coupled, const coupling *link, const event *own,
+                    command *made) {
+    if (own->kind != scene_blast_kind(coupled->whole->parts[link->from]))
         return false;
     const double from[3] = {(double)own->x, (double)own->y, (double)own->z};
-    *made = blast_of(joined, link);
+    *made = blast_of(coupled, link);
     for (size_t axis = 0; axis < COUNT_OF(from); axis++) {
         if (!(from[axis] >= link->within[0][axis] && from[axis] <= link->within[1][axis]))
             return false;
@@ -61,9 +62,9 @@ bool coupling_blast(const ensemble *joined, const coupling *link, const event *o
 }
 
 /* Shows the target a blast of the coupling, so that what it would never take is refused now. */
-static bool try_out(const ensemble *joined, const coupling *link, failure *why) {
-    const scene *target = joined->whole->parts[link->to];
-    command blast = blast_of(joined, link);
+static bool try_out(const world_system *coupled, const coupling *link, failure *why) {
+    const scene *target = coupled->whole->parts[link->to];
+    command blast = blast_of(coupled, link);
     plan *trial = allocate(1, sizeof *trial, why);
     if (!trial)
         return false;
@@ -88,7 +89,8 @@ static bool find_part(const scene *whole, const node *name, size_t *part, failur
     return false;
 }
 
-static bool read_coupling(const ensemble *joined, const node *item, coupling *link, failure *why) {
+static bool read_coupling(const world_system *coupled, const node *item, coupling *link,
+                          failure *why) {
     coupling_keys keys;
     if (!keys_read(item, coupling_table, &keys, why))
         return false;
@@ -101,8 +103,8 @@ static bool read_coupling(const ensemble *joined, const node *item, coupling *li
     memcpy(link->within[1], keys.within.max, sizeof keys.within.max);
     memcpy(link->offset, keys.offset, sizeof keys.offset);
     memcpy(link->scale, keys.scale, sizeof keys.scale);
-    if (!find_part(joined->whole, node_find(item, "from"), &link->from, why) ||
-        !find_part(joined->whole, node_find(item, "to"), &link->to, why))
+    if (!find_part(coupled->whole, node_find(item, "from"), &link->from, why) ||
+        !find_part(coupled->whole, node_find(item, "to"), &link->to, why))
         return false;
     if (link->from == link->to)
         return REFUSE(node_find(item, "to")->at, why,
@@ -111,13 +113,13 @@ static bool read_coupling(const ensemble *joined, const node *item, coupling *li
         if (keys.within.min[axis] > keys.within.max[axis])
             return REFUSE(node_find(item, "within")->at, why,
                           "within holds nothing; expected min to be at most max on each axis");
-    return try_out(joined, link, why);
+    return try_out(coupled, link, why);
 }
 
-bool couplings_read(ensemble *joined, const node *list, failure *why) {
-    for (; joined->coupling_count < list_length(list); joined->coupling_count++)
-        if (!read_coupling(joined, list->children[joined->coupling_count],
-                           &joined->couplings[joined->coupling_count], why))
+bool couplings_read(world_system *coupled, const node *list, failure *why) {
+    for (; coupled->coupling_count < list_length(list); coupled->coupling_count++)
+        if (!read_coupling(coupled, list->children[coupled->coupling_count],
+                           &coupled->couplings[coupled->coupling_count], why))
             return false;
     return true;
 }

@@ -1,8 +1,8 @@
 /* Trauma is Squirrel Eiserloh's, from "Juicing Your Cameras With Math" (GDC 2016). */
 #include "engine/effects.h"
 
-#include "engine/ensemble.h"
 #include "engine/trace.h"
+#include "engine/world_system.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "core/hash.h"
 #include "core/keys.h"
-#include "engine/ensemble.h"
 #include "engine/registry.h"
+#include "engine/world_system.h"
 #include "formats/yaml.h"
 
 #include <math.h>
@@ -127,7 +127,7 @@ static bool read_systems(scene *loaded, const header_keys *header, uint64_t *mea
         if (!add_part(loaded, header, i, why))
             return false;
     }
-    return ensemble_create(loaded, header->tick, header->couple, why);
+    return world_system_create(loaded, header->tick, header->couple, why);
 }
 
 static bool interpret(scene *loaded, const char *file_name, failure *why) {
@@ -186,9 +186,9 @@ scene *scene_parse(const char *source, size_t size, const char *path,
     return NULL;
 }
 
-static void refuse_unknown(const shelf *stock, const char *wanted, failure *why) {
+static void refuse_unknown(const catalog *stock, const char *wanted, failure *why) {
     name_list names;
-    if (!shelf_list(stock, &names, why))
+    if (!catalog_list(stock, &names, why))
         return;
     failure_set(why, FAILURE_INPUT, "%s: no such file or stock scene; %s", wanted,
                 text_advise(wanted, (const char *const *)names.names, names.count).words);
@@ -196,21 +196,21 @@ static void refuse_unknown(const shelf *stock, const char *wanted, failure *why)
 }
 
 scene *scene_load(const char *file_or_stock_name, const char *const *assignments, failure *why) {
-    const shelf stock = stock_scenes();
+    const catalog stock = stock_scenes();
     return scene_load_from(&stock, file_or_stock_name, assignments, why);
 }
 
-scene *scene_load_from(const shelf *stock, const char *wanted, const char *const *assignments,
+scene *scene_load_from(const catalog *stock, const char *wanted, const char *const *assignments,
                        failure *why) {
     const bool is_file = os_is_file(wanted);
-    if (!is_file && !shelf_has(stock, wanted)) {
+    if (!is_file && !catalog_has(stock, wanted)) {
         refuse_unknown(stock, wanted, why);
         return NULL;
     }
     size_t size = 0;
     char *source = is_file ? os_read_file(wanted, YAML_MAX_BYTES, &size, why)
-                           : shelf_read(stock, wanted, &size, why);
-    char *path = is_file ? text_copy(wanted, why) : shelf_path(stock, wanted, why);
+                           : catalog_read(stock, wanted, &size, why);
+    char *path = is_file ? text_copy(wanted, why) : catalog_path(stock, wanted, why);
     scene *loaded = source && path ? scene_parse(source, size, path, assignments, why) : NULL;
     free(path);
     free(source);

@@ -4,7 +4,7 @@
 
 #include "core/os.h"
 #include "core/system.h"
-#include "engine/shelf.h"
+#include "engine/catalog.h"
 
 enum { SCENE_VERSION = 1, SCENE_MAX_SUBSTEPS = 1 << 30 };
 
@@ -35,7 +35,7 @@ struct scene {
 
 /* `assignments` are "key.path=value" strings, ended by NULL; the list may itself be NULL. */
 scene *scene_load(const char *file_or_stock_name, const char *const *assignments, failure *why);
-scene *scene_load_from(const shelf *stock, const char *wanted, const char *const *assignments,
+scene *scene_load_from(const catalog *stock, const char *wanted, const char *const *assignments,
                        failure *why);
 
 /* `path` names the text in messages, and relative paths in it start from there. */

@@ -2,7 +2,7 @@
 
 #include "core/hash.h"
 #include "engine/effects.h"
-#include "engine/ensemble.h"
+#include "engine/world_system.h"
 #include "formats/json.h"
 
 const event_kind *trace_kind(const scene *source, const event *happened) {

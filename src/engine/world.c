@@ -1,7 +1,7 @@
 #include "engine/world.h"
 
 #include "core/hash.h"
-#include "engine/ensemble.h"
+#include "engine/world_system.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -102,13 +102,13 @@ void world_mark_edited(world *target, lane_set edited) {
 /* Moves a part's edits into a job, under the whole's numbers for its lanes. */
 static void take_edits(world *whole, size_t part, job *work, lane_range *edits) {
     queue *own = &world_part(whole, part)->queue;
-    const bool joined = whole->scene->part_count > 0;
-    work->upload =
-        lane_set_union(work->upload, joined ? plan_part_lanes(&whole->plan, part, own->edited_lanes)
+    const bool has_parts = whole->scene->part_count > 0;
+    work->upload = lane_set_union(work->upload,
+                                  has_parts ? plan_part_lanes(&whole->plan, part, own->edited_lanes)
                                             : own->edited_lanes);
     for (size_t i = 0; i < own->edited_count; i++) {
         edits[work->edit_count] = own->edited[i];
-        edits[work->edit_count++].lane += joined ? whole->plan.parts[part].first_lane : 0;
+        edits[work->edit_count++].lane += has_parts ? whole->plan.parts[part].first_lane : 0;
     }
     own->edited_lanes = (lane_set){0};
     own->edited_count = 0;
@@ -138,9 +138,9 @@ static uint32_t at_most(uint32_t wanted, uint32_t limit) {
 }
 
 uint32_t world_next_batch(const world *source, uint32_t wanted) {
-    const ensemble *joined = ensemble_of(source->scene);
-    if (joined)
-        wanted = at_most(wanted, joined->tick - source->substep % joined->tick);
+    const world_system *coupled = world_system_of(source->scene);
+    if (coupled)
+        wanted = at_most(wanted, coupled->tick - source->substep % coupled->tick);
     return at_most(at_most(wanted, source->batch), source->scene->facts.longest_batch);
 }
 
@@ -158,7 +158,8 @@ static bool collect_from_part(world *target, size_t part, substep_range done, fa
     bool good =
         events_collect(&own->events, &own->plan, (substep_range){first, own->substep - first}, why);
     for (uint32_t time = done.first + 1; good && next < own->events.count; next++) {
-        event happened = ensemble_event(ensemble_of(target->scene), part, own->events.items[next]);
+        event happened =
+            world_system_event(world_system_of(target->scene), part, own->events.items[next]);
         while (plan_part_substeps(&target->plan, part, time) < happened.time)
             time++;
         happened.time = time;
@@ -180,8 +181,8 @@ bool world_complete(world *target, uint32_t substeps, failure *why) {
                 events_collect(&target->events, &target->plan, done, why);
     for (size_t part = 0; good && part < target->scene->part_count; part++)
         good = collect_from_part(target, part, done, why);
-    const ensemble *joined = ensemble_of(target->scene);
-    const bool ends_tick = joined && substeps && target->substep % joined->tick == 0;
+    const world_system *coupled = world_system_of(target->scene);
+    const bool ends_tick = coupled && substeps && target->substep % coupled->tick == 0;
     return good && (!ends_tick || world_couple(target, why));
 }
 

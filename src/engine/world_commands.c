@@ -1,6 +1,6 @@
 /* Commands to a world: from outside, and from one of its systems to another. */
-#include "engine/ensemble.h"
 #include "engine/world.h"
+#include "engine/world_system.h"
 
 #include <stdlib.h>
 
@@ -40,13 +40,13 @@ bool world_command(world *target, command *given, failure *why) {
 
 /* A blast that its target has no room for is dropped, and the trace says so: a game must go on. */
 static bool pass_on(world *target, event happened, size_t *taken, failure *why) {
-    const ensemble *joined = ensemble_of(target->scene);
+    const world_system *coupled = world_system_of(target->scene);
     const scene *owner = event_owner(target->scene, &happened);
-    for (size_t i = 0; i < joined->coupling_count; i++) {
-        const coupling *link = &joined->couplings[i];
+    for (size_t i = 0; i < coupled->coupling_count; i++) {
+        const coupling *link = &coupled->couplings[i];
         command blast;
         if (owner != target->scene->parts[link->from] ||
-            !coupling_blast(joined, link, &happened, &blast))
+            !coupling_blast(coupled, link, &happened, &blast))
             continue;
         failure cause = {.code = FAILURE_INPUT};
         if (taken[link->to]++ < MAX_COUPLED_BLASTS && command_check(&blast, &cause) &&
@@ -56,7 +56,7 @@ static bool pass_on(world *target, event happened, size_t *taken, failure *why) 
             *why = cause;
             return false;
         }
-        const event dropped = {target->substep, joined->first_kind[target->scene->part_count],
+        const event dropped = {target->substep, coupled->first_kind[target->scene->part_count],
                                NO_OBJECT,       happened.x,
                                happened.y,      happened.z,
                                (float)i};
@@ -67,7 +67,7 @@ static bool pass_on(world *target, event happened, size_t *taken, failure *why) 
 }
 
 bool world_couple(world *target, failure *why) {
-    const uint32_t start = target->substep - ensemble_of(target->scene)->tick;
+    const uint32_t start = target->substep - world_system_of(target->scene)->tick;
     const size_t end = target->events.count;
     size_t first = end, taken[PLAN_MAX_PARTS] = {0};
     while (first > 0 && target->events.items[first - 1].time > start)

@@ -52,8 +52,8 @@ static colour field_colour(const view *seen, size_t cell) {
     if (seen->health[cell] || seen->energy == 0)
         return ground;
     double amplitude =
-        seen->blocks->has_room_for[MODEL_LATTICE] ? blocks_density(seen->state, cell) : 0;
-    if (seen->blocks->has_room_for[MODEL_PRESSURE])
+        seen->blocks->has_lanes_for[MODEL_LATTICE] ? blocks_density(seen->state, cell) : 0;
+    if (seen->blocks->has_lanes_for[MODEL_PRESSURE])
         amplitude +=
             sqrt(((const uint32_t *)plan_values(seen->state, "blocks.pressure", 0))[cell]) / 2;
     const double level = amplitude / sqrt(FULL_LEVEL * seen->energy);

@@ -127,7 +127,7 @@ static camera camera_for(const bodies_scene *setup, double yaw, double pitch, do
          entry++)
         for (int axis = 0; entry->type != BODIES_STATIC && axis < 3; axis++) {
             const double first = entry->position[axis],
-                         room = entry->jitter[axis] + (double)entry->form.reach;
+                         room = entry->jitter[axis] + (double)entry->compound.reach;
             const double last = first + (entry->copies[axis] - 1) * entry->spacing[axis];
             low[axis] = fmin(low[axis], fmin(first, last) - room);
             high[axis] = fmax(high[axis], fmax(first, last) + room);

@@ -6,7 +6,7 @@
 
 static golden *golden_of(const char *content, failure *why) {
     const embedded_file files[] = {{"input", content, strlen(content)}, {0}};
-    return golden_read(&(shelf){.suffix = ".golden", .embedded = files}, "input", why);
+    return golden_read(&(catalog){.suffix = ".golden", .embedded = files}, "input", why);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

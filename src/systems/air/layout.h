@@ -85,15 +85,15 @@ STRUCT(air_solve_params) {
     float relaxation; /* of a Jacobi sweep */
 };
 
-/* A fine cell that a wall parts from the rest of its coarse one; strays.h has the scheme. */
-STRUCT(air_stray) {
+/* A fine cell that a wall parts from the rest of its coarse one; aggregation.h has the scheme. */
+STRUCT(air_moved_cell) {
     int cell;
     int parent;
     int foster;
 };
 
 /* A coarse cell that has lost or fostered a stray, and its range in the list of members. */
-STRUCT(air_home) {
+STRUCT(air_aggregate) {
     int cell;
     int first;
     int end;
@@ -185,12 +185,12 @@ DECLARE_STAGE(air, coarsen, air_solve_params, AIR_COARSEN)
     SLOT(3, READ, float, coarse_weights) \
     SLOT(4, WRITE, float, coarse_demand) \
     SLOT(5, WRITE, float, coarse_guess)  \
-    SLOT(6, READ, air_home, homes)       \
+    SLOT(6, READ, air_aggregate, homes)  \
     SLOT(7, READ, int, members)
 DECLARE_STAGE(air, regroup, air_solve_params, AIR_REGROUP)
 
 #define AIR_FOSTER(SLOT)                  \
-    SLOT(0, READ, air_stray, strays)      \
+    SLOT(0, READ, air_moved_cell, strays) \
     SLOT(1, READ, float, coarse_pressure) \
     SLOT(2, UPDATE, float, pressure)
 DECLARE_STAGE(air, foster, air_solve_params, AIR_FOSTER)

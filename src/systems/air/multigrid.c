@@ -1,6 +1,6 @@
 #include "systems/air/multigrid.h"
 
-#include "systems/air/strays.h"
+#include "systems/air/aggregation.h"
 
 #include <math.h>
 
@@ -137,8 +137,8 @@ void air_add_levels(plan *target, const air_settings *air, const float *room) {
         const level *at = &levels[depth];
         const bool summed = air->thin_walls && depth > 0;
         if (summed)
-            air_foster_strays(target, depth - 1, at[-1].grid, at[-1].weights->data, at->grid,
-                              at->weights->data);
+            air_aggregate_cells(target, depth - 1, at[-1].grid, at[-1].weights->data, at->grid,
+                                at->weights->data);
         fill_weights(at, levels[0].grid, summed ? NULL : room, 1 << depth);
     }
 }
@@ -173,7 +173,7 @@ static void add_coarsening(plan *target, const level *at, uint32_t period) {
     if (!at->homes)
         return;
     request.stage = air_regroup_stage();
-    request.count = at->homes->count / WORDS_OF(air_home);
+    request.count = at->homes->count / WORDS_OF(air_aggregate);
     request.bind[6].slot = "homes";
     request.bind[6].lane = at->homes;
     request.bind[7].slot = "members";
@@ -193,7 +193,7 @@ static void add_correction(plan *target, const level *at, uint32_t period) {
                                                   {"pressure", at->pressure}}});
     if (at->strays)
         plan_add_dispatch(target, (dispatch_request){air_foster_stage(),
-                                                     at->strays->count / WORDS_OF(air_stray),
+                                                     at->strays->count / WORDS_OF(air_moved_cell),
                                                      period,
                                                      &params,
                                                      {{"strays", at->strays},

@@ -69,7 +69,7 @@ static bool set_cell_and_time(const blocks_scene *blocks, const node *given, con
     return true;
 }
 
-static bool set_rays(const node *given, const blast_keys *keys, spoke_table *spokes,
+static bool set_rays(const node *given, const blast_keys *keys, direction_table *spokes,
                      blocks_charge *charge, failure *why) {
     const bool counts_rays = given && node_find(given, "rays");
     if (keys->pattern && (counts_rays || charge->model != MODEL_RAYS))
@@ -83,7 +83,7 @@ static bool set_rays(const node *given, const blast_keys *keys, spoke_table *spo
     return true;
 }
 
-bool blocks_read_blast(const blocks_scene *blocks, blast_request request, spoke_table *spokes,
+bool blocks_read_blast(const blocks_scene *blocks, blast_request request, direction_table *spokes,
                        blocks_charge *charge, failure *why) {
     blast_keys keys = {.energy = request.commanded.strength, .range = USUAL_METRES};
     if (!keys_read(request.keys, &blocks_blast_table[first_row[request.source]], &keys, why))

@@ -21,15 +21,15 @@ enum {
 typedef struct {
     bool listed, explosive, coloured;
     uint8_t colour[3];
-    blocks_stuff stuff;
+    blocks_material stuff;
     blocks_charge charge; /* of an explosive, but for its spot */
 } blocks_kind;
 
 /* Spokes, end to end, of which blasts with the same ones share a run. */
 typedef struct {
-    blocks_spoke *items;
-    uint32_t count, room;
-} spoke_table;
+    blocks_ray_direction *items;
+    uint32_t count, capacity;
+} direction_table;
 
 typedef struct {
     int width, height;
@@ -37,14 +37,14 @@ typedef struct {
     blocks_kind legend[BLOCKS_MAX_KINDS];
     blocks_charge *charges; /* the scripted blasts, then the explosive cells */
     uint32_t scripted, charge_count, spare, capacity, trace;
-    spoke_table spokes;
-    bool has_room_for[BLOCKS_MODELS];
+    direction_table spokes;
+    bool has_lanes_for[BLOCKS_MODELS];
     double cell, substep, viscosity;
 } blocks_scene;
 
 extern const system_kind blocks_system;
 extern const key blocks_table[], blocks_blast_table[], blocks_jet_table[];
-extern const key_form blocks_legend_forms[];
+extern const key_variant blocks_legend_variants[];
 enum { BLOCKS_FIRST_EXPLOSIVE_KEY = 2 }; /* of a blast's table */
 extern const char *const blocks_model_names[BLOCKS_MODELS + 1];
 
@@ -80,13 +80,13 @@ typedef struct {
 
 /* Makes a charge, and adds its spokes to the table unless that is NULL. Only a scripted one gets a
  * spot and `until`. */
-bool blocks_read_blast(const blocks_scene *blocks, blast_request request, spoke_table *spokes,
+bool blocks_read_blast(const blocks_scene *blocks, blast_request request, direction_table *spokes,
                        blocks_charge *charge, failure *why);
 
-/* spokes.c. Gives the charge its `first_spoke`, `rays` and `shares`. Without a pattern, that many
- * rays go evenly round. */
-bool blocks_aim(const node *pattern, int rays, spoke_table *spokes, blocks_charge *charge, place at,
-                failure *why);
+/* ray_directions.c. Gives the charge its `first_spoke`, `rays` and `shares`. Without a pattern,
+ * that many rays go evenly round. */
+bool blocks_aim(const node *pattern, int rays, direction_table *spokes, blocks_charge *charge,
+                place at, failure *why);
 
 /* plan.c */
 typedef struct {
@@ -94,10 +94,11 @@ typedef struct {
 } cell_box;
 
 bool blocks_build(const void *setup, plan *target, queue *script, failure *why);
-void blocks_order_fill(const blocks_scene *blocks, queue *target, cell_box box, uint32_t substep);
+void blocks_enqueue_fill(const blocks_scene *blocks, queue *target, cell_box box, uint32_t substep);
 
-/* obey.c */
-bool blocks_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why);
+/* commands.c */
+bool blocks_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
+                          failure *why);
 
 /* summary.c */
 typedef struct {

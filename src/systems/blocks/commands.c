@@ -32,8 +32,8 @@ static holdings holdings_at(const blocks_scene *blocks, const plan *source, uint
     return held;
 }
 
-static bool check_room(const holdings *held, const char *name, size_t slots, double energy,
-                       failure *why) {
+static bool check_capacity(const holdings *held, const char *name, size_t slots, double energy,
+                           failure *why) {
     if (slots > held->free_slots)
         return FAIL(why, FAILURE_INPUT,
                     "%s: it needs room for %zu more blasts or explosive cells, and there is room "
@@ -56,7 +56,7 @@ static uint32_t free_slot(const blocks_charge *charges, uint32_t from, uint32_t 
 
 static bool check_blast(const blocks_scene *blocks, const holdings *held,
                         const blocks_charge *charge, failure *why) {
-    if (!blocks->has_room_for[charge->model])
+    if (!blocks->has_lanes_for[charge->model])
         return FAIL(why, FAILURE_INPUT,
                     "blast: the scene has no room for the %s model; name it in the key \"grids\"",
                     blocks_model_names[charge->model]);
@@ -64,12 +64,12 @@ static bool check_blast(const blocks_scene *blocks, const holdings *held,
         return FAIL(why, FAILURE_INPUT,
                     "blast: there could be %.0f rays at once; raise the key \"capacity\"",
                     held->rays + charge->rays);
-    return check_room(held, "blast", 1, charge->energy, why);
+    return check_capacity(held, "blast", 1, charge->energy, why);
 }
 
 /* `spokes` is a copy of the lane, so that a refusal leaves that as it was. */
-static bool order_blast(const blocks_scene *blocks, queue *target, uint32_t substep,
-                        const command *given, spoke_table *spokes, failure *why) {
+static bool enqueue_blast(const blocks_scene *blocks, queue *target, uint32_t substep,
+                          const command *given, direction_table *spokes, failure *why) {
     const holdings held = holdings_at(blocks, target->plan, substep);
     spokes->count = held.spokes;
     blocks_charge charge;
@@ -78,7 +78,7 @@ static bool order_blast(const blocks_scene *blocks, queue *target, uint32_t subs
                  y = floor(request.commanded.position[1] + 0.5);
     if (x < 0 || x >= blocks->width || y < 0 || y >= blocks->height)
         return blocks_read_blast(blocks, request, NULL, &charge, why);
-    if (!check_room(&held, "blast", 1, 0, why) ||
+    if (!check_capacity(&held, "blast", 1, 0, why) ||
         !blocks_read_blast(blocks, request, spokes, &charge, why) ||
         !check_blast(blocks, &held, &charge, why))
         return false;
@@ -89,8 +89,8 @@ static bool order_blast(const blocks_scene *blocks, queue *target, uint32_t subs
     if (!queue_check(target, why))
         return false;
     *QUEUE_EDIT(target, blocks_charge, "blocks.charges", slot) = charge;
-    blocks_spoke *added =
-        (blocks_spoke *)plan_values(target->plan, "blocks.spokes", 0) + held.spokes;
+    blocks_ray_direction *added =
+        (blocks_ray_direction *)plan_values(target->plan, "blocks.spokes", 0) + held.spokes;
     const size_t added_bytes = (spokes->count - held.spokes) * sizeof *added;
     memcpy(added, spokes->items + held.spokes, added_bytes);
     queue_upload(target, added, added_bytes);
@@ -98,19 +98,19 @@ static bool order_blast(const blocks_scene *blocks, queue *target, uint32_t subs
     return true;
 }
 
-static bool obey_blast(const blocks_scene *blocks, queue *target, uint32_t substep,
-                       const command *given, failure *why) {
+static bool apply_blast(const blocks_scene *blocks, queue *target, uint32_t substep,
+                        const command *given, failure *why) {
     if (given->strength <= 0 || (double)given->strength > BLOCKS_MAX_ENERGY)
         return FAIL(why, FAILURE_INPUT,
                     "blast: the strength is %g; expected an energy over 0, up to %.0f",
                     (double)given->strength, BLOCKS_MAX_ENERGY);
     const lane *stored = plan_find_lane(target->plan, "blocks.spokes");
-    spoke_table spokes = {allocate(lane_bytes(stored), 1, why),
-                          .room = stored->count / WORDS_OF(blocks_spoke)};
+    direction_table spokes = {allocate(lane_bytes(stored), 1, why),
+                              .capacity = stored->count / WORDS_OF(blocks_ray_direction)};
     if (!spokes.items)
         return false;
     memcpy(spokes.items, stored->data, lane_bytes(stored));
-    const bool good = order_blast(blocks, target, substep, given, &spokes, why);
+    const bool good = enqueue_blast(blocks, target, substep, given, &spokes, why);
     free(spokes.items);
     return good;
 }
@@ -145,7 +145,7 @@ static bool check_fill(const blocks_scene *blocks, const holdings *held, const f
             explosives += blocks->legend[kind_at(fill, x, y)].explosive;
             energy += blocks->legend[kind_at(fill, x, y)].charge.energy;
         }
-    return check_room(held, "fill", explosives, energy, why);
+    return check_capacity(held, "fill", explosives, energy, why);
 }
 
 static void edit_cells(const blocks_scene *blocks, queue *target, const filling *fill,
@@ -180,8 +180,8 @@ static void edit_cells(const blocks_scene *blocks, queue *target, const filling 
     *QUEUE_EDIT(target, uint32_t, "done", 0) = 0;
 }
 
-static bool obey_fill(const blocks_scene *blocks, queue *target, uint32_t substep,
-                      const command *given, failure *why) {
+static bool apply_fill(const blocks_scene *blocks, queue *target, uint32_t substep,
+                       const command *given, failure *why) {
     if (given->corner[2] != 0 || given->size[2] != 1)
         return FAIL(why, FAILURE_INPUT,
                     "fill: the map is flat; expected a box with a z corner of 0 and a z size of 1");
@@ -194,7 +194,7 @@ static bool obey_fill(const blocks_scene *blocks, queue *target, uint32_t subste
     const holdings held = holdings_at(blocks, target->plan, substep);
     bool good = fill.kinds && check_fill(blocks, &held, &fill, why);
     if (good)
-        blocks_order_fill(blocks, target, fill.box, substep);
+        blocks_enqueue_fill(blocks, target, fill.box, substep);
     good = good && queue_check(target, why);
     if (good)
         edit_cells(blocks, target, &fill, substep);
@@ -202,10 +202,11 @@ static bool obey_fill(const blocks_scene *blocks, queue *target, uint32_t subste
     return good;
 }
 
-bool blocks_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why) {
+bool blocks_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
+                          failure *why) {
     if (given->kind == COMMAND_BLAST)
-        return obey_blast(setup, target, substep, given, why);
+        return apply_blast(setup, target, substep, given, why);
     if (given->kind == COMMAND_FILL)
-        return obey_fill(setup, target, substep, given, why);
+        return apply_fill(setup, target, substep, given, why);
     return command_refuse(blocks_system.name, given, why);
 }

@@ -49,7 +49,7 @@ STRUCT(blocks_ray) {
 #define RAY_ESCAPED 0xffffffffu
 #define RAY_FADED 0xfffffffeu
 
-STRUCT(blocks_strike) {
+STRUCT(blocks_ray_hit) {
     uint cell;
     uint absorbed;
 };
@@ -68,7 +68,7 @@ STRUCT(blocks_leg) {
 #define BLOW_LAST(cell) (2 * (cell) + 1)
 
 /* One of a blast's rays. */
-STRUCT(blocks_spoke) {
+STRUCT(blocks_ray_direction) {
     uint heading;
     uint share;
 };
@@ -94,7 +94,7 @@ STRUCT(blocks_charge) {
 #define FUSE_LIT 1u   /* it goes off in the next substep */
 #define FUSE_ARMED 2u /* it goes off once its cell is destroyed */
 
-STRUCT(blocks_stuff) {
+STRUCT(blocks_material) {
     uint hardness;
     uint health;
 };
@@ -159,10 +159,10 @@ STRUCT(blocks_light_params) {
 
     /* Orders. */
 
-#define BLOCKS_FILL(SLOT)               \
-    SLOT(0, READ, uint, kind)           \
-    SLOT(1, READ, blocks_stuff, legend) \
-    SLOT(2, WRITE, uint, hardness)      \
+#define BLOCKS_FILL(SLOT)                  \
+    SLOT(0, READ, uint, kind)              \
+    SLOT(1, READ, blocks_material, legend) \
+    SLOT(2, WRITE, uint, hardness)         \
     SLOT(3, WRITE, uint, health)
 DECLARE_STAGE(blocks, fill, blocks_fill_params, BLOCKS_FILL)
 
@@ -216,56 +216,56 @@ DECLARE_STAGE(blocks, fire, blocks_params, BLOCKS_FIRE)
     SLOT(7, ATOMIC, uint, faults)
 DECLARE_STAGE(blocks, muster, blocks_params, BLOCKS_MUSTER)
 
-#define BLOCKS_LAUNCH(SLOT)               \
-    SLOT(0, READ, list_extent, born)      \
-    SLOT(1, READ, list_origin, chosen)    \
-    SLOT(2, READ, list_extent, live)      \
-    SLOT(3, READ, blocks_charge, charges) \
-    SLOT(4, READ, blocks_spoke, spokes)   \
-    SLOT(5, WRITE, blocks_ray, rays)      \
+#define BLOCKS_LAUNCH(SLOT)                     \
+    SLOT(0, READ, list_extent, born)            \
+    SLOT(1, READ, list_origin, chosen)          \
+    SLOT(2, READ, list_extent, live)            \
+    SLOT(3, READ, blocks_charge, charges)       \
+    SLOT(4, READ, blocks_ray_direction, spokes) \
+    SLOT(5, WRITE, blocks_ray, rays)            \
     SLOT(6, SUM, uint, tally)
 DECLARE_STAGE(blocks, launch, blocks_params, BLOCKS_LAUNCH)
 
 /* Rays. */
 
-#define BLOCKS_FLY(SLOT)                   \
-    SLOT(0, READ, list_extent, live)       \
-    SLOT(1, READ, uint, health)            \
-    SLOT(2, READ, uint, hardness)          \
-    SLOT(3, UPDATE, blocks_ray, rays)      \
-    SLOT(4, WRITE, uint, wanted)           \
-    SLOT(5, WRITE, blocks_strike, strikes) \
-    SLOT(6, ATOMIC, uint, blows)           \
+#define BLOCKS_FLY(SLOT)                    \
+    SLOT(0, READ, list_extent, live)        \
+    SLOT(1, READ, uint, health)             \
+    SLOT(2, READ, uint, hardness)           \
+    SLOT(3, UPDATE, blocks_ray, rays)       \
+    SLOT(4, WRITE, uint, wanted)            \
+    SLOT(5, WRITE, blocks_ray_hit, strikes) \
+    SLOT(6, ATOMIC, uint, blows)            \
     SLOT(7, SUM, uint, tally)
 DECLARE_STAGE(blocks, fly, blocks_params, BLOCKS_FLY)
 
-#define BLOCKS_TRACE(SLOT)                \
-    SLOT(0, READ, list_extent, stopped)   \
-    SLOT(1, READ, list_origin, stops)     \
-    SLOT(2, READ, blocks_ray, rays)       \
-    SLOT(3, READ, blocks_strike, strikes) \
-    SLOT(4, READ, uint, ledger)           \
+#define BLOCKS_TRACE(SLOT)                 \
+    SLOT(0, READ, list_extent, stopped)    \
+    SLOT(1, READ, list_origin, stops)      \
+    SLOT(2, READ, blocks_ray, rays)        \
+    SLOT(3, READ, blocks_ray_hit, strikes) \
+    SLOT(4, READ, uint, ledger)            \
     SLOT(5, WRITE, blocks_leg, legs)
 DECLARE_STAGE(blocks, trace, blocks_params, BLOCKS_TRACE)
 
-#define BLOCKS_BOUNCE(SLOT)                 \
-    SLOT(0, READ, list_extent, stopped)     \
-    SLOT(1, READ, list_origin, stops)       \
-    SLOT(2, READ, uint, health)             \
-    SLOT(3, READ, uint, blows)              \
-    SLOT(4, UPDATE, blocks_strike, strikes) \
-    SLOT(5, UPDATE, blocks_ray, rays)       \
-    SLOT(6, WRITE, blocks_ray, waiting)     \
-    SLOT(7, WRITE, uint, wanted)            \
+#define BLOCKS_BOUNCE(SLOT)                  \
+    SLOT(0, READ, list_extent, stopped)      \
+    SLOT(1, READ, list_origin, stops)        \
+    SLOT(2, READ, uint, health)              \
+    SLOT(3, READ, uint, blows)               \
+    SLOT(4, UPDATE, blocks_ray_hit, strikes) \
+    SLOT(5, UPDATE, blocks_ray, rays)        \
+    SLOT(6, WRITE, blocks_ray, waiting)      \
+    SLOT(7, WRITE, uint, wanted)             \
     SLOT(8, SUM, uint, tally)
 DECLARE_STAGE(blocks, bounce, blocks_params, BLOCKS_BOUNCE)
 
-#define BLOCKS_HARM(SLOT)                 \
-    SLOT(0, READ, list_extent, stopped)   \
-    SLOT(1, READ, list_origin, stops)     \
-    SLOT(2, READ, blocks_strike, strikes) \
-    SLOT(3, UPDATE, uint, blows)          \
-    SLOT(4, UPDATE, uint, health)         \
+#define BLOCKS_HARM(SLOT)                  \
+    SLOT(0, READ, list_extent, stopped)    \
+    SLOT(1, READ, list_origin, stops)      \
+    SLOT(2, READ, blocks_ray_hit, strikes) \
+    SLOT(3, UPDATE, uint, blows)           \
+    SLOT(4, UPDATE, uint, health)          \
     SLOT(5, SUM, uint, tally)
 DECLARE_STAGE(blocks, harm, blocks_params, BLOCKS_HARM)
 

@@ -29,7 +29,7 @@ static const key block_table[] = {
     {0},
 };
 
-const key_form blocks_legend_forms[] = {
+const key_variant blocks_legend_variants[] = {
     {".*", .keys = block_table}, {".'.'", .keys = empty_table}, {0}};
 
 static bool is_mark(char mark) {

@@ -14,15 +14,16 @@ typedef struct {
 
 static void add_lanes(const builder *work, const blocks_scene *blocks) {
     const uint32_t cells = work->cells, slots = work->slots, rays = blocks->capacity;
-    const uint32_t pressed = blocks->has_room_for[MODEL_PRESSURE] ? cells : 1;
-    const uint32_t nodes = blocks->has_room_for[MODEL_LATTICE] ? cells : 1;
+    const uint32_t pressed = blocks->has_lanes_for[MODEL_PRESSURE] ? cells : 1;
+    const uint32_t nodes = blocks->has_lanes_for[MODEL_LATTICE] ? cells : 1;
     const uint32_t spokes = blocks->spokes.count + (blocks->spare ? BLOCKS_COMMAND_SPOKES : 0);
     const lane_row lanes[] = {
-        {"blocks.legend", LANE_CONSTANT, LANE_STRUCT, BLOCKS_MAX_KINDS * WORDS_OF(blocks_stuff), 1},
+        {"blocks.legend", LANE_CONSTANT, LANE_STRUCT, BLOCKS_MAX_KINDS * WORDS_OF(blocks_material),
+         1},
         /* Only the host writes these three. */
         {"blocks.kind", LANE_STATE, LANE_UINT, cells, 1},
         {"blocks.charges", LANE_STATE, LANE_STRUCT, slots * WORDS_OF(blocks_charge), 1},
-        {"blocks.spokes", LANE_STATE, LANE_STRUCT, spokes * WORDS_OF(blocks_spoke), 1},
+        {"blocks.spokes", LANE_STATE, LANE_STRUCT, spokes * WORDS_OF(blocks_ray_direction), 1},
 
         {"blocks.hardness", LANE_STATE, LANE_UINT, cells, 1},
         {"blocks.health", LANE_STATE, LANE_UINT, cells, 1},
@@ -47,7 +48,7 @@ static void add_lanes(const builder *work, const blocks_scene *blocks) {
         {"blocks.wanted", LANE_TRANSIENT, LANE_UINT, rays, 1},
         {"blocks.chosen", LANE_TRANSIENT, LANE_STRUCT, rays * WORDS_OF(list_origin), 1},
         {"blocks.stops", LANE_TRANSIENT, LANE_STRUCT, rays * WORDS_OF(list_origin), 1},
-        {"blocks.strikes", LANE_TRANSIENT, LANE_STRUCT, rays * WORDS_OF(blocks_strike), 1},
+        {"blocks.strikes", LANE_TRANSIENT, LANE_STRUCT, rays * WORDS_OF(blocks_ray_hit), 1},
         {"blocks.waiting", LANE_TRANSIENT, LANE_STRUCT, rays * WORDS_OF(blocks_ray), 1},
     };
     add_lane_rows(work->target, lanes, COUNT_OF(lanes));
@@ -122,18 +123,19 @@ static void add_rays(const builder *work) {
 /* The lattice is last, so that its rounding on an inexact device reaches no other model within a
  * substep. */
 static void add_grids(const builder *work, const blocks_scene *blocks) {
-    if (blocks->has_room_for[MODEL_PRESSURE]) {
+    if (blocks->has_lanes_for[MODEL_PRESSURE]) {
         add_over_cells(work, blocks_press_stage(), "pressure_cells");
         add_over_cells(work, blocks_crush_stage(), "pressure_cells");
     }
-    if (blocks->has_room_for[MODEL_LATTICE]) {
+    if (blocks->has_lanes_for[MODEL_LATTICE]) {
         add_over_cells(work, blocks_collide_stage(), "lattice_cells");
         add_over_cells(work, blocks_stream_stage(), "lattice_cells");
         add_over_cells(work, blocks_jolt_stage(), "lattice_cells");
     }
 }
 
-void blocks_order_fill(const blocks_scene *blocks, queue *target, cell_box box, uint32_t substep) {
+void blocks_enqueue_fill(const blocks_scene *blocks, queue *target, cell_box box,
+                         uint32_t substep) {
     if (box.left >= box.right || box.top >= box.bottom)
         return;
     const blocks_fill_params params = {box.top * blocks->width + box.left, box.right - box.left,
@@ -156,15 +158,15 @@ static cell_box write_kinds(const blocks_scene *blocks, uint32_t *kinds) {
 }
 
 static void write_first_state(const blocks_scene *blocks, const plan *target, queue *script) {
-    blocks_stuff *legend = plan_values(target, "blocks.legend", 0);
+    blocks_material *legend = plan_values(target, "blocks.legend", 0);
     for (size_t kind = 0; kind < BLOCKS_MAX_KINDS; kind++)
         legend[kind] = blocks->legend[kind].stuff;
     memcpy(plan_values(target, "blocks.charges", 0), blocks->charges,
            blocks->charge_count * sizeof(blocks_charge));
     memcpy(plan_values(target, "blocks.spokes", 0), blocks->spokes.items,
-           blocks->spokes.count * sizeof(blocks_spoke));
-    blocks_order_fill(blocks, script, write_kinds(blocks, plan_values(target, "blocks.kind", 0)),
-                      0);
+           blocks->spokes.count * sizeof(blocks_ray_direction));
+    blocks_enqueue_fill(blocks, script, write_kinds(blocks, plan_values(target, "blocks.kind", 0)),
+                        0);
     for (uint32_t slot = 0; slot < blocks->scripted; slot++)
         queue_add(script, blocks_light_stage(), 1, &(blocks_light_params){slot},
                   blocks_due(&blocks->charges[slot]));

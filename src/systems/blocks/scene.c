@@ -21,7 +21,7 @@ typedef struct {
 static const key grid_row = {"a grid", KEY_CHOICE, .choices = &blocks_model_names[MODEL_PRESSURE]};
 
 const key blocks_table[] = {
-    {KEY(blocks_keys, legend, KEY_NODE), .forms = blocks_legend_forms},
+    {KEY(blocks_keys, legend, KEY_NODE), .variants = blocks_legend_variants},
     {KEY(blocks_keys, map, KEY_TEXT)},
     {KEY(blocks_keys, image, KEY_TEXT)},
     {KEY(blocks_keys, size, KEY_INTEGER), 1, BLOCKS_MAX_SIDE, .length = 2, .unit = "cells"},
@@ -82,18 +82,18 @@ static bool read_charges(blocks_scene *blocks, const node *section, const node *
 /* A grid model has its lanes if the scene uses it or asks for it; on a small map, by default. */
 static bool reserve_grids(blocks_scene *blocks, const node *grids, failure *why) {
     for (size_t model = 0; model < BLOCKS_MODELS; model++)
-        blocks->has_room_for[model] =
+        blocks->has_lanes_for[model] =
             model == MODEL_RAYS || (!grids && blocks_cell_count(blocks) <= SMALL_MAP);
     for (size_t i = 0; i < list_length(grids); i++) {
         int grid = 0;
         if (!keys_read_value(grids->children[i], &grid_row, &grid, why))
             return false;
-        blocks->has_room_for[MODEL_PRESSURE + (size_t)grid] = true;
+        blocks->has_lanes_for[MODEL_PRESSURE + (size_t)grid] = true;
     }
     for (size_t i = 0; i < blocks->scripted; i++)
-        blocks->has_room_for[blocks->charges[i].model] = true;
+        blocks->has_lanes_for[blocks->charges[i].model] = true;
     for (size_t kind = 0; kind < BLOCKS_MAX_KINDS; kind++)
-        blocks->has_room_for[blocks->legend[kind].charge.model] = true;
+        blocks->has_lanes_for[blocks->legend[kind].charge.model] = true;
     return true;
 }
 
@@ -135,13 +135,13 @@ void *blocks_read(const system_source *source, system_facts *facts, failure *why
                                : NULL;
     if (!blocks)
         return NULL;
-    *blocks = (blocks_scene){
-        .spare = (uint32_t)keys.spare,
-        .trace = (uint32_t)keys.trace,
-        .spokes = {allocate(MOST_SPOKES, sizeof(blocks_spoke), why), .room = MOST_SPOKES},
-        .cell = keys.cell,
-        .substep = keys.substep,
-        .viscosity = keys.viscosity};
+    *blocks = (blocks_scene){.spare = (uint32_t)keys.spare,
+                             .trace = (uint32_t)keys.trace,
+                             .spokes = {allocate(MOST_SPOKES, sizeof(blocks_ray_direction), why),
+                                        .capacity = MOST_SPOKES},
+                             .cell = keys.cell,
+                             .substep = keys.substep,
+                             .viscosity = keys.viscosity};
     round_substep(&blocks->substep, facts);
     if (blocks->spokes.items && blocks_read_legend(blocks, keys.legend, why) &&
         read_map(blocks, source, &keys, why) &&

@@ -9,7 +9,7 @@ typedef struct {
     double falloff;
     const node *mask;
     bool shielding;
-} charge_keys;
+} blast_keys;
 
 enum { FIRST_OPTION = 4 };
 const key bodies_blast_table[] = {
@@ -18,22 +18,22 @@ const key bodies_blast_table[] = {
     BLAST_RADIUS(FURTHEST),
     {BLAST_STRENGTH("impulse_per_area"), -STRONGEST, STRONGEST, .required = true,
      .unit = "N s/m^2"},
-    {KEY(charge_keys, falloff, KEY_NUMBER), 0, FURTHEST, .unit = "m"},
-    {KEY(charge_keys, mask, KEY_NODE), BODIES_BITS},
-    {KEY(charge_keys, shielding, KEY_FLAG)},
+    {KEY(blast_keys, falloff, KEY_NUMBER), 0, FURTHEST, .unit = "m"},
+    {KEY(blast_keys, mask, KEY_NODE), BODIES_BITS},
+    {KEY(blast_keys, shielding, KEY_FLAG)},
     {0},
 };
 
-bool bodies_read_charge(const node *keys, bool scripted, bodies_charge *charge, failure *why) {
-    charge_keys given = {0};
+bool bodies_read_blast(const node *keys, bool scripted, bodies_blast_def *charge, failure *why) {
+    blast_keys given = {0};
     if (!keys_read(keys, &bodies_blast_table[scripted ? 0 : FIRST_OPTION], &given, why))
         return false;
-    *charge = (bodies_charge){given.def, given.falloff, UINT32_MAX, given.shielding};
+    *charge = (bodies_blast_def){given.def, given.falloff, UINT32_MAX, given.shielding};
     return bodies_read_bits(given.mask, &charge->mask, why);
 }
 
 /* Each test is false for a NaN. */
-bool bodies_check_charge(const bodies_charge *charge, failure *why) {
+bool bodies_check_blast(const bodies_blast_def *charge, failure *why) {
     for (int axis = 0; axis < 3; axis++)
         if (!(fabs(charge->def.position[axis]) <= FURTHEST))
             return FAIL(why, FAILURE_INPUT, "blast: %c is %g; expected up to %g m either way",
@@ -49,7 +49,7 @@ bool bodies_check_charge(const bodies_charge *charge, failure *why) {
                 charge->def.strength, STRONGEST);
 }
 
-bodies_blast bodies_blast_of(const bodies_charge *charge) {
+bodies_blast bodies_blast_of(const bodies_blast_def *charge) {
     const float radius = setup_stored(charge->def.radius), falloff = setup_stored(charge->falloff);
     return (bodies_blast){.x = setup_stored(charge->def.position[0]),
                           .y = setup_stored(charge->def.position[1]),

@@ -13,7 +13,7 @@ enum {
     BODIES_MAX_HULLS = 1 << 15,
     BODIES_MAX_CONTACTS = 1 << 19,
     BODIES_MAX_SLOTS = 16,
-    BODIES_MAX_PARTS = 16,     /* shapes of one body */
+    BODIES_MAX_COMPOUND = 16,  /* shapes of one body */
     BODIES_MAX_SHIELDS = 1024, /* static shapes, for a blast with shielding */
 };
 
@@ -26,7 +26,7 @@ typedef struct {
     int shape_count, hull_count;
     bodies_traits traits; /* its centre and inertia alone */
     float mass, reach;
-} bodies_form;
+} bodies_compound;
 
 /* An entry of the scene's list, a spawned body, or an edit. Each has its own part of the keys. */
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
     const node *keys; /* all of the above, to tell what was given */
     float unit_rotation[4];
     int locks;
-    bodies_form form;
+    bodies_compound compound;
 } bodies_entry;
 
 typedef enum { BODIES_LISTED, BODIES_COMMANDED, BODIES_SCRIPTED } bodies_entry_kind;
@@ -53,7 +53,7 @@ typedef struct {
     double falloff;
     uint32_t mask;
     bool shielding;
-} bodies_charge;
+} bodies_blast_def;
 
 typedef struct {
     int bodies, shapes, hulls, blasts;
@@ -74,9 +74,9 @@ typedef struct {
 
     uint32_t seed;
     bodies_entry *entries, *scripted;
-    bodies_charge *charges;
+    bodies_blast_def *charges;
     size_t entry_count, scripted_count, charge_count;
-    bodies_counts listed, room; /* the hulls count the stock ones */
+    bodies_counts listed, capacity; /* the hulls count the stock ones */
 } bodies_scene;
 
 /* What the host alone knows of a body's slot. */
@@ -107,12 +107,12 @@ typedef struct {
 
 extern const system_kind bodies_system;
 extern const key bodies_table[], bodies_blast_table[];
-extern const key_form bodies_listed_forms[], bodies_edit_forms[], bodies_shape_forms[];
+extern const key_variant bodies_listed_variants[], bodies_edit_variants[], bodies_shape_variants[];
 #define BODIES_BITS .accepts = "32 bits, as a whole number"
 
-/* form.c */
-bool bodies_read_form(const node *shapes, bodies_form *form, failure *why);
-void bodies_release_form(bodies_form *form);
+/* compound.c */
+bool bodies_read_compound(const node *shapes, bodies_compound *compound, failure *why);
+void bodies_release_compound(bodies_compound *compound);
 bool bodies_read_bits(const node *value, uint32_t *bits, failure *why); /* unless it is NULL */
 
 /* entry.c. The caller releases the entry's form, even after a failure. */
@@ -125,9 +125,9 @@ bodies_change bodies_copy_of(const bodies_scene *setup, const bodies_entry *entr
                              int body);
 
 /* blast.c. `keys` has those of a scene's blast, or else only those that a command may add. */
-bool bodies_read_charge(const node *keys, bool scripted, bodies_charge *charge, failure *why);
-bool bodies_check_charge(const bodies_charge *charge, failure *why);
-bodies_blast bodies_blast_of(const bodies_charge *charge);
+bool bodies_read_blast(const node *keys, bool scripted, bodies_blast_def *charge, failure *why);
+bool bodies_check_blast(const bodies_blast_def *charge, failure *why);
+bodies_blast bodies_blast_of(const bodies_blast_def *charge);
 
 /* scene.c */
 void *bodies_read(const system_source *source, system_facts *facts, failure *why);
@@ -137,12 +137,12 @@ void bodies_release(void *setup);
 enum { BODIES_SHIELDS_OVERFLOW = BODIES_MAX_SHIELDS + 1 }; /* the word that says there are more */
 
 typedef struct {
-    int shapes[BODIES_MAX_PARTS], hulls[BODIES_MAX_PARTS];
+    int shapes[BODIES_MAX_COMPOUND], hulls[BODIES_MAX_COMPOUND];
 } bodies_places;
 
-void bodies_store_form(queue *target, int body, const bodies_form *form,
-                       const bodies_places *places);
-void bodies_drop_form(queue *target, int body);
+void bodies_store_compound(queue *target, int body, const bodies_compound *compound,
+                           const bodies_places *places);
+void bodies_drop_compound(queue *target, int body);
 void bodies_store_traits(const bodies_scene *setup, queue *target, int body,
                          const bodies_entry *entry, bool whole);
 void bodies_list_shields(const bodies_scene *setup, queue *target);
@@ -150,15 +150,16 @@ void bodies_add_lanes(const bodies_scene *setup, plan *target, queue *script);
 
 /* plan.c */
 bool bodies_build(const void *setup, plan *target, queue *script, failure *why);
-void bodies_order_blast(const bodies_scene *setup, queue *target, bodies_blast blast,
-                        uint32_t substep);
-void bodies_order_disturbance(const bodies_scene *setup, queue *target, bodies_change change,
-                              uint32_t substep);
-void bodies_order_change(const bodies_scene *setup, queue *target, bodies_change change,
-                         bool is_static, uint32_t substep);
+void bodies_enqueue_blast(const bodies_scene *setup, queue *target, bodies_blast blast,
+                          uint32_t substep);
+void bodies_enqueue_disturbance(const bodies_scene *setup, queue *target, bodies_change change,
+                                uint32_t substep);
+void bodies_enqueue_change(const bodies_scene *setup, queue *target, bodies_change change,
+                           bool is_static, uint32_t substep);
 
-/* obey.c */
-bool bodies_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why);
+/* commands.c */
+bool bodies_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
+                          failure *why);
 
 /* summary.c */
 bodies_view bodies_view_of(const bodies_scene *setup, const plan *state);

@@ -7,19 +7,19 @@
 
 static bool blast(const bodies_scene *setup, queue *target, uint32_t substep, const command *given,
                   failure *why) {
-    bodies_charge charge;
-    if (!bodies_read_charge(given->keys, false, &charge, why))
+    bodies_blast_def charge;
+    if (!bodies_read_blast(given->keys, false, &charge, why))
         return false;
     charge.def = blast_def_of(given);
-    if (!bodies_check_charge(&charge, why))
+    if (!bodies_check_blast(&charge, why))
         return false;
     if (charge.shielding && word_at(target->plan, "bodies.shields", BODIES_SHIELDS_OVERFLOW))
         return FAIL(why, FAILURE_INPUT, "blast: shielding works with up to %d static shapes",
                     BODIES_MAX_SHIELDS);
     bodies_blast ordered = bodies_blast_of(&charge);
     ordered.first_event = (int)setup->charge_count;
-    ordered.last_event = setup->room.blasts - 1;
-    bodies_order_blast(setup, target, ordered, substep);
+    ordered.last_event = setup->capacity.blasts - 1;
+    bodies_enqueue_blast(setup, target, ordered, substep);
     return true;
 }
 
@@ -59,24 +59,24 @@ static bool find_body(const bodies_scene *setup, const bodies_view *view, const 
 
 /* What the body has now counts as free. */
 static bool find_places(const bodies_scene *setup, const bodies_view *view, int body,
-                        const bodies_form *form, bodies_places *places, failure *why) {
-    bool *taken = allocate((size_t)setup->room.hulls, sizeof *taken, why);
+                        const bodies_compound *compound, bodies_places *places, failure *why) {
+    bool *taken = allocate((size_t)setup->capacity.hulls, sizeof *taken, why);
     if (!taken)
         return false;
     int shapes = 0, hulls = 0;
     for (int i = 0; i < view->shape_count; i++) {
         if (view->shapes[i].body != BODIES_NONE && view->shapes[i].body != body)
             taken[view->shapes[i].hull] = true;
-        else if (shapes < form->shape_count)
+        else if (shapes < compound->shape_count)
             places->shapes[shapes++] = i;
     }
-    for (int i = BODIES_HULL; i < setup->room.hulls && hulls < form->hull_count; i++)
+    for (int i = BODIES_HULL; i < setup->capacity.hulls && hulls < compound->hull_count; i++)
         if (!taken[i])
             places->hulls[hulls++] = i;
     free(taken);
-    return (shapes == form->shape_count && hulls == form->hull_count) ||
+    return (shapes == compound->shape_count && hulls == compound->hull_count) ||
            FAIL(why, FAILURE_INPUT, "there is no room for the body's shapes; raise spare.%s",
-                shapes < form->shape_count ? "shapes" : "hulls");
+                shapes < compound->shape_count ? "shapes" : "hulls");
 }
 
 /* An edit of the pose, the motion or the force leaves the host's lanes alone. */
@@ -100,24 +100,24 @@ static bool change_body(const bodies_scene *setup, queue *target, uint32_t subst
         spawned || bodies_entry_has(entry, "type") ? entry->type : view.ledger[body].type;
     bodies_places places = {0};
     if (!bodies_check_motion(entry, type, why) ||
-        (reshaped && !find_places(setup, &view, body, &entry->form, &places, why)))
+        (reshaped && !find_places(setup, &view, body, &entry->compound, &places, why)))
         return false;
 
     bodies_change change = bodies_change_of(entry);
     if (spawned)
         change.sets |= BODIES_SET_POSITION | BODIES_SET_ROTATION | BODIES_STOP;
     else if (recast || change.sets & (BODIES_SET_POSITION | BODIES_SET_ROTATION))
-        change.reach = fmaxf(view.reach[body], entry->form.reach);
-    bodies_order_change(setup, target, change, type == BODIES_STATIC, substep);
+        change.reach = fmaxf(view.reach[body], entry->compound.reach);
+    bodies_enqueue_change(setup, target, change, type == BODIES_STATIC, substep);
     if (spawned && type == BODIES_STATIC)
-        bodies_order_disturbance(
-            setup, target, (bodies_change){.body = body, .reach = entry->form.reach}, substep);
+        bodies_enqueue_disturbance(
+            setup, target, (bodies_change){.body = body, .reach = entry->compound.reach}, substep);
     if (!queue_check(target, why))
         return false;
 
     if (reshaped) {
-        bodies_drop_form(target, body);
-        bodies_store_form(target, body, &entry->form, &places);
+        bodies_drop_compound(target, body);
+        bodies_store_compound(target, body, &entry->compound, &places);
     }
     if (spawned || names_a_trait(entry))
         bodies_store_traits(setup, target, body, entry, spawned);
@@ -136,7 +136,7 @@ static bool spawn_or_edit(const bodies_scene *setup, queue *target, uint32_t sub
                       change_body(setup, target, substep, &entry, spawned, why);
     if (good)
         given->object = view.ledger[entry.body].number;
-    bodies_release_form(&entry.form);
+    bodies_release_compound(&entry.compound);
     return good;
 }
 
@@ -146,13 +146,13 @@ static bool remove_body(const bodies_scene *setup, queue *target, uint32_t subst
     int body = 0;
     if (!find_body(setup, &view, given, &body, why))
         return false;
-    bodies_order_change(
+    bodies_enqueue_change(
         setup, target,
         (bodies_change){.body = body, .sets = BODIES_STOP, .reach = view.reach[body]}, false,
         substep);
     if (!queue_check(target, why))
         return false;
-    bodies_drop_form(target, body);
+    bodies_drop_compound(target, body);
     *QUEUE_EDIT(target, bodies_traits, "bodies.traits", body) =
         (bodies_traits){.first_shape = BODIES_NONE, .role = BODIES_ABSENT};
     *QUEUE_EDIT(target, bodies_record, "bodies.ledger", body) =
@@ -162,7 +162,8 @@ static bool remove_body(const bodies_scene *setup, queue *target, uint32_t subst
     return true;
 }
 
-bool bodies_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why) {
+bool bodies_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
+                          failure *why) {
     switch (given->kind) {
     case COMMAND_BLAST:
         return blast(setup, target, substep, given, why);

@@ -29,7 +29,8 @@ static const key entry_keys[KEY_COUNT + 1] = {
 
     {KEY(bodies_entry, type, KEY_CHOICE), .fallback = {BODIES_DYNAMIC}, .choices = types},
     {KEY(bodies_entry, enabled, KEY_FLAG), .fallback = {true}},
-    {KEY(bodies_entry, shapes, KEY_LIST), .max = BODIES_MAX_PARTS, .forms = bodies_shape_forms},
+    {KEY(bodies_entry, shapes, KEY_LIST), .max = BODIES_MAX_COMPOUND,
+     .variants = bodies_shape_variants},
     {KEY(bodies_entry, mass, KEY_NUMBER), 0, HEAVIEST, {(double)NAN}, .unit = "kg"},
     {KEY(bodies_entry, rotation_locks, KEY_LIST), .max = 3, .item = &lock_row},
     {KEY(bodies_entry, linear_damping, KEY_NUMBER), 0, 100, .unit = "1/s"},
@@ -41,8 +42,8 @@ static const key entry_keys[KEY_COUNT + 1] = {
     {KEY(bodies_entry, tumble, KEY_NUMBER), 0, 180, .length = 3, .unit = "degrees"},
 };
 
-const key_form bodies_listed_forms[] = {{"[]", .keys = &entry_keys[FIRST_MOTION_KEY]}, {0}};
-const key_form bodies_edit_forms[] = {{"[]", entry_keys, FIRST_TRAIT_KEY}, {0}};
+const key_variant bodies_listed_variants[] = {{"[]", .keys = &entry_keys[FIRST_MOTION_KEY]}, {0}};
+const key_variant bodies_edit_variants[] = {{"[]", entry_keys, FIRST_TRAIT_KEY}, {0}};
 
 bool bodies_entry_has(const bodies_entry *entry, const char *name) {
     return node_find(entry->keys, name) != NULL;
@@ -75,7 +76,7 @@ static bool read_locks(bodies_entry *entry, failure *why) {
 
 static bool check_mass(bodies_entry *entry, failure *why) {
     if (!bodies_entry_has(entry, "mass"))
-        entry->mass = (double)entry->form.mass;
+        entry->mass = (double)entry->compound.mass;
     return entry->mass == 0 || (entry->mass >= LIGHTEST && entry->mass <= HEAVIEST) ||
            REFUSE(node_near(entry->keys, "mass")->at, why,
                   "the body's mass is %g kg; expected 0, or from %g to %g", entry->mass, LIGHTEST,
@@ -106,7 +107,7 @@ bool bodies_read_entry(const node *keys, bodies_entry_kind kind, bodies_entry *e
     memcpy(table, entry_keys + first, (size_t)(end - first) * sizeof *table);
     *entry = (bodies_entry){.keys = keys};
     return keys_read(keys, table, entry, why) && read_rotation(entry, why) &&
-           read_locks(entry, why) && bodies_read_form(entry->shapes, &entry->form, why) &&
+           read_locks(entry, why) && bodies_read_compound(entry->shapes, &entry->compound, why) &&
            check_mass(entry, why) && (kind != BODIES_LISTED || check_copies(entry, why));
 }
 

@@ -52,7 +52,7 @@
 #define BODIES_MAX_CORNERS 84
 #define BODIES_MAX_POLYGON 32 /* one face clipped by another */
 #define BODIES_POLYGON_WORDS (3 * BODIES_MAX_POLYGON)
-#define BODIES_MAX_TOUCHES 4
+#define BODIES_MAX_MANIFOLD_POINTS 4
 
 STRUCT(bodies_point) {
     vec3 at;
@@ -140,7 +140,7 @@ STRUCT(bodies_mover) {
 };
 
 /* How best to part two cores. A gap is hugely under 0 where there is no axis of that kind. */
-STRUCT(bodies_parting) {
+STRUCT(bodies_separating_axes) {
     vec3 normal; /* across two edges, in the frame of a */
     float edge_gap;
     int edge_of_a, edge_of_b;
@@ -152,7 +152,7 @@ STRUCT(bodies_parting) {
 };
 
 /* A contact has room for BODIES_MAX_TOUCHES of these, side by side. */
-STRUCT(bodies_touch) {
+STRUCT(bodies_contact_point) {
     vec3 offset; /* from the contact's middle */
     float gap;   /* as the substep began */
     float mass;
@@ -179,7 +179,7 @@ STRUCT(bodies_contact) {
 };
 
 /* Words that "bodies.memory" keeps of a contact: each touch's arm and impulse, then friction's. */
-#define BODIES_TOUCH_WORDS 4
+#define BODIES_POINT_WORDS 4
 #define BODIES_FRICTION_WORD 16
 #define BODIES_MEMORY_WORDS 20
 
@@ -239,31 +239,31 @@ DECLARE_STAGE(bodies, bound, bodies_params, BODIES_BOUND)
     SLOT(6, ATOMIC, uint, crowded)
 DECLARE_STAGE(bodies, pair, bodies_params, BODIES_PAIR)
 
-#define BODIES_SEPARATE(SLOT)                \
-    SLOT(0, READ, bodies_shape, shapes)      \
-    SLOT(1, READ, bodies_hull, hulls)        \
-    SLOT(2, READ, float, pose)               \
-    SLOT(3, READ, int, island)               \
-    SLOT(4, READ, bodies_mover, movers)      \
-    SLOT(5, READ, int, pairs)                \
-    SLOT(6, READ, int, pair_count)           \
-    SLOT(7, WRITE, bodies_parting, partings) \
+#define BODIES_SEPARATE(SLOT)                        \
+    SLOT(0, READ, bodies_shape, shapes)              \
+    SLOT(1, READ, bodies_hull, hulls)                \
+    SLOT(2, READ, float, pose)                       \
+    SLOT(3, READ, int, island)                       \
+    SLOT(4, READ, bodies_mover, movers)              \
+    SLOT(5, READ, int, pairs)                        \
+    SLOT(6, READ, int, pair_count)                   \
+    SLOT(7, WRITE, bodies_separating_axes, partings) \
     SLOT(8, WRITE, int, parting_count)
 DECLARE_STAGE(bodies, separate, bodies_params, BODIES_SEPARATE)
 
-#define BODIES_COLLIDE(SLOT)                 \
-    SLOT(0, READ, bodies_shape, shapes)      \
-    SLOT(1, READ, bodies_hull, hulls)        \
-    SLOT(2, READ, float, pose)               \
-    SLOT(3, READ, int, island)               \
-    SLOT(4, READ, bodies_mover, movers)      \
-    SLOT(5, READ, bodies_parting, partings)  \
-    SLOT(6, READ, int, parting_count)        \
-    SLOT(7, WRITE, bodies_contact, contacts) \
-    SLOT(8, WRITE, bodies_touch, touches)    \
-    SLOT(9, UPDATE, int, contact_count)      \
-    SLOT(10, ATOMIC, int, tally)             \
-    SLOT(11, ATOMIC, int, alarm)             \
+#define BODIES_COLLIDE(SLOT)                        \
+    SLOT(0, READ, bodies_shape, shapes)             \
+    SLOT(1, READ, bodies_hull, hulls)               \
+    SLOT(2, READ, float, pose)                      \
+    SLOT(3, READ, int, island)                      \
+    SLOT(4, READ, bodies_mover, movers)             \
+    SLOT(5, READ, bodies_separating_axes, partings) \
+    SLOT(6, READ, int, parting_count)               \
+    SLOT(7, WRITE, bodies_contact, contacts)        \
+    SLOT(8, WRITE, bodies_contact_point, touches)   \
+    SLOT(9, UPDATE, int, contact_count)             \
+    SLOT(10, ATOMIC, int, tally)                    \
+    SLOT(11, ATOMIC, int, alarm)                    \
     SLOT(12, UPDATE, float, polygons)
 DECLARE_STAGE(bodies, collide, bodies_params, BODIES_COLLIDE)
 
@@ -273,15 +273,15 @@ DECLARE_STAGE(bodies, collide, bodies_params, BODIES_COLLIDE)
     SLOT(2, WRITE, int, calm)
 DECLARE_STAGE(bodies, wake, bodies_params, BODIES_WAKE)
 
-#define BODIES_PREPARE(SLOT)                  \
-    SLOT(0, READ, bodies_mover, movers)       \
-    SLOT(1, READ, int, tally)                 \
-    SLOT(2, READ, int, contact_count)         \
-    SLOT(3, READ, int, memory_count)          \
-    SLOT(4, READ, int, partners)              \
-    SLOT(5, READ, float, memory)              \
-    SLOT(6, UPDATE, bodies_contact, contacts) \
-    SLOT(7, UPDATE, bodies_touch, touches)    \
+#define BODIES_PREPARE(SLOT)                       \
+    SLOT(0, READ, bodies_mover, movers)            \
+    SLOT(1, READ, int, tally)                      \
+    SLOT(2, READ, int, contact_count)              \
+    SLOT(3, READ, int, memory_count)               \
+    SLOT(4, READ, int, partners)                   \
+    SLOT(5, READ, float, memory)                   \
+    SLOT(6, UPDATE, bodies_contact, contacts)      \
+    SLOT(7, UPDATE, bodies_contact_point, touches) \
     SLOT(8, SUM, int, kicks)
 DECLARE_STAGE(bodies, prepare, bodies_params, BODIES_PREPARE)
 
@@ -291,11 +291,11 @@ DECLARE_STAGE(bodies, prepare, bodies_params, BODIES_PREPARE)
     SLOT(2, UPDATE, int, kicks)
 DECLARE_STAGE(bodies, gather, bodies_params, BODIES_GATHER)
 
-#define BODIES_SOLVE(SLOT)                    \
-    SLOT(0, READ, bodies_mover, movers)       \
-    SLOT(1, READ, int, contact_count)         \
-    SLOT(2, UPDATE, bodies_contact, contacts) \
-    SLOT(3, UPDATE, bodies_touch, touches)    \
+#define BODIES_SOLVE(SLOT)                         \
+    SLOT(0, READ, bodies_mover, movers)            \
+    SLOT(1, READ, int, contact_count)              \
+    SLOT(2, UPDATE, bodies_contact, contacts)      \
+    SLOT(3, UPDATE, bodies_contact_point, touches) \
     SLOT(4, SUM, int, kicks)
 DECLARE_STAGE(bodies, solve, bodies_params, BODIES_SOLVE)
 
@@ -318,7 +318,7 @@ DECLARE_STAGE(bodies, finish, bodies_params, BODIES_FINISH)
     SLOT(4, WRITE, int, memory_count)       \
     SLOT(5, WRITE, int, partners)           \
     SLOT(6, WRITE, float, memory)           \
-    SLOT(7, READ, bodies_touch, touches)
+    SLOT(7, READ, bodies_contact_point, touches)
 DECLARE_STAGE(bodies, remember, bodies_params, BODIES_REMEMBER)
 
 #define BODIES_EARLY_ROUND 0 /* passes of flatten */

@@ -1,4 +1,4 @@
-/* A substep of bodies, and the orders that make up a blast and an edit. */
+/* A substep of bodies, and the one-shots that make up a blast and an edit. */
 #include "core/common_stages.h"
 #include "systems/bodies/bodies.h"
 #include "systems/common/reading.h"
@@ -11,7 +11,7 @@ enum { GRID_WORDS_PER_SHAPE = 16, LEAST_GRID_WORDS = 1024 };
 
 static uint32_t grid_words(const bodies_scene *setup) {
     uint32_t words = LEAST_GRID_WORDS;
-    while (words < GRID_WORDS_PER_SHAPE * (uint32_t)setup->room.shapes)
+    while (words < GRID_WORDS_PER_SHAPE * (uint32_t)setup->capacity.shapes)
         words *= 2;
     return words;
 }
@@ -20,8 +20,8 @@ static bodies_params params_of(const bodies_scene *setup) {
     const double slice = setup->substep / setup->slices, phase = 2 * M_PI / CONTACT_PERIOD;
     const double stiffness = phase * (2 * CONTACT_DAMPING + phase);
     return (bodies_params){
-        .stride = PLANE_STRIDE(setup->room.bodies),
-        .shapes = setup->room.shapes,
+        .stride = PLANE_STRIDE(setup->capacity.bodies),
+        .shapes = setup->capacity.shapes,
         .slots = setup->neighbours,
         .grid_mask = grid_words(setup) - 1,
         .step = (float)setup->substep,
@@ -64,10 +64,10 @@ static void add_contacts(const builder *work, const lane *alarm) {
     add_scratch(work, "bodies.boxes", LANE_STRUCT, work->shapes * WORDS_OF(bodies_box));
     add_scratch(work, "bodies.pairs", LANE_INT, slots);
     add_scratch(work, "bodies.pair_count", LANE_INT, work->shapes);
-    add_scratch(work, "bodies.partings", LANE_STRUCT, slots * WORDS_OF(bodies_parting));
+    add_scratch(work, "bodies.partings", LANE_STRUCT, slots * WORDS_OF(bodies_separating_axes));
     add_scratch(work, "bodies.parting_count", LANE_INT, work->shapes);
     add_scratch(work, "bodies.touches", LANE_STRUCT,
-                slots * BODIES_MAX_TOUCHES * WORDS_OF(bodies_touch));
+                slots * BODIES_MAX_MANIFOLD_POINTS * WORDS_OF(bodies_contact_point));
     add_scratch(work, "bodies.contacts", LANE_STRUCT, slots * WORDS_OF(bodies_contact));
     add_scratch(work, "bodies.polygons", LANE_FLOAT, work->shapes * 2 * BODIES_POLYGON_WORDS);
     add_scratch(work, "bodies.contact_count", LANE_INT, work->shapes);
@@ -134,10 +134,10 @@ static void add_templates(const builder *work, const lane *alarm) {
                                                        .bind = {{"target", alarm}}});
 }
 
-void bodies_order_blast(const bodies_scene *setup, queue *target, bodies_blast blast,
-                        uint32_t substep) {
-    const uint32_t bodies = (uint32_t)setup->room.bodies;
-    blast.stride = PLANE_STRIDE(setup->room.bodies);
+void bodies_enqueue_blast(const bodies_scene *setup, queue *target, bodies_blast blast,
+                          uint32_t substep) {
+    const uint32_t bodies = (uint32_t)setup->capacity.bodies;
+    blast.stride = PLANE_STRIDE(setup->capacity.bodies);
     queue_add(target, common_fill_stage(), bodies, &(fill_params){0}, substep);
     queue_add(target, bodies_arm_stage(), 1, &blast, substep);
     queue_add(target, bodies_check_stage(), bodies, &blast, substep);
@@ -145,10 +145,10 @@ void bodies_order_blast(const bodies_scene *setup, queue *target, bodies_blast b
     queue_add(target, bodies_wake_stage(), bodies, &(bodies_params){0}, substep);
 }
 
-void bodies_order_disturbance(const bodies_scene *setup, queue *target, bodies_change change,
-                              uint32_t substep) {
-    const uint32_t bodies = (uint32_t)setup->room.bodies;
-    change.stride = PLANE_STRIDE(setup->room.bodies);
+void bodies_enqueue_disturbance(const bodies_scene *setup, queue *target, bodies_change change,
+                                uint32_t substep) {
+    const uint32_t bodies = (uint32_t)setup->capacity.bodies;
+    change.stride = PLANE_STRIDE(setup->capacity.bodies);
     queue_add(target, common_fill_stage(), bodies, &(fill_params){0}, substep);
     queue_add(target, bodies_disturb_stage(), bodies, &change, substep);
     queue_add(target, bodies_wake_stage(), bodies, &(bodies_params){0}, substep);
@@ -156,15 +156,15 @@ void bodies_order_disturbance(const bodies_scene *setup, queue *target, bodies_c
 
 /* Sleepers wake where a body was. Where it comes to be, its contacts wake them, unless it is
  * static. */
-void bodies_order_change(const bodies_scene *setup, queue *target, bodies_change change,
-                         bool is_static, uint32_t substep) {
-    change.stride = PLANE_STRIDE(setup->room.bodies);
+void bodies_enqueue_change(const bodies_scene *setup, queue *target, bodies_change change,
+                           bool is_static, uint32_t substep) {
+    change.stride = PLANE_STRIDE(setup->capacity.bodies);
     if (is_static)
         change.sets = (change.sets | BODIES_STOP) & ~BODIES_SET_ASLEEP;
-    bodies_order_disturbance(setup, target, change, substep);
+    bodies_enqueue_disturbance(setup, target, change, substep);
     queue_add(target, bodies_edit_stage(), 1, &change, substep);
     if (is_static && change.reach >= 0)
-        bodies_order_disturbance(setup, target, change, substep);
+        bodies_enqueue_disturbance(setup, target, change, substep);
 }
 
 static void add_script(const bodies_scene *setup, queue *target) {
@@ -174,21 +174,21 @@ static void add_script(const bodies_scene *setup, queue *target) {
         bodies_change change = bodies_change_of(edit);
         if (change.sets & (BODIES_SET_POSITION | BODIES_SET_ROTATION))
             change.reach = view.reach[edit->body];
-        bodies_order_change(setup, target, change, view.ledger[edit->body].type == BODIES_STATIC,
-                            substeps_in(edit->time, setup->substep));
+        bodies_enqueue_change(setup, target, change, view.ledger[edit->body].type == BODIES_STATIC,
+                              substeps_in(edit->time, setup->substep));
     }
     for (size_t i = 0; i < setup->charge_count; i++) {
         bodies_blast blast = bodies_blast_of(&setup->charges[i]);
         blast.first_event = blast.last_event = (int)i;
-        bodies_order_blast(setup, target, blast,
-                           substeps_in(setup->charges[i].def.time, setup->substep));
+        bodies_enqueue_blast(setup, target, blast,
+                             substeps_in(setup->charges[i].def.time, setup->substep));
     }
 }
 
 bool bodies_build(const void *setup, plan *target, queue *script, failure *why) {
     const bodies_scene *own = setup;
-    builder work = {target, params_of(own), (uint32_t)own->room.bodies, (uint32_t)own->room.shapes,
-                    1};
+    builder work = {target, params_of(own), (uint32_t)own->capacity.bodies,
+                    (uint32_t)own->capacity.shapes, 1};
     bodies_add_lanes(own, target, script);
     const lane *alarm = add_scratch(&work, "bodies.alarm", LANE_INT, work.bodies);
     if (!own->frozen) {

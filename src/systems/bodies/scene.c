@@ -23,9 +23,10 @@ static const key picture_keys[] = {
 };
 
 const key bodies_table[] = {
-    {KEY(bodies_scene, list, KEY_LIST), .max = BODIES_MAX_COUNT, .forms = bodies_listed_forms},
+    {KEY(bodies_scene, list, KEY_LIST), .max = BODIES_MAX_COUNT,
+     .variants = bodies_listed_variants},
     {KEY(bodies_scene, blasts, KEY_LIST), .max = MAX_SCRIPTED, .keys = bodies_blast_table},
-    {KEY(bodies_scene, edits, KEY_LIST), .max = MAX_SCRIPTED, .forms = bodies_edit_forms},
+    {KEY(bodies_scene, edits, KEY_LIST), .max = MAX_SCRIPTED, .variants = bodies_edit_variants},
     {KEY(bodies_scene, gravity, KEY_NUMBER), -1000, 1000, {0, -10, 0}, 3, .unit = "m/s^2"},
     {KEY(bodies_scene, substep, KEY_NUMBER), 0.001, 0.05, {1.0 / 60}, .unit = "s"},
     {KEY(bodies_scene, slices, KEY_INTEGER), 1, 32, .fallback = {6}},
@@ -39,27 +40,28 @@ const key bodies_table[] = {
     {0},
 };
 
-static bool check_room(bodies_scene *setup, place at, failure *why) {
+static bool check_capacity(bodies_scene *setup, place at, failure *why) {
     const bodies_counts listed = setup->listed, spare = setup->spare;
     /* A lane cannot be empty. */
-    setup->room =
+    setup->capacity =
         (bodies_counts){.bodies = listed.bodies + spare.bodies ? listed.bodies + spare.bodies : 1,
                         .shapes = listed.shapes + spare.shapes ? listed.shapes + spare.shapes : 1,
                         .hulls = listed.hulls + spare.hulls};
-    if (setup->room.bodies <= BODIES_MAX_COUNT && setup->room.shapes <= BODIES_MAX_COUNT &&
-        setup->room.hulls <= BODIES_MAX_HULLS + BODIES_HULL)
+    if (setup->capacity.bodies <= BODIES_MAX_COUNT && setup->capacity.shapes <= BODIES_MAX_COUNT &&
+        setup->capacity.hulls <= BODIES_MAX_HULLS + BODIES_HULL)
         return true;
     return REFUSE(at, why,
                   "with the spare ones, this makes %d bodies, %d shapes and %d hulls; the limits "
                   "are %d, %d and %d",
-                  setup->room.bodies, setup->room.shapes, setup->room.hulls - BODIES_HULL,
-                  BODIES_MAX_COUNT, BODIES_MAX_COUNT, BODIES_MAX_HULLS);
+                  setup->capacity.bodies, setup->capacity.shapes,
+                  setup->capacity.hulls - BODIES_HULL, BODIES_MAX_COUNT, BODIES_MAX_COUNT,
+                  BODIES_MAX_HULLS);
 }
 
 static bool read_list(bodies_scene *setup, const node *section, failure *why) {
     setup->listed.hulls = BODIES_HULL;
     setup->entries = allocate(list_length(setup->list), sizeof *setup->entries, why);
-    if (!setup->entries || !check_room(setup, section->at, why))
+    if (!setup->entries || !check_capacity(setup, section->at, why))
         return false;
     for (size_t i = 0; i < list_length(setup->list); i++) {
         const node *item = setup->list->children[i];
@@ -69,9 +71,9 @@ static bool read_list(bodies_scene *setup, const node *section, failure *why) {
             return false;
         entry->body = setup->listed.bodies;
         setup->listed.bodies += bodies_copy_count(entry);
-        setup->listed.shapes += bodies_copy_count(entry) * entry->form.shape_count;
-        setup->listed.hulls += entry->form.hull_count;
-        if (!check_room(setup, item->at, why))
+        setup->listed.shapes += bodies_copy_count(entry) * entry->compound.shape_count;
+        setup->listed.hulls += entry->compound.hull_count;
+        if (!check_capacity(setup, item->at, why))
             return false;
     }
     return true;
@@ -82,19 +84,19 @@ static int count_shields(const bodies_scene *setup) {
     for (const bodies_entry *entry = setup->entries; entry < setup->entries + setup->entry_count;
          entry++)
         for (int i = 0;
-             entry->type == BODIES_STATIC && entry->enabled && i < entry->form.shape_count; i++)
-            count += entry->form.shapes[i].sensor ? 0 : bodies_copy_count(entry);
+             entry->type == BODIES_STATIC && entry->enabled && i < entry->compound.shape_count; i++)
+            count += entry->compound.shapes[i].sensor ? 0 : bodies_copy_count(entry);
     return count;
 }
 
 static bool read_blasts(bodies_scene *setup, failure *why) {
     const int shields = count_shields(setup);
     setup->charge_count = list_length(setup->blasts);
-    setup->room.blasts = (int)setup->charge_count + setup->spare.blasts;
+    setup->capacity.blasts = (int)setup->charge_count + setup->spare.blasts;
     setup->charges = allocate(setup->charge_count, sizeof *setup->charges, why);
     for (size_t i = 0; setup->charges && i < setup->charge_count; i++) {
         const node *item = setup->blasts->children[i];
-        if (!bodies_read_charge(item, true, &setup->charges[i], why))
+        if (!bodies_read_blast(item, true, &setup->charges[i], why))
             return false;
         if (setup->charges[i].shielding && shields > BODIES_MAX_SHIELDS)
             return REFUSE(item->at, why,
@@ -135,8 +137,8 @@ void *bodies_read(const system_source *source, system_facts *facts, failure *why
         bodies_release(setup);
         return NULL;
     }
-    if (setup->neighbours > BODIES_MAX_CONTACTS / setup->room.shapes)
-        setup->neighbours = BODIES_MAX_CONTACTS / setup->room.shapes;
+    if (setup->neighbours > BODIES_MAX_CONTACTS / setup->capacity.shapes)
+        setup->neighbours = BODIES_MAX_CONTACTS / setup->capacity.shapes;
     round_substep(&setup->substep, facts);
     facts->dimensions = 3;
     facts->elements = (uint64_t)(setup->listed.shapes ? setup->listed.shapes : 1);
@@ -147,9 +149,9 @@ void *bodies_read(const system_source *source, system_facts *facts, failure *why
 void bodies_release(void *setup) {
     bodies_scene *own = setup;
     for (size_t i = 0; i < own->entry_count; i++)
-        bodies_release_form(&own->entries[i].form);
+        bodies_release_compound(&own->entries[i].compound);
     for (size_t i = 0; i < own->scripted_count; i++)
-        bodies_release_form(&own->scripted[i].form);
+        bodies_release_compound(&own->scripted[i].compound);
     free(own->entries);
     free(own->scripted);
     free(own->charges);

@@ -2,7 +2,7 @@
 #include "systems/bodies/bodies.h"
 #include "systems/common/lanes.h"
 
-void bodies_drop_form(queue *target, int body) {
+void bodies_drop_compound(queue *target, int body) {
     bodies_traits *traits = QUEUE_EDIT(target, bodies_traits, "bodies.traits", body);
     while (traits->first_shape != BODIES_NONE) {
         bodies_shape *shape =
@@ -12,24 +12,24 @@ void bodies_drop_form(queue *target, int body) {
     }
 }
 
-void bodies_store_form(queue *target, int body, const bodies_form *form,
-                       const bodies_places *places) {
+void bodies_store_compound(queue *target, int body, const bodies_compound *compound,
+                           const bodies_places *places) {
     bodies_traits *traits = QUEUE_EDIT(target, bodies_traits, "bodies.traits", body);
-    for (int i = 0; i < form->hull_count; i++)
-        *QUEUE_EDIT(target, bodies_hull, "bodies.hulls", places->hulls[i]) = form->hulls[i];
-    for (int i = form->shape_count - 1; i >= 0; i--) {
+    for (int i = 0; i < compound->hull_count; i++)
+        *QUEUE_EDIT(target, bodies_hull, "bodies.hulls", places->hulls[i]) = compound->hulls[i];
+    for (int i = compound->shape_count - 1; i >= 0; i--) {
         bodies_shape *shape = QUEUE_EDIT(target, bodies_shape, "bodies.shapes", places->shapes[i]);
-        *shape = form->shapes[i];
+        *shape = compound->shapes[i];
         if (shape->hull >= BODIES_HULL)
             shape->hull = places->hulls[shape->hull - BODIES_HULL];
         shape->body = body;
         shape->next = traits->first_shape;
         traits->first_shape = places->shapes[i];
     }
-    traits->centre = form->traits.centre;
-    traits->diagonal = form->traits.diagonal;
-    traits->skew = form->traits.skew;
-    *QUEUE_EDIT(target, float, "bodies.reach", body) = form->reach;
+    traits->centre = compound->traits.centre;
+    traits->diagonal = compound->traits.diagonal;
+    traits->skew = compound->traits.skew;
+    *QUEUE_EDIT(target, float, "bodies.reach", body) = compound->reach;
 }
 
 /* Unless it is `whole`, only what the entry names changes. */
@@ -78,12 +78,12 @@ static void empty_slots(const bodies_scene *setup, plan *target) {
     bodies_traits *traits = plan_values(target, "bodies.traits", 0);
     bodies_shape *shapes = plan_values(target, "bodies.shapes", 0);
     int *island = plan_values(target, "bodies.island", 0);
-    for (int body = 0; body < setup->room.bodies; body++) {
+    for (int body = 0; body < setup->capacity.bodies; body++) {
         ledger[body].number = (uint32_t)body;
         traits[body] = (bodies_traits){.first_shape = BODIES_NONE, .role = BODIES_ABSENT};
         island[body] = BODIES_AWAKE;
     }
-    for (int shape = 0; shape < setup->room.shapes; shape++)
+    for (int shape = 0; shape < setup->capacity.shapes; shape++)
         shapes[shape].body = BODIES_NONE;
     bodies_stock_hulls(plan_values(target, "bodies.hulls", 0));
 }
@@ -100,14 +100,14 @@ static void store_list(const bodies_scene *setup, plan *target, queue *script) {
     for (const bodies_entry *entry = setup->entries; entry < setup->entries + setup->entry_count;
          entry++) {
         bodies_places places = {0};
-        for (int i = 0; i < entry->form.hull_count; i++)
+        for (int i = 0; i < entry->compound.hull_count; i++)
             places.hulls[i] = hull++;
         for (int copy = 0; copy < bodies_copy_count(entry); copy++) {
             const int body = entry->body + copy;
             const bodies_change first = bodies_copy_of(setup, entry, copy, body);
-            for (int i = 0; i < entry->form.shape_count; i++)
+            for (int i = 0; i < entry->compound.shape_count; i++)
                 places.shapes[i] = shape++;
-            bodies_store_form(script, body, &entry->form, &places);
+            bodies_store_compound(script, body, &entry->compound, &places);
             bodies_store_traits(setup, script, body, entry, true);
             store_planes(target, "bodies.pose", body, first.pose);
             store_planes(target, "bodies.motion", body, first.motion);
@@ -118,15 +118,15 @@ static void store_list(const bodies_scene *setup, plan *target, queue *script) {
 }
 
 void bodies_add_lanes(const bodies_scene *setup, plan *target, queue *script) {
-    const uint32_t bodies = (uint32_t)setup->room.bodies;
+    const uint32_t bodies = (uint32_t)setup->capacity.bodies;
     const lane_row lanes[] = {
         {"bodies.ledger", LANE_STATE, LANE_STRUCT, bodies * WORDS_OF(bodies_record), 1},
         {"bodies.traits", LANE_STATE, LANE_STRUCT, bodies * WORDS_OF(bodies_traits), 1},
         {"bodies.reach", LANE_STATE, LANE_FLOAT, bodies, 1},
         {"bodies.shapes", LANE_STATE, LANE_STRUCT,
-         (uint32_t)setup->room.shapes * WORDS_OF(bodies_shape), 1},
+         (uint32_t)setup->capacity.shapes * WORDS_OF(bodies_shape), 1},
         {"bodies.hulls", LANE_STATE, LANE_STRUCT,
-         (uint32_t)setup->room.hulls * WORDS_OF(bodies_hull), 1},
+         (uint32_t)setup->capacity.hulls * WORDS_OF(bodies_hull), 1},
         {"bodies.shields", LANE_STATE, LANE_INT, BODIES_SHIELDS_OVERFLOW + 1, 1},
         /* Stages write the rest. */
         {"bodies.pose", LANE_STATE, LANE_FLOAT, bodies, BODIES_POSE_PLANES},
@@ -134,7 +134,8 @@ void bodies_add_lanes(const bodies_scene *setup, plan *target, queue *script) {
         {"bodies.force", LANE_STATE, LANE_FLOAT, bodies, BODIES_SCREW_PLANES},
         {"bodies.island", LANE_STATE, LANE_INT, bodies, 1},
         {"bodies.calm", LANE_STATE, LANE_INT, bodies, 1},
-        {"events", LANE_STATE, LANE_STRUCT, (uint32_t)setup->room.blasts * WORDS_OF(event_slot), 1},
+        {"events", LANE_STATE, LANE_STRUCT, (uint32_t)setup->capacity.blasts * WORDS_OF(event_slot),
+         1},
     };
     add_lane_rows(target, lanes, COUNT_OF(lanes));
     if (target->trouble.code)

@@ -3,9 +3,9 @@
 #include "systems/bodies/bodies.h"
 
 bodies_view bodies_view_of(const bodies_scene *setup, const plan *state) {
-    return (bodies_view){.count = setup->room.bodies,
-                         .shape_count = setup->room.shapes,
-                         .stride = PLANE_STRIDE(setup->room.bodies),
+    return (bodies_view){.count = setup->capacity.bodies,
+                         .shape_count = setup->capacity.shapes,
+                         .stride = PLANE_STRIDE(setup->capacity.bodies),
                          .ledger = plan_values(state, "bodies.ledger", 0),
                          .traits = plan_values(state, "bodies.traits", 0),
                          .shapes = plan_values(state, "bodies.shapes", 0),

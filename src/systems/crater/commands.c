@@ -6,11 +6,12 @@
 #include <math.h>
 
 static const key blast_table[] = {
-    {KEY(crater_act, algorithm, KEY_CHOICE), .fallback = {MK6}, .choices = crater_generation_names},
+    {KEY(crater_action, algorithm, KEY_CHOICE), .fallback = {MK6},
+     .choices = crater_generation_names},
     {0},
 };
 
-event crater_blast_event(const crater_act *blast) {
+event crater_blast_event(const crater_action *blast) {
     return (event){.time = blast->due + 1,
                    .object = NO_OBJECT,
                    .x = (float)blast->burst.x,
@@ -23,12 +24,12 @@ static int voxel_holding(double coordinate) {
     return (int)fmax(fmin(floor(coordinate), CRATER_FARTHEST), -CRATER_FARTHEST);
 }
 
-static bool obey_blast(const crater_scene *crater, queue *target, uint32_t substep,
-                       const command *given, failure *why) {
+static bool apply_blast(const crater_scene *crater, queue *target, uint32_t substep,
+                        const command *given, failure *why) {
     const blast_def def = blast_def_of(given);
-    crater_act blast = {substep,
-                        .burst = {voxel_holding(def.position[0]), voxel_holding(def.position[1]),
-                                  voxel_holding(def.position[2])}};
+    crater_action blast = {substep,
+                           .burst = {voxel_holding(def.position[0]), voxel_holding(def.position[1]),
+                                     voxel_holding(def.position[2])}};
     if (!keys_read(given->keys, blast_table, &blast, why))
         return false;
     const double radius = round(def.radius);
@@ -46,15 +47,16 @@ static bool obey_blast(const crater_scene *crater, queue *target, uint32_t subst
             return FAIL(why, FAILURE_INPUT,
                         "blast: a crater takes %d in one substep; advance first",
                         CRATER_MAX_COMMANDED);
-    if (!crater_order_blast(crater, target, &blast, why))
+    if (!crater_enqueue_blast(crater, target, &blast, why))
         return false;
     *QUEUE_EDIT(target, event, "events", slot) = crater_blast_event(&blast);
     return true;
 }
 
-bool crater_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why) {
+bool crater_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
+                          failure *why) {
     if (given->kind == COMMAND_BLAST)
-        return obey_blast(setup, target, substep, given, why);
+        return apply_blast(setup, target, substep, given, why);
     if (given->kind == COMMAND_FILL)
         return crater_fill(setup, target, substep, given, why);
     return command_refuse(crater_system.name, given, why);

@@ -30,11 +30,11 @@ typedef struct {
     int radius, algorithm;
     bool is_repair;
     voxel_box box;
-} crater_act;
+} crater_action;
 
 typedef struct {
     voxel_grid grid;
-    crater_act script[2 * CRATER_MAX_SCRIPTED]; /* by time */
+    crater_action script[2 * CRATER_MAX_SCRIPTED]; /* by time */
     size_t script_length;
     int budget, max_radius, spare_bricks, spare_states, schem_version;
     uint32_t seed;
@@ -61,11 +61,12 @@ extern const system_kind crater_system;
 extern const key crater_table[], crater_world_table[], crater_box_table[];
 extern const char *const crater_generation_names[];
 
-/* scene.c, plan.c, obey.c, summary.c */
+/* scene.c, plan.c, commands.c, summary.c */
 void *crater_read(const system_source *source, system_facts *facts, failure *why);
 void crater_release(void *setup);
 bool crater_build(const void *setup, plan *target, queue *script, failure *why);
-bool crater_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why);
+bool crater_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
+                          failure *why);
 json_t *crater_summarize(const void *setup, const plan *state);
 
 /* world.c, hills.c */
@@ -77,23 +78,23 @@ bool crater_raise_hills(voxel_grid *grid, int ground, int relief, uint32_t seed,
 
 /* schedule.c */
 
-/* Orders the script, and returns the substeps that it takes. With no queue, it only counts them. */
-uint32_t crater_order_script(const crater_scene *crater, queue *target);
+/* Queues the script, and returns the substeps that it takes. With no queue, it only counts them. */
+uint32_t crater_enqueue_script(const crater_scene *crater, queue *target);
 
 /* Queues a blast that is due now: behind the unfinished ones, and ahead of the rest of the script.
  */
-bool crater_order_blast(const crater_scene *crater, queue *target, const crater_act *blast,
-                        failure *why);
-void crater_order_repair_now(const crater_scene *crater, queue *target, uint32_t substep,
-                             voxel_box box);
+bool crater_enqueue_blast(const crater_scene *crater, queue *target, const crater_action *blast,
+                          failure *why);
+void crater_enqueue_repair_now(const crater_scene *crater, queue *target, uint32_t substep,
+                               voxel_box box);
 
-crater_job crater_job_of(const one_shot *queued);
+crater_slice crater_slice_of(const one_shot *queued);
 
 /* The energies that an Mk6 of that radius keeps in crater.rays. */
 uint32_t crater_kept_rays(int radius);
 
-/* obey.c, fill.c */
-event crater_blast_event(const crater_act *blast);
+/* commands.c, fill.c */
+event crater_blast_event(const crater_action *blast);
 bool crater_fill(const crater_scene *crater, queue *target, uint32_t substep, const command *given,
                  failure *why);
 

@@ -69,7 +69,7 @@ static bool translate(palette *self, const command *given, block_id *blocks, fai
 static bool check_no_blast_at_work(const queue *pending, uint32_t substep, voxel_box box,
                                    failure *why) {
     for (size_t i = pending->count; i-- > 0;) {
-        const crater_job blast = crater_job_of(&pending->items[i]);
+        const crater_slice blast = crater_slice_of(&pending->items[i]);
         const substep_range during = pending->items[i].during;
         const voxel burst = {blast.burst.x, blast.burst.y, blast.burst.z};
         if (blast.due < substep && crater_reaches(burst, blast.radius, box))
@@ -81,7 +81,8 @@ static bool check_no_blast_at_work(const queue *pending, uint32_t substep, voxel
     return true;
 }
 
-static bool check_room(const palette *self, voxel_box box, const block_id *blocks, failure *why) {
+static bool check_capacity(const palette *self, voxel_box box, const block_id *blocks,
+                           failure *why) {
     const crater_scene *crater = self->crater;
     const voxel_grid grid = crater_blocks(crater, self->state);
     const size_t needed = grid_bricks_needed(&grid, box, blocks);
@@ -156,9 +157,9 @@ bool crater_fill(const crater_scene *crater, queue *target, uint32_t substep, co
                       .ids = allocate(given->keys->count, sizeof *states.ids, why)};
     block_id *blocks = allocate(box_volume(box), sizeof *blocks, why);
     bool good = states.ids && blocks && translate(&states, given, blocks, why) &&
-                check_room(&states, box, blocks, why);
+                check_capacity(&states, box, blocks, why);
     if (good)
-        crater_order_repair_now(crater, target, substep, box);
+        crater_enqueue_repair_now(crater, target, substep, box);
     good = good && queue_check(target, why) && commit(&states, target, box, blocks, why);
     name_list_release(&states.fresh);
     free(states.ids);

@@ -67,7 +67,7 @@ STRUCT(crater_voxel) {
 };
 
 /* What every stage is told. Its `total` elements are dealt out `slice` to a substep. */
-STRUCT(crater_job) {
+STRUCT(crater_slice) {
     uint first_substep;
     uint slice;
     uint total;
@@ -82,11 +82,11 @@ STRUCT(crater_job) {
 };
 
 STRUCT(crater_sound_params) {
-    crater_job job;
+    crater_slice job;
 };
 
 STRUCT(crater_shape_params) {
-    crater_job job;
+    crater_slice job;
     uint first_column; /* of chunks, in crater.columns */
     uint depth;        /* under the burst, in tenths of a voxel */
     uint deepening;    /* more tenths for each voxel of air that crater.sound found */
@@ -97,14 +97,14 @@ STRUCT(crater_shape_params) {
 };
 
 STRUCT(crater_spiral_params) {
-    crater_job job;
+    crater_slice job;
     uint rise;          /* from one ray to the next, where 2^32 is from pole to pole */
     uint rise_fraction; /* 32 more bits of it */
     uint winding;       /* quarter turns for each radian of half the polar angle */
 };
 
 STRUCT(crater_split_params) {
-    crater_job job;
+    crater_slice job;
     uint level;
     uint parents;  /* where the energies of the level before start in crater.rays */
     uint children; /* and this level's */
@@ -112,13 +112,13 @@ STRUCT(crater_split_params) {
 };
 
 STRUCT(crater_release_params) {
-    crater_job job;
+    crater_slice job;
     uint first_chunk; /* in crater.chunks */
     uint stamp;       /* a chunk's is this plus twice its place in that list */
 };
 
 STRUCT(crater_repair_params) {
-    crater_job job;
+    crater_slice job;
     crater_voxel low;
     crater_voxel high; /* exclusive */
 };

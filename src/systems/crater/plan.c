@@ -1,4 +1,4 @@
-/* The crater's lanes and stages. Nothing runs but by order. */
+/* The crater's lanes and stages. Nothing runs but what is queued. */
 #include "core/numeric.h"
 #include "systems/common/lanes.h"
 #include "systems/crater/blocks.h"
@@ -94,6 +94,6 @@ bool crater_build(const void *setup, plan *target, queue *script, failure *why) 
     for (size_t i = 0; i < crater->script_length; i++)
         if (!crater->script[i].is_repair)
             slots[i] = crater_blast_event(&crater->script[i]);
-    crater_order_script(crater, script);
+    crater_enqueue_script(crater, script);
     return queue_check(script, why);
 }

@@ -90,12 +90,13 @@ static bool read_acts(crater_scene *crater, const node *list, const key *table, 
         act_keys keys = {0};
         if (!keys_read(list->children[i], table, &keys, why))
             return false;
-        const crater_act act = {.due = (uint32_t)round(keys.time * CLOCK_UNITS_PER_SECOND / TICK),
-                                .burst = voxel_from(keys.position),
-                                .radius = keys.radius,
-                                .algorithm = keys.algorithm,
-                                .is_repair = table == repair_table,
-                                .box = {voxel_from(keys.min), voxel_from(keys.max)}};
+        const crater_action act = {.due =
+                                       (uint32_t)round(keys.time * CLOCK_UNITS_PER_SECOND / TICK),
+                                   .burst = voxel_from(keys.position),
+                                   .radius = keys.radius,
+                                   .algorithm = keys.algorithm,
+                                   .is_repair = table == repair_table,
+                                   .box = {voxel_from(keys.min), voxel_from(keys.max)}};
         if (act.is_repair && box_is_empty(act.box))
             return REFUSE(list->children[i]->at, why, CRATER_EMPTY_BOX);
         size_t at = crater->script_length++;
@@ -124,7 +125,7 @@ static bool reserve(crater_scene *crater, const crater_keys *keys, failure *why)
 
 static void state_facts(const crater_scene *crater, system_facts *facts) {
     facts->substep = TICK;
-    facts->substeps = crater_order_script(crater, NULL);
+    facts->substeps = crater_enqueue_script(crater, NULL);
     facts->dimensions = 3;
     facts->warning = crater->warning;
     facts->elements = (uint64_t)crater->grid.size.x * (uint64_t)crater->grid.size.y *

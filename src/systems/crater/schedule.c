@@ -1,5 +1,5 @@
 /* Deals the work of blasts out to substeps, one blast after another. Work is counted in voxel
- * steps, at what it would cost if nothing ended early, so it can all be ordered as soon as it is
+ * steps, at what it would cost if nothing ended early, so it can all be queued as soon as it is
  * known. */
 #include "systems/crater/crater.h"
 
@@ -20,7 +20,7 @@ typedef struct {
     uint32_t stamp;
 
     /* Of the blast in hand. */
-    crater_job job;
+    crater_slice job;
     bool at_once;             /* its work goes in the present substep, whatever the budget */
     size_t released, reached; /* of the listed chunks */
 } planner;
@@ -31,7 +31,7 @@ typedef struct {
     uint32_t item_cost, item_elements;
 } workload;
 
-static void make_room(planner *self, uint64_t work) {
+static void fit_in_budget(planner *self, uint64_t work) {
     if (self->spent && self->spent + work > (uint64_t)self->crater->budget) {
         self->substep++;
         self->spent = 0;
@@ -40,11 +40,11 @@ static void make_room(planner *self, uint64_t work) {
 
 /* Work that fits shares the present substep, and other work starts a new one. `common` is the first
  * member of the stage's arguments. */
-static void add_work(planner *self, const stage *ordered, crater_job *common, workload work) {
+static void add_work(planner *self, const stage *ordered, crater_slice *common, workload work) {
     if (!work.items || !work.item_cost)
         return;
     if (!self->at_once)
-        make_room(self, work.items * work.item_cost);
+        fit_in_budget(self, work.items * work.item_cost);
     const size_t budget = (size_t)self->crater->budget, fitting = budget / work.item_cost;
     const size_t slice = self->at_once || work.items < fitting ? work.items : fitting;
     const size_t full_slices = (work.items - 1) / slice;
@@ -78,7 +78,7 @@ static size_t end_of_ring(const nearby_list *list, size_t from, size_t most, int
 
 /* Mk0 to Mk3. A chunk is no nearer than its column, so a ring's chunks are final once its columns
  * are. Mk2 and Mk3 creep outward, a ring a substep at most, however large the budget. */
-static void add_rings(planner *self, const crater_act *blast) {
+static void add_rings(planner *self, const crater_action *blast) {
     const crater_scene *crater = self->crater;
     const uint32_t radius = (uint32_t)blast->radius;
     crater_shape_params args = {
@@ -90,14 +90,14 @@ static void add_rings(planner *self, const crater_act *blast) {
         .resistant = blast->algorithm >= MK2 ? CRATER_RESISTANT : 0,
         .spared = blast->algorithm == MK3 ? MK3_SPARED : 0};
     if (args.deepening)
-        add_work(self, crater_sound_stage(), &(crater_job){0}, (workload){1, radius, 1});
+        add_work(self, crater_sound_stage(), &(crater_slice){0}, (workload){1, radius, 1});
     const size_t columns =
         crater_count_reached(&crater->columns, grid_box(&crater->grid),
                              (voxel){blast->burst.x, 0, blast->burst.z}, blast->radius);
     self->at_once = blast->algorithm <= MK1;
     for (int ring = self->at_once ? CRATER_AXIS_BIAS : 1; self->released < self->reached; ring++) {
         if (self->released)
-            make_room(self, (uint64_t)crater->budget);
+            fit_in_budget(self, (uint64_t)crater->budget);
         const size_t end = end_of_ring(&crater->columns, args.first_column, columns, ring);
         add_work(self, crater_shape_stage(), &args.job,
                  (workload){(end - args.first_column) * CRATER_CHUNK_COLUMNS, 2 * radius, 1});
@@ -106,7 +106,7 @@ static void add_rings(planner *self, const crater_act *blast) {
     }
 }
 
-static void add_spiral(planner *self, const crater_act *blast) {
+static void add_spiral(planner *self, const crater_action *blast) {
     const uint32_t rays = (uint32_t)(RAYS_PER_SQUARE_RADIUS * blast->radius * blast->radius);
     const uint64_t rise = UINT64_MAX / (rays - 1);
     const workload work = {rays, (uint32_t)blast->radius, 1};
@@ -147,7 +147,7 @@ static size_t end_of_level(const planner *self, voxel burst, int side) {
 }
 
 /* Mk6 shows itself at once, by releasing the chunks around the burst early as well. */
-static void add_levels(planner *self, const crater_act *blast) {
+static void add_levels(planner *self, const crater_action *blast) {
     for (crater_split_params args = {0}; !args.is_last; args.level++) {
         const uint32_t side = 1u << args.level, rays = rays_of_level(args.level);
         args.is_last = is_last_level(args.level, blast->radius);
@@ -171,32 +171,32 @@ static crater_voxel for_stages(voxel at) {
     return (crater_voxel){at.x, at.y, at.z};
 }
 
-static crater_job job_of(const voxel_grid *grid, const crater_act *act) {
+static crater_slice job_of(const voxel_grid *grid, const crater_action *act) {
     const uint32_t row = CRATER_COST_STEPS << CRATER_COST_FRACTION_BITS,
                    radius = (uint32_t)act->radius;
-    return (crater_job){.size = for_stages(grid->size),
-                        .bricks = for_stages(grid->bricks),
-                        .burst = for_stages(act->burst),
-                        .radius = act->radius,
-                        .cost_stride = radius ? (row + radius - 1) / radius : 0,
-                        .due = act->due};
+    return (crater_slice){.size = for_stages(grid->size),
+                          .bricks = for_stages(grid->bricks),
+                          .burst = for_stages(act->burst),
+                          .radius = act->radius,
+                          .cost_stride = radius ? (row + radius - 1) / radius : 0,
+                          .due = act->due};
 }
 
-static crater_repair_params repair_of(const voxel_grid *grid, const crater_act *repair) {
+static crater_repair_params repair_of(const voxel_grid *grid, const crater_action *repair) {
     const voxel_box box = box_overlap(repair->box, grid_box(grid));
     crater_repair_params args = {job_of(grid, repair), for_stages(box.min), for_stages(box.max)};
     args.job.total = (uint32_t)box_volume(grid_bricks_of(grid, box));
     return args;
 }
 
-static void add_blast(planner *self, const crater_act *blast) {
+static void add_blast(planner *self, const crater_action *blast) {
     const crater_scene *crater = self->crater;
     self->released = 0;
     self->reached =
         crater_count_reached(&crater->chunks, grid_box(&crater->grid), blast->burst, blast->radius);
     if (!self->reached)
         return;
-    make_room(self, OPENING_WORK);
+    fit_in_budget(self, OPENING_WORK);
     if (blast->algorithm == MK6)
         add_levels(self, blast);
     else if (blast->algorithm >= MK4)
@@ -206,7 +206,7 @@ static void add_blast(planner *self, const crater_act *blast) {
     self->stamp += 2 * (uint32_t)self->reached;
 }
 
-static void add_act(planner *self, const crater_act *act) {
+static void add_act(planner *self, const crater_action *act) {
     if (act->due > self->substep) {
         self->substep = act->due;
         self->spent = 0;
@@ -230,14 +230,14 @@ static void add_script(planner *self, uint32_t from_substep) {
         QUEUE_EDIT(self->target, crater_ledger, "crater.ledger", 0)->stamp = self->stamp;
 }
 
-uint32_t crater_order_script(const crater_scene *crater, queue *target) {
+uint32_t crater_enqueue_script(const crater_scene *crater, queue *target) {
     planner self = {crater, target, .stamp = 2 /* 0 is a chunk's that no blast has reached */};
     add_script(&self, 0);
     return self.substep + 1;
 }
 
-crater_job crater_job_of(const one_shot *queued) {
-    crater_job common;
+crater_slice crater_slice_of(const one_shot *queued) {
+    crater_slice common;
     memcpy(&common, queued->arguments, sizeof common);
     return common;
 }
@@ -246,20 +246,20 @@ crater_job crater_job_of(const one_shot *queued) {
 static void withdraw(queue *target, size_t count, uint32_t substep) {
     size_t kept = 0;
     for (size_t i = 0; i < target->count; i++)
-        if (i >= count || crater_job_of(&target->items[i]).due <= substep)
+        if (i >= count || crater_slice_of(&target->items[i]).due <= substep)
             target->items[kept++] = target->items[i];
     target->count = kept;
 }
 
-bool crater_order_blast(const crater_scene *crater, queue *target, const crater_act *blast,
-                        failure *why) {
+bool crater_enqueue_blast(const crater_scene *crater, queue *target, const crater_action *blast,
+                          failure *why) {
     planner self = {crater, target, blast->due, .stamp = crater_ledger_of(target->plan)->stamp};
     const size_t count = target->count;
     for (size_t i = 0; i < count; i++) {
         const one_shot *queued = &target->items[i];
-        if (queued->during.length && crater_job_of(queued).due <= blast->due) {
+        if (queued->during.length && crater_slice_of(queued).due <= blast->due) {
             self.substep = queued->during.first + queued->during.length - 1;
-            self.spent = crater_job_of(queued).spent;
+            self.spent = crater_slice_of(queued).spent;
         }
     }
     if (count > MOST_WAITING || self.substep - blast->due > LONGEST_WAIT)
@@ -274,9 +274,9 @@ bool crater_order_blast(const crater_scene *crater, queue *target, const crater_
     return true;
 }
 
-void crater_order_repair_now(const crater_scene *crater, queue *target, uint32_t substep,
-                             voxel_box box) {
-    crater_repair_params args = repair_of(&crater->grid, &(crater_act){substep, .box = box});
+void crater_enqueue_repair_now(const crater_scene *crater, queue *target, uint32_t substep,
+                               voxel_box box) {
+    crater_repair_params args = repair_of(&crater->grid, &(crater_action){substep, .box = box});
     args.job.first_substep = substep;
     queue_add(target, crater_repair_stage(), args.job.total, &args, substep);
 }

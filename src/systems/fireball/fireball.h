@@ -46,7 +46,7 @@ typedef struct {
     blast_def def;
     const node *position; /* as a scene gives it, with a figure for each of its axes */
     command_kind kind;
-} fireball_spark;
+} fireball_blast;
 
 typedef struct {
     const node *cells, *open, *obstacles, *fuel, *blasts, *heat;
@@ -64,8 +64,8 @@ typedef struct {
     unsigned walls;
     solid *solids;
     fireball_ball *balls;
-    fireball_spark *sparks;
-    size_t solid_count, ball_count, spark_count;
+    fireball_blast *scripted;
+    size_t solid_count, ball_count, scripted_count;
     int particles; /* with the spare ones */
     double radius; /* m, of the largest ball that there is or may be */
 } fireball_scene;
@@ -117,7 +117,7 @@ air_settings fireball_air_settings(const fireball_scene *fire);
 
 /* spawn.c */
 double fireball_mass_unit(const fireball_scene *fire); /* kg */
-uint32_t fireball_berth_count(const fireball_scene *fire);
+uint32_t fireball_slot_count(const fireball_scene *fire);
 void fireball_add_particles(const fireball_scene *fire, plan *target);
 void fireball_spawn_scene(const fireball_scene *fire, queue *target);
 bool fireball_spawn(const fireball_scene *fire, queue *target, uint32_t substep, command *given,
@@ -126,16 +126,16 @@ bool fireball_remove(const fireball_scene *fire, queue *target, uint32_t substep
                      const command *given, failure *why);
 
 /* blast.c */
-bool fireball_read_sparks(fireball_scene *fire, failure *why);
-void fireball_order_spark(const fireball_scene *fire, queue *target, const fireball_spark *spark,
-                          uint32_t substep);
+bool fireball_read_blasts(fireball_scene *fire, failure *why);
+void fireball_enqueue_blast(const fireball_scene *fire, queue *target,
+                            const fireball_blast *given_blast, uint32_t substep);
 
 /* plan.c */
 bool fireball_build(const void *setup, plan *target, queue *script, failure *why);
 
-/* obey.c */
-bool fireball_obey(const void *setup, queue *target, uint32_t substep, command *given,
-                   failure *why);
+/* commands.c */
+bool fireball_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
+                            failure *why);
 
 /* summary.c */
 typedef struct {

@@ -66,7 +66,7 @@ STRUCT(fireball_params) {
 };
 
 /* A row of "fireball.berths", which only the host writes. */
-STRUCT(fireball_berth) {
+STRUCT(fireball_slot) {
     int first;       /* particle */
     int number;      /* of its ball, or of the next one to come */
     float kilograms; /* of its ball; 0 if it has none */
@@ -142,10 +142,10 @@ DECLARE_STAGE(fireball, warm, fireball_heat_params, FIREBALL_WARM)
     SLOT(10, ATOMIC, uint, caught)
 DECLARE_STAGE(fireball, exchange, fireball_params, FIREBALL_EXCHANGE)
 
-#define FIREBALL_ANNOUNCE(SLOT)           \
-    SLOT(0, READ, fireball_berth, berths) \
-    SLOT(1, READ, uint, caught)           \
-    SLOT(2, READ, float, position)        \
+#define FIREBALL_ANNOUNCE(SLOT)          \
+    SLOT(0, READ, fireball_slot, berths) \
+    SLOT(1, READ, uint, caught)          \
+    SLOT(2, READ, float, position)       \
     SLOT(3, WRITE, event_slot, events)
 DECLARE_STAGE(fireball, announce, fireball_announce_params, FIREBALL_ANNOUNCE)
 

@@ -44,9 +44,9 @@ static void add_script(const fireball_scene *fire, plan *target, queue *script) 
     if (target->trouble.code)
         return;
     fireball_spawn_scene(fire, script);
-    for (size_t i = 0; i < fire->spark_count; i++)
-        fireball_order_spark(fire, script, &fire->sparks[i],
-                             substeps_in(fire->sparks[i].def.time, fire->substep));
+    for (size_t i = 0; i < fire->scripted_count; i++)
+        fireball_enqueue_blast(fire, script, &fire->scripted[i],
+                               substeps_in(fire->scripted[i].def.time, fire->substep));
 }
 
 bool fireball_build(const void *setup, plan *target, queue *script, failure *why) {
@@ -66,7 +66,7 @@ bool fireball_build(const void *setup, plan *target, queue *script, failure *why
         plan_add_dispatch(
             target, (dispatch_request){fireball_exchange_stage(), particles, .arguments = &params});
         plan_add_dispatch(target,
-                          (dispatch_request){fireball_announce_stage(), fireball_berth_count(fire),
+                          (dispatch_request){fireball_announce_stage(), fireball_slot_count(fire),
                                              .arguments = &where});
     }
     plan_add_dispatch(target,

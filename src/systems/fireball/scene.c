@@ -164,7 +164,7 @@ void *fireball_read(const system_source *source, system_facts *facts, failure *w
     fire->seed = source->seed;
     bool good = keys_read(source->section, fireball_table, fire, why) && read_cells(fire, why) &&
                 read_faces(fire, why) && read_obstacles(fire, why) &&
-                fireball_read_fuel(fire, source->section, why) && fireball_read_sparks(fire, why);
+                fireball_read_fuel(fire, source->section, why) && fireball_read_blasts(fire, why);
     if (good) {
         round_substep(&fire->substep, facts);
         fireball_derive(fire);
@@ -185,6 +185,6 @@ void fireball_release(void *setup) {
     fireball_scene *fire = setup;
     free(fire->solids);
     free(fire->balls);
-    free(fire->sparks);
+    free(fire->scripted);
     free(fire);
 }

@@ -1,4 +1,4 @@
-/* The berths, and the orders that put a ball of fuel into one or take it out. */
+/* The berths, and the one-shots that put a ball of fuel into one or take it out. */
 #include "core/numeric.h"
 #include "systems/common/reading.h"
 #include "systems/common/slots.h"
@@ -20,7 +20,7 @@ double fireball_mass_unit(const fireball_scene *fire) {
     return total > 0 ? fmax(total / ALL_FUEL, heaviest / HEAVIEST) : 1;
 }
 
-uint32_t fireball_berth_count(const fireball_scene *fire) {
+uint32_t fireball_slot_count(const fireball_scene *fire) {
     return (uint32_t)fire->ball_count + (uint32_t)fire->spare;
 }
 
@@ -28,18 +28,18 @@ static int capacity(const fireball_scene *fire, uint32_t berth) {
     return berth < fire->ball_count ? fire->balls[berth].particles : fire->spare_particles;
 }
 
-static fireball_berth *berths_of(const plan *source) {
+static fireball_slot *berths_of(const plan *source) {
     return plan_values(source, "fireball.berths", 0);
 }
 
-static fireball_berth *edit_berth(queue *target, uint32_t berth) {
-    return QUEUE_EDIT(target, fireball_berth, "fireball.berths", berth);
+static fireball_slot *edit_berth(queue *target, uint32_t berth) {
+    return QUEUE_EDIT(target, fireball_slot, "fireball.berths", berth);
 }
 
 void fireball_add_particles(const fireball_scene *fire, plan *target) {
     /* A lane cannot be empty, so a scene without fuel has one element that nothing reads. */
     const uint32_t count = fire->particles ? (uint32_t)fire->particles : 1,
-                   berths = fire->particles ? fireball_berth_count(fire) : 1,
+                   berths = fire->particles ? fireball_slot_count(fire) : 1,
                    axes = (uint32_t)fire->axes;
     plan_add_lane(target, "fireball.position", LANE_STATE, LANE_FLOAT, count, axes);
     plan_add_lane(target, "fireball.velocity", LANE_STATE, LANE_FLOAT, count, axes);
@@ -50,11 +50,11 @@ void fireball_add_particles(const fireball_scene *fire, plan *target) {
     plan_add_lane(target, "fireball.caught", LANE_STATE, LANE_UINT, berths, 1);
     plan_add_lane(target, "events", LANE_STATE, LANE_STRUCT, berths * WORDS_OF(event_slot), 1);
     plan_add_lane(target, "fireball.berths", LANE_STATE, LANE_STRUCT,
-                  berths * WORDS_OF(fireball_berth), 1);
+                  berths * WORDS_OF(fireball_slot), 1);
     const lane *owners = plan_add_lane(target, "fireball.berth", LANE_CONSTANT, LANE_INT, count, 1);
     int particle = 0;
-    for (uint32_t berth = 0; owners && berth < fireball_berth_count(fire); berth++) {
-        berths_of(target)[berth] = (fireball_berth){particle, .number = (int)berth};
+    for (uint32_t berth = 0; owners && berth < fireball_slot_count(fire); berth++) {
+        berths_of(target)[berth] = (fireball_slot){particle, .number = (int)berth};
         for (int i = 0; i < capacity(fire, berth); i++)
             ((int *)owners->data)[particle++] = (int)berth;
     }
@@ -69,7 +69,7 @@ static float centre_along(const fireball_scene *fire, const fireball_ball *ball,
 /* A ball of no particles empties the berth. */
 static void fill_berth(const fireball_scene *fire, queue *target, uint32_t berth,
                        const fireball_ball *ball, uint32_t substep) {
-    const fireball_berth row = berths_of(target->plan)[berth];
+    const fireball_slot row = berths_of(target->plan)[berth];
     const fireball_spawn_params params = {
         .grid = fireball_grid(fire),
         .stride = PLANE_STRIDE(fire->particles),
@@ -94,7 +94,7 @@ static void fill_berth(const fireball_scene *fire, queue *target, uint32_t berth
 static const fireball_ball no_ball = {.ignite_at = (double)NAN};
 
 void fireball_spawn_scene(const fireball_scene *fire, queue *target) {
-    for (uint32_t berth = 0; berth < fireball_berth_count(fire); berth++)
+    for (uint32_t berth = 0; berth < fireball_slot_count(fire); berth++)
         fill_berth(fire, target, berth, berth < fire->ball_count ? &fire->balls[berth] : &no_ball,
                    0);
 }
@@ -120,7 +120,7 @@ static bool fit_spare_berth(const fireball_scene *fire, const node *keys, fireba
 
 typedef struct {
     const fireball_scene *fire;
-    const fireball_berth *rows;
+    const fireball_slot *rows;
 } slot_source;
 
 static slot_status status_of(const void *context, uint32_t slot) {
@@ -132,7 +132,7 @@ static slot_status status_of(const void *context, uint32_t slot) {
 
 static slot_table slots_of(const slot_source *from) {
     return (slot_table){"ball of fuel",    "fireball.spare",
-                        from->fire->spare, fireball_berth_count(from->fire),
+                        from->fire->spare, fireball_slot_count(from->fire),
                         status_of,         from};
 }
 

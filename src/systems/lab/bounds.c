@@ -69,7 +69,7 @@ event_bound lab_event_bound(const void *setup, uint32_t kind) {
 
 /* On a ladder, the coolest particle in which a lane has left zero, and the hottest in which it has
  * not. A free run's temperature at ignition spreads too much to show a wrong threshold. */
-static void measure_ladder(const lab_body *body, const float *started,
+static void measure_ladder(const lab_object_def *body, const float *started,
                            const char *const quantities[2], measurement_sink *sink, void *context) {
     double ends[2] = {(double)NAN, (double)NAN};
     for (int i = 0; i < body->count; i++) {
@@ -87,7 +87,7 @@ static void measure_ladder(const lab_body *body, const float *started,
 void lab_measure(const void *setup, const plan *state, measurement_sink *sink, void *context) {
     const lab_scene *lab = setup;
     for (size_t i = 0; i < lab->body_count; i++) {
-        const lab_body *body = &lab->bodies[i];
+        const lab_object_def *body = &lab->bodies[i];
         if (body->temperature_step > 0)
             measure_ladder(body, plan_values(state, "lab.damage", 0),
                            (const char *[]){"onset", "top of band"}, sink, context);

@@ -5,51 +5,53 @@
 
 #include <math.h>
 
-static bool read_touch(const command *given, lab_touch *touch, failure *why) {
-    *touch = (lab_touch){.def = blast_def_of(given)};
-    if (touch->def.radius > LAB_FARTHEST)
+static bool read_blast(const command *given, lab_blast *blast, failure *why) {
+    *blast = (lab_blast){.def = blast_def_of(given)};
+    if (blast->def.radius > LAB_FARTHEST)
         return FAIL(why, FAILURE_INPUT, "%s: the radius is %g m; expected %g m or less",
-                    command_names[given->kind], touch->def.radius, LAB_FARTHEST);
-    if (touch->def.strength <= 0)
+                    command_names[given->kind], blast->def.radius, LAB_FARTHEST);
+    if (blast->def.strength <= 0)
         return FAIL(why, FAILURE_INPUT, "%s: the strength is %g K; expected over 0",
-                    command_names[given->kind], touch->def.strength);
+                    command_names[given->kind], blast->def.strength);
     return true;
 }
 
-static bool obey_blast(const lab_scene *lab, queue *target, uint32_t substep, const command *given,
-                       failure *why) {
-    lab_touch blast;
-    if (!read_touch(given, &blast, why) ||
+static bool apply_blast(const lab_scene *lab, queue *target, uint32_t substep, const command *given,
+                        failure *why) {
+    lab_blast blast;
+    if (!read_blast(given, &blast, why) ||
         !keys_read(given->keys, &lab_blast_table[LAB_FIRST_COMMAND_KEY], &blast, why))
         return false;
     if (lab_misses(lab, &blast))
         return true;
-    const lab_book book = *(const lab_book *)plan_values(target->plan, "lab.book", 0);
+    const lab_command_counts book =
+        *(const lab_command_counts *)plan_values(target->plan, "lab.book", 0);
     const uint32_t earlier = book.substep == substep ? book.blasts : 0;
     if (earlier >= LAB_COMMANDED_BLASTS)
         return FAIL(why, FAILURE_INPUT, "blast: the lab takes %d in one substep; advance it first",
                     LAB_COMMANDED_BLASTS);
-    lab_order_blast(lab, target, &blast, list_length(lab->blasts) + earlier, substep);
+    lab_enqueue_blast(lab, target, &blast, list_length(lab->blasts) + earlier, substep);
     if (!queue_check(target, why))
         return false;
-    *QUEUE_EDIT(target, lab_book, "lab.book", 0) = (lab_book){substep, earlier + 1, book.spawned};
+    *QUEUE_EDIT(target, lab_command_counts, "lab.book", 0) =
+        (lab_command_counts){substep, earlier + 1, book.spawned};
     return true;
 }
 
-static bool obey_heat(const lab_scene *lab, queue *target, uint32_t substep, const command *given,
-                      failure *why) {
-    lab_touch heat;
-    if (!read_touch(given, &heat, why) || !check_no_keys(lab_system.name, given, why))
+static bool apply_heat(const lab_scene *lab, queue *target, uint32_t substep, const command *given,
+                       failure *why) {
+    lab_blast heat;
+    if (!read_blast(given, &heat, why) || !check_no_keys(lab_system.name, given, why))
         return false;
     if (given->strength > LAB_HOTTEST)
         return FAIL(why, FAILURE_INPUT, "heat: the strength is %g K; expected %g at most",
                     heat.def.strength, (double)LAB_HOTTEST);
     if (!lab_misses(lab, &heat))
-        lab_order_heat(lab, target, &heat, substep);
+        lab_enqueue_heat(lab, target, &heat, substep);
     return true;
 }
 
-static bool obey_tune(const lab_scene *lab, queue *target, const command *given, failure *why) {
+static bool apply_tune(const lab_scene *lab, queue *target, const command *given, failure *why) {
     static const key tunable[] = {{"detector", KEY_NODE, 0, .required = true}, {0}};
     const node *keys = NULL;
     lab_detector_keys wanted;
@@ -95,13 +97,13 @@ static slot_table slots_of(const slot_source *from) {
                         status_of, from};
 }
 
-static bool obey_spawn(const lab_scene *lab, queue *target, uint32_t substep, command *given,
-                       failure *why) {
+static bool apply_spawn(const lab_scene *lab, queue *target, uint32_t substep, command *given,
+                        failure *why) {
     const slot_source from = {lab, plan_values(target->plan, "lab.blueprints", 0), substep};
     const slot_table slots = slots_of(&from);
-    const lab_book *book = plan_values(target->plan, "lab.book", 0);
+    const lab_command_counts *book = plan_values(target->plan, "lab.book", 0);
     uint32_t slot = 0;
-    lab_body body;
+    lab_object_def body;
     if (!lab_read_spawned(lab, given->keys, &body, why) || !slots_claim(&slots, &slot, why))
         return false;
     if (body.count > lab->spare_particles)
@@ -112,43 +114,44 @@ static bool obey_spawn(const lab_scene *lab, queue *target, uint32_t substep, co
     if (book->spawned >= INT32_MAX - LAB_MAX_OBJECTS)
         return FAIL(why, FAILURE_INPUT, "spawn: this world has used up its object numbers");
     body.first = from.blueprints[slot].first;
-    lab_order_on_body(lab, target, lab_place_stage(), &body, (int)slot, substep);
+    lab_enqueue_for_object(lab, target, lab_place_stage(), &body, (int)slot, substep);
     if (!queue_check(target, why))
         return false;
-    given->object =
-        (uint32_t)lab->body_count + QUEUE_EDIT(target, lab_book, "lab.book", 0)->spawned++;
-    lab_stage_body(lab, target, &body, (int)slot, (int)given->object);
+    given->object = (uint32_t)lab->body_count +
+                    QUEUE_EDIT(target, lab_command_counts, "lab.book", 0)->spawned++;
+    lab_stage_object(lab, target, &body, (int)slot, (int)given->object);
     return true;
 }
 
-static bool obey_remove(const lab_scene *lab, queue *target, uint32_t substep, const command *given,
-                        failure *why) {
+static bool apply_remove(const lab_scene *lab, queue *target, uint32_t substep,
+                         const command *given, failure *why) {
     const slot_source from = {lab, plan_values(target->plan, "lab.blueprints", 0), substep};
     const slot_table slots = slots_of(&from);
     uint32_t slot = 0;
     if (!slots_find(&slots, given, &slot, why))
         return false;
-    const lab_body body = {.first = from.blueprints[slot].first,
-                           .count = from.blueprints[slot].count};
-    lab_order_on_body(lab, target, lab_withdraw_stage(), &body, (int)slot, substep);
+    const lab_object_def body = {.first = from.blueprints[slot].first,
+                                 .count = from.blueprints[slot].count};
+    lab_enqueue_for_object(lab, target, lab_withdraw_stage(), &body, (int)slot, substep);
     if (!queue_check(target, why))
         return false;
     QUEUE_EDIT(target, lab_object, "lab.blueprints", slot)->count = 0;
     return true;
 }
 
-bool lab_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why) {
+bool lab_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
+                       failure *why) {
     switch (given->kind) {
     case COMMAND_BLAST:
-        return obey_blast(setup, target, substep, given, why);
+        return apply_blast(setup, target, substep, given, why);
     case COMMAND_HEAT:
-        return obey_heat(setup, target, substep, given, why);
+        return apply_heat(setup, target, substep, given, why);
     case COMMAND_TUNE:
-        return obey_tune(setup, target, given, why);
+        return apply_tune(setup, target, given, why);
     case COMMAND_SPAWN:
-        return obey_spawn(setup, target, substep, given, why);
+        return apply_spawn(setup, target, substep, given, why);
     case COMMAND_REMOVE:
-        return obey_remove(setup, target, substep, given, why);
+        return apply_remove(setup, target, substep, given, why);
     default:
         return command_refuse(lab_system.name, given, why);
     }

@@ -39,7 +39,7 @@ typedef struct {
     double start, stop;
     int first, count; /* its particles */
     uint16_t claim;   /* its mark on the sites; 0 if it comes later, and may overlap others */
-} lab_body;
+} lab_object_def;
 
 typedef struct {
     shape_nodes given;
@@ -51,7 +51,7 @@ typedef struct {
     shape_nodes given;
     shape outline;
     double temperature, start, rise, stop, flicker, frequency;
-} lab_burner;
+} lab_heater_def;
 
 typedef struct {
     double temperature, ramp, draught[2], diffusion, cooling, buoyancy;
@@ -67,13 +67,13 @@ typedef struct {
 typedef struct {
     blast_def def;
     double speed; /* m/s, of a blast; NAN for what its strength gives */
-} lab_touch;
+} lab_blast;
 
 /* The lane lab.book, which only the host writes. */
 typedef struct {
     uint32_t substep, blasts; /* how many were commanded before that substep */
     uint32_t spawned;
-} lab_book;
+} lab_command_counts;
 
 typedef enum { LAB_SEDOV_RINGS, LAB_LEGACY_RINGS } lab_rings;
 
@@ -95,10 +95,10 @@ typedef struct {
     const node *terrain, *heaters, *objects, *blasts, *heat;
 
     lab_terrain *shapes;
-    lab_burner *burners;
-    lab_body *bodies;
-    lab_touch *touches; /* the blasts, then the heats */
-    size_t shape_count, burner_count, body_count;
+    lab_heater_def *heater_defs;
+    lab_object_def *bodies;
+    lab_blast *scripted; /* the blasts, then the heats */
+    size_t shape_count, heater_count, body_count;
     uint16_t *sites; /* for each of the four places in a cell, its object counted from 1 */
     int particles;   /* of the scene's objects */
     int capacity;    /* with the spare ones */
@@ -112,7 +112,7 @@ enum { LAB_FIRST_COMMAND_KEY = 4 }; /* of a blast's table */
 void *lab_read(const system_source *source, system_facts *facts, failure *why);
 void lab_release(void *setup);
 bool lab_read_objects(lab_scene *lab, attachments *files, failure *why);
-bool lab_read_spawned(const lab_scene *lab, const node *item, lab_body *body, failure *why);
+bool lab_read_spawned(const lab_scene *lab, const node *item, lab_object_def *body, failure *why);
 bool lab_read_detector(const node *keys, lab_detector_keys *result, failure *why);
 bool lab_check_stable(const lab_scene *lab, const lab_material *material, place at, failure *why);
 air_settings lab_air_settings(const lab_scene *lab);
@@ -126,14 +126,15 @@ int lab_node_pitch(const lab_scene *lab);
 uint32_t lab_node_count(const lab_scene *lab);
 
 /* spawn.c */
-bool lab_count_particles(const lab_scene *lab, lab_body *body, failure *why); /* marks its claim */
+bool lab_count_particles(const lab_scene *lab, lab_object_def *body,
+                         failure *why);        /* marks its claim */
 uint32_t lab_slot_count(const lab_scene *lab); /* the scene's objects, then the spare ones */
-bool lab_has_latecomers(const lab_scene *lab);
+bool lab_has_later_objects(const lab_scene *lab);
 /* Writes a body's blueprint, traits and staged first state, for lab.place to take. */
-void lab_stage_body(const lab_scene *lab, queue *target, const lab_body *body, int slot,
-                    int number);
+void lab_stage_object(const lab_scene *lab, queue *target, const lab_object_def *body, int slot,
+                      int number);
 void lab_add_particles(const lab_scene *lab, plan *target, queue *script);
-double lab_first_temperature(const lab_body *body, int index);
+double lab_first_temperature(const lab_object_def *body, int index);
 
 /* plan.c */
 bool lab_build(const void *setup, plan *target, queue *script, failure *why);
@@ -142,18 +143,19 @@ lab_tuning lab_tuning_of(const lab_scene *lab, const lab_detector_keys *keys);
 int lab_first_blast_slot(const lab_scene *lab);
 
 /* script.c */
-bool lab_read_touches(lab_scene *lab, failure *why);
+bool lab_read_blasts(lab_scene *lab, failure *why);
 void lab_add_script(const lab_scene *lab, plan *target, queue *script);
-bool lab_misses(const lab_scene *lab, const lab_touch *touch);
+bool lab_misses(const lab_scene *lab, const lab_blast *blast);
 /* `index` counts the event slots of blasts: the scripted ones', then the commanded ones'. */
-void lab_order_blast(const lab_scene *lab, queue *target, const lab_touch *blast, size_t index,
-                     uint32_t substep);
-void lab_order_heat(const lab_scene *lab, queue *target, const lab_touch *heat, uint32_t substep);
-void lab_order_on_body(const lab_scene *lab, queue *target, const stage *ordered,
-                       const lab_body *body, int slot, uint32_t substep);
+void lab_enqueue_blast(const lab_scene *lab, queue *target, const lab_blast *blast, size_t index,
+                       uint32_t substep);
+void lab_enqueue_heat(const lab_scene *lab, queue *target, const lab_blast *heat, uint32_t substep);
+void lab_enqueue_for_object(const lab_scene *lab, queue *target, const stage *ordered,
+                            const lab_object_def *body, int slot, uint32_t substep);
 
-/* obey.c */
-bool lab_obey(const void *setup, queue *target, uint32_t substep, command *given, failure *why);
+/* commands.c */
+bool lab_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
+                       failure *why);
 
 /* summary.c */
 typedef struct {

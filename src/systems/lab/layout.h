@@ -115,7 +115,7 @@ STRUCT(seeded) {
 STRUCT(lab_object) {
     int first;
     int count;    /* that exist: 0 before it appears and once it is removed */
-    int room;     /* that are kept for it; the next object's follow */
+    int capacity; /* that are kept for it; the next object's follow */
     int number;   /* as events and commands name it */
     int material; /* index into the table of materials */
     /* Burning. */
@@ -223,7 +223,7 @@ STRUCT(lab_tuning) {
 };
 
 /* A disc, in cells. What is in it becomes at least as hot, and as fast outward, as it says. */
-STRUCT(lab_reach) {
+STRUCT(lab_blast_disc) {
     float x;
     float y;
     float squared_radius;
@@ -235,12 +235,12 @@ STRUCT(lab_reach) {
 
 STRUCT(lab_strike_params) {
     int stride;
-    lab_reach reach;
+    lab_blast_disc reach;
 };
 
 STRUCT(lab_warm_params) {
     lab_air_params air;
-    lab_reach reach;
+    lab_blast_disc reach;
 };
 
 STRUCT(lab_announce_params) {

@@ -47,7 +47,8 @@ const key lab_object_table[] = {
     {0},
 };
 
-static bool name_body(lab_body *body, size_t index, const char *name, place at, failure *why) {
+static bool name_body(lab_object_def *body, size_t index, const char *name, place at,
+                      failure *why) {
     if (name && strlen(name) >= LAB_NAME_SIZE)
         return REFUSE(at, why, "the name is over the limit of %d bytes", LAB_NAME_SIZE - 1);
     for (const char *letter = name; letter && *letter; letter++)
@@ -61,8 +62,8 @@ static bool name_body(lab_body *body, size_t index, const char *name, place at, 
     return true;
 }
 
-static bool check_unique(const lab_scene *lab, const lab_body *body, place at, failure *why) {
-    for (const lab_body *other = lab->bodies; other < body; other++)
+static bool check_unique(const lab_scene *lab, const lab_object_def *body, place at, failure *why) {
+    for (const lab_object_def *other = lab->bodies; other < body; other++)
         if (strcmp(other->name, body->name) == 0)
             return REFUSE(at, why,
                           "an earlier object is also called \"%s\"; give each its own name",
@@ -70,7 +71,7 @@ static bool check_unique(const lab_scene *lab, const lab_body *body, place at, f
     return true;
 }
 
-static bool check_inside(const lab_scene *lab, const lab_body *body, failure *why) {
+static bool check_inside(const lab_scene *lab, const lab_object_def *body, failure *why) {
     const bounds box = shape_bounds(&body->outline);
     for (int axis = 0; axis < 2; axis++) {
         const double size = lab->cells[axis] * lab->cell, slack = OVERHANG * lab->cell;
@@ -83,8 +84,8 @@ static bool check_inside(const lab_scene *lab, const lab_body *body, failure *wh
     return true;
 }
 
-static bool read_channel_map(lab_body *body, const node *item, attachments *files, size_t *pixels,
-                             failure *why) {
+static bool read_channel_map(lab_object_def *body, const node *item, attachments *files,
+                             size_t *pixels, failure *why) {
     const node *value = node_find(item, "channel_map");
     if (!value)
         return true;
@@ -103,7 +104,7 @@ static double or_else(double value, double fallback) {
     return isnan(value) ? fallback : value;
 }
 
-static bool read_body(const lab_scene *lab, const node *item, size_t index, lab_body *body,
+static bool read_body(const lab_scene *lab, const node *item, size_t index, lab_object_def *body,
                       failure *why) {
     object_keys keys;
     if (!keys_read(item, lab_object_table, &keys, why))
@@ -112,7 +113,7 @@ static bool read_body(const lab_scene *lab, const node *item, size_t index, lab_
     if (!material)
         return false;
     const double *usual = material->channels;
-    *body = (lab_body){
+    *body = (lab_object_def){
         .material = material,
         .temperature = or_else(keys.temperature, lab->air.temperature),
         .temperature_step = keys.temperature_step,
@@ -142,7 +143,7 @@ static bool read_body(const lab_scene *lab, const node *item, size_t index, lab_
     return true;
 }
 
-bool lab_read_spawned(const lab_scene *lab, const node *item, lab_body *body, failure *why) {
+bool lab_read_spawned(const lab_scene *lab, const node *item, lab_object_def *body, failure *why) {
     static const char *const scripted[] = {"start", "stop", "channel_map"};
     for (size_t i = 0; i < COUNT_OF(scripted); i++)
         if (node_find(item, scripted[i]))
@@ -166,7 +167,7 @@ bool lab_read_objects(lab_scene *lab, attachments *files, failure *why) {
     size_t pixels = 0;
     for (size_t i = 0; i < lab->body_count; i++) {
         const node *item = lab->objects->children[i];
-        lab_body *body = &lab->bodies[i];
+        lab_object_def *body = &lab->bodies[i];
         if (!read_body(lab, item, i, body, why) ||
             !read_channel_map(body, item, files, &pixels, why))
             return false;

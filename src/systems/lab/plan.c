@@ -30,7 +30,7 @@ lab_air_params lab_air_params_of(const lab_scene *lab) {
     };
 }
 
-static lab_heater heater_row(const lab_scene *lab, const lab_burner *heater) {
+static lab_heater heater_row(const lab_scene *lab, const lab_heater_def *heater) {
     /* With no rise, the step ends at `start` rather than beginning there. */
     const double start = substeps_in(heater->start, lab->substep),
                  rise = substeps_in(heater->rise, lab->substep);
@@ -46,19 +46,19 @@ static lab_heater heater_row(const lab_scene *lab, const lab_burner *heater) {
 static void add_heaters(const lab_scene *lab, plan *target, const lab_air_params *params) {
     const air_grid grid = params->grid;
     const lane *rows = plan_add_lane(target, "lab.heaters", LANE_CONSTANT, LANE_STRUCT,
-                                     (uint32_t)lab->burner_count * WORDS_OF(lab_heater), 1);
+                                     (uint32_t)lab->heater_count * WORDS_OF(lab_heater), 1);
     const lane *heated =
         plan_add_lane(target, "lab.heated", LANE_CONSTANT, LANE_INT, air_stored_cells(grid), 1);
     if (!heated)
         return;
     const float *room = plan_find_lane(target, "air.room")->data;
-    for (size_t i = 0; i < lab->burner_count; i++) {
-        ((lab_heater *)rows->data)[i] = heater_row(lab, &lab->burners[i]);
+    for (size_t i = 0; i < lab->heater_count; i++) {
+        ((lab_heater *)rows->data)[i] = heater_row(lab, &lab->heater_defs[i]);
         for (int y = 1; y <= grid.rows; y++)
             for (int x = 1; x <= grid.columns; x++) {
                 /* The same margin as terrain's, so that a heater one cell thick misses no cell. */
                 const double distance = shape_distance(
-                    &lab->burners[i].outline, (x - 0.5) * lab->cell, (y - 0.5) * lab->cell);
+                    &lab->heater_defs[i].outline, (x - 0.5) * lab->cell, (y - 0.5) * lab->cell);
                 if (distance < AIR_FLAT_MARGIN * lab->cell && room[y * grid.pitch + x] > 0)
                     ((int *)heated->data)[y * grid.pitch + x] = (int)i + 1;
             }
@@ -124,7 +124,7 @@ static void add_air_step(const lab_scene *lab, plan *target) {
                    LAB_AIR_PERIOD);
     add(target, lab_exchange_stage(), (uint32_t)lab->capacity, LAB_AIR_PERIOD, &params);
     add(target, lab_absorb_stage(), air_dispatched_cells(params.grid), LAB_AIR_PERIOD, &params);
-    if (lab->burner_count)
+    if (lab->heater_count)
         add_heaters(lab, target, &params);
     air_add_step(target, &air);
     add_detector(lab, target, &params);

@@ -46,13 +46,13 @@ static const key terrain_keys[] = {
 };
 
 static const key heater_keys[] = {
-    SHAPE_KEYS(lab_burner, given),
-    {KEY(lab_burner, temperature, KEY_NUMBER), 1, HOTTEST, .required = true, .unit = "K"},
-    {KEY(lab_burner, start, KEY_NUMBER), 0, LAB_NEVER, .unit = "s"},
-    {KEY(lab_burner, rise, KEY_NUMBER), 0, LAB_NEVER, .unit = "s"},
-    {KEY(lab_burner, stop, KEY_NUMBER), 0, LAB_NEVER, {LAB_NEVER}, .unit = "s"},
-    {KEY(lab_burner, flicker, KEY_NUMBER), .max = 1},
-    {KEY(lab_burner, frequency, KEY_NUMBER), 0, 100, {7}, .unit = "Hz"},
+    SHAPE_KEYS(lab_heater_def, given),
+    {KEY(lab_heater_def, temperature, KEY_NUMBER), 1, HOTTEST, .required = true, .unit = "K"},
+    {KEY(lab_heater_def, start, KEY_NUMBER), 0, LAB_NEVER, .unit = "s"},
+    {KEY(lab_heater_def, rise, KEY_NUMBER), 0, LAB_NEVER, .unit = "s"},
+    {KEY(lab_heater_def, stop, KEY_NUMBER), 0, LAB_NEVER, {LAB_NEVER}, .unit = "s"},
+    {KEY(lab_heater_def, flicker, KEY_NUMBER), .max = 1},
+    {KEY(lab_heater_def, frequency, KEY_NUMBER), 0, 100, {7}, .unit = "Hz"},
     {0},
 };
 
@@ -135,11 +135,11 @@ static bool read_terrain(lab_scene *lab, failure *why) {
 }
 
 static bool read_heaters(lab_scene *lab, failure *why) {
-    lab->burner_count = list_length(lab->heaters);
-    lab->burners = allocate(lab->burner_count, sizeof *lab->burners, why);
-    for (size_t i = 0; lab->burners && i < lab->burner_count; i++) {
+    lab->heater_count = list_length(lab->heaters);
+    lab->heater_defs = allocate(lab->heater_count, sizeof *lab->heater_defs, why);
+    for (size_t i = 0; lab->heater_defs && i < lab->heater_count; i++) {
         const node *item = lab->heaters->children[i];
-        lab_burner *heater = &lab->burners[i];
+        lab_heater_def *heater = &lab->heater_defs[i];
         if (!keys_read(item, heater_keys, heater, why) ||
             !shape_read(heater->given, item->at, &heater->outline, why) ||
             !check_fixture(lab, &heater->outline, "heater", why))
@@ -149,7 +149,7 @@ static bool read_heaters(lab_scene *lab, failure *why) {
                           "the heater stops at %g s; that must be after its start, %g s",
                           heater->stop, heater->start);
     }
-    return lab->burners != NULL;
+    return lab->heater_defs != NULL;
 }
 
 static bool check_size(const lab_scene *lab, const node *section, failure *why) {
@@ -203,7 +203,7 @@ void *lab_read(const system_source *source, system_facts *facts, failure *why) {
     lab->seed = source->seed;
     if (!keys_read(source->section, lab_table, lab, why) ||
         !check_size(lab, source->section, why) || !read_terrain(lab, why) ||
-        !read_heaters(lab, why) || !lab_read_touches(lab, why) ||
+        !read_heaters(lab, why) || !lab_read_blasts(lab, why) ||
         !lab_read_objects(lab, source->files, why) || !reserve_spare(lab, source->section, why) ||
         !check_stability(lab, source->section, why)) {
         lab_release(lab);
@@ -225,8 +225,8 @@ void lab_release(void *setup) {
     for (size_t i = 0; i < lab->body_count; i++)
         free(lab->bodies[i].channel_map.pixels);
     free(lab->bodies);
-    free(lab->touches);
-    free(lab->burners);
+    free(lab->scripted);
+    free(lab->heater_defs);
     free(lab->shapes);
     free(lab->sites);
     free(lab);

@@ -15,7 +15,7 @@ const key lab_blast_table[] = {
     BLAST_RADIUS(LAB_FARTHEST),
     {BLAST_STRENGTH("strength"), 1, HOTTEST, .required = true, .unit = "K"},
     [LAB_FIRST_COMMAND_KEY] =
-        {KEY(lab_touch, speed, KEY_NUMBER), 0, 100, {(double)NAN}, .unit = "m/s"},
+        {KEY(lab_blast, speed, KEY_NUMBER), 0, 100, {(double)NAN}, .unit = "m/s"},
     {0},
 };
 
@@ -27,49 +27,50 @@ const key lab_heat_table[] = {
     {0},
 };
 
-bool lab_read_touches(lab_scene *lab, failure *why) {
+bool lab_read_blasts(lab_scene *lab, failure *why) {
     const size_t blasts = list_length(lab->blasts), heats = list_length(lab->heat);
-    lab->touches = allocate(blasts + heats, sizeof *lab->touches, why);
-    for (size_t i = 0; lab->touches && i < blasts + heats; i++)
+    lab->scripted = allocate(blasts + heats, sizeof *lab->scripted, why);
+    for (size_t i = 0; lab->scripted && i < blasts + heats; i++)
         if (!keys_read(i < blasts ? lab->blasts->children[i] : lab->heat->children[i - blasts],
-                       i < blasts ? lab_blast_table : lab_heat_table, &lab->touches[i], why))
+                       i < blasts ? lab_blast_table : lab_heat_table, &lab->scripted[i], why))
             return false;
-    return lab->touches != NULL;
+    return lab->scripted != NULL;
 }
 
-bool lab_misses(const lab_scene *lab, const lab_touch *touch) {
+bool lab_misses(const lab_scene *lab, const lab_blast *blast) {
     const shape whole = {SHAPE_BOX, .to = {lab->cells[0] * lab->cell, lab->cells[1] * lab->cell}};
-    return shape_distance(&whole, touch->def.position[0], touch->def.position[1]) >
-           touch->def.radius;
+    return shape_distance(&whole, blast->def.position[0], blast->def.position[1]) >
+           blast->def.radius;
 }
 
-static lab_reach reach_of(const lab_scene *lab, const lab_touch *touch, double temperature) {
-    const double radius = touch->def.radius / lab->cell;
+static lab_blast_disc reach_of(const lab_scene *lab, const lab_blast *blast, double temperature) {
+    const double radius = blast->def.radius / lab->cell;
     const float squared = setup_stored(radius * radius);
     /* Rounded down, so that nothing in reach is less than no way in. */
     const float inverse = squared > 0 ? nextafterf(1 / squared, 0) : 0;
-    return (lab_reach){.x = setup_stored(touch->def.position[0] / lab->cell),
-                       .y = setup_stored(touch->def.position[1] / lab->cell),
-                       .squared_radius = squared,
-                       .inverse_squared_radius = inverse,
-                       .temperature = setup_stored(temperature)};
+    return (lab_blast_disc){.x = setup_stored(blast->def.position[0] / lab->cell),
+                            .y = setup_stored(blast->def.position[1] / lab->cell),
+                            .squared_radius = squared,
+                            .inverse_squared_radius = inverse,
+                            .temperature = setup_stored(temperature)};
 }
 
-static void order_strike(const lab_scene *lab, queue *target, lab_reach reach, uint32_t substep) {
+static void enqueue_strike(const lab_scene *lab, queue *target, lab_blast_disc reach,
+                           uint32_t substep) {
     queue_add(target, lab_strike_stage(), (uint32_t)lab->capacity,
               &(lab_strike_params){PLANE_STRIDE(lab->capacity), reach}, substep);
 }
 
 /* It leaves the air alone, or the detector would report the same blast a second time. */
-void lab_order_blast(const lab_scene *lab, queue *target, const lab_touch *blast, size_t index,
-                     uint32_t substep) {
+void lab_enqueue_blast(const lab_scene *lab, queue *target, const lab_blast *blast, size_t index,
+                       uint32_t substep) {
     const double ambient = lab_ambient_at(lab, substep);
-    lab_reach reach = reach_of(lab, blast, ambient);
+    lab_blast_disc reach = reach_of(lab, blast, ambient);
     reach.rise = setup_stored(fmin(blast->def.strength, HOTTEST - ambient));
     reach.speed = setup_stored(
         isnan(blast->speed) ? fmin(blast->def.strength * SPEED_PER_KELVIN, FASTEST_BY_STRENGTH)
                             : blast->speed);
-    order_strike(lab, target, reach, substep);
+    enqueue_strike(lab, target, reach, substep);
     const lab_announce_params announced = {
         lab_first_blast_slot(lab) + (int)index,
         {substep + 1, LAB_BLAST_EVENT, NO_OBJECT, setup_stored(blast->def.position[0]),
@@ -77,15 +78,16 @@ void lab_order_blast(const lab_scene *lab, queue *target, const lab_touch *blast
     queue_add(target, lab_announce_stage(), 1, &announced, substep);
 }
 
-void lab_order_heat(const lab_scene *lab, queue *target, const lab_touch *heat, uint32_t substep) {
+void lab_enqueue_heat(const lab_scene *lab, queue *target, const lab_blast *heat,
+                      uint32_t substep) {
     const lab_warm_params params = {lab_air_params_of(lab),
                                     reach_of(lab, heat, heat->def.strength)};
-    order_strike(lab, target, params.reach, substep);
+    enqueue_strike(lab, target, params.reach, substep);
     queue_add(target, lab_warm_stage(), air_dispatched_cells(params.air.grid), &params, substep);
 }
 
-void lab_order_on_body(const lab_scene *lab, queue *target, const stage *ordered,
-                       const lab_body *body, int slot, uint32_t substep) {
+void lab_enqueue_for_object(const lab_scene *lab, queue *target, const stage *ordered,
+                            const lab_object_def *body, int slot, uint32_t substep) {
     const lab_object_params params = {PLANE_STRIDE(lab->capacity), slot, body->first,
                                       setup_stored(body->spin * lab->cell)};
     queue_add(target, ordered, (uint32_t)body->count, &params, substep);
@@ -97,29 +99,29 @@ static void add_template(plan *target, const stage *declared, uint32_t count) {
 
 void lab_add_script(const lab_scene *lab, plan *target, queue *script) {
     const uint32_t particles = (uint32_t)lab->capacity;
-    plan_add_lane(target, "lab.book", LANE_STATE, LANE_STRUCT, WORDS_OF(lab_book), 1);
+    plan_add_lane(target, "lab.book", LANE_STATE, LANE_STRUCT, WORDS_OF(lab_command_counts), 1);
     add_template(target, lab_strike_stage(), particles);
     add_template(target, lab_warm_stage(), air_dispatched_cells(lab_air_params_of(lab).grid));
     add_template(target, lab_announce_stage(), 1);
     add_template(target, lab_withdraw_stage(), particles);
-    if (lab_has_latecomers(lab))
+    if (lab_has_later_objects(lab))
         add_template(target, lab_place_stage(), particles);
 
     for (int slot = 0; slot < (int)lab->body_count; slot++) {
-        const lab_body *body = &lab->bodies[slot];
+        const lab_object_def *body = &lab->bodies[slot];
         if (!body->claim)
-            lab_order_on_body(lab, script, lab_place_stage(), body, slot,
-                              substeps_in(body->start, lab->substep));
+            lab_enqueue_for_object(lab, script, lab_place_stage(), body, slot,
+                                   substeps_in(body->start, lab->substep));
         if (body->stop < LAB_NEVER)
-            lab_order_on_body(lab, script, lab_withdraw_stage(), body, slot,
-                              substeps_in(body->stop, lab->substep));
+            lab_enqueue_for_object(lab, script, lab_withdraw_stage(), body, slot,
+                                   substeps_in(body->stop, lab->substep));
     }
     const size_t blasts = list_length(lab->blasts);
     for (size_t i = 0; i < blasts + list_length(lab->heat); i++) {
-        const lab_touch *touch = &lab->touches[i];
+        const lab_blast *blast = &lab->scripted[i];
         if (i >= blasts)
-            lab_order_heat(lab, script, touch, substeps_in(touch->def.time, lab->substep));
-        else if (!lab_misses(lab, touch))
-            lab_order_blast(lab, script, touch, i, substeps_in(touch->def.time, lab->substep));
+            lab_enqueue_heat(lab, script, blast, substeps_in(blast->def.time, lab->substep));
+        else if (!lab_misses(lab, blast))
+            lab_enqueue_blast(lab, script, blast, i, substeps_in(blast->def.time, lab->substep));
     }
 }

@@ -17,7 +17,7 @@ typedef struct {
     int begin[2], end[2], pitch;
 } site_range;
 
-static site_range sites_around(const lab_scene *lab, const lab_body *body) {
+static site_range sites_around(const lab_scene *lab, const lab_object_def *body) {
     const bounds box = shape_bounds(&body->outline);
     site_range range = {.pitch = lab->cells[0] * LAB_SITES_PER_SIDE};
     for (int axis = 0; axis < 2; axis++) {
@@ -28,13 +28,13 @@ static site_range sites_around(const lab_scene *lab, const lab_body *body) {
     return range;
 }
 
-static bool covers(const lab_scene *lab, const lab_body *body, int column, int row) {
+static bool covers(const lab_scene *lab, const lab_object_def *body, int column, int row) {
     const double x = site_position(column), y = site_position(row);
     return shape_distance(&body->outline, x * lab->cell, y * lab->cell) < 0 &&
            lab_terrain_admits(lab, x, y);
 }
 
-bool lab_count_particles(const lab_scene *lab, lab_body *body, failure *why) {
+bool lab_count_particles(const lab_scene *lab, lab_object_def *body, failure *why) {
     const site_range range = sites_around(lab, body);
     for (int row = range.begin[1]; row < range.end[1]; row++)
         for (int column = range.begin[0]; column < range.end[0]; column++) {
@@ -57,12 +57,13 @@ bool lab_count_particles(const lab_scene *lab, lab_body *body, failure *why) {
     return true;
 }
 
-double lab_first_temperature(const lab_body *body, int index) {
+double lab_first_temperature(const lab_object_def *body, int index) {
     return body->temperature + body->temperature_step * index;
 }
 
 /* The map is stretched over the object's bounds. */
-static double channel_at(const lab_body *body, const bounds *box, double x, double y, int channel) {
+static double channel_at(const lab_object_def *body, const bounds *box, double x, double y,
+                         int channel) {
     const image *map = &body->channel_map;
     if (!map->pixels)
         return body->channels[channel];
@@ -85,8 +86,8 @@ static void put(const destination *to, float *planes, int plane, int particle, d
 }
 
 /* Fuse, gas and crack stay zero: a charge born with Jp = 1 would be fully cracked, and a dud. */
-static void spawn(const lab_scene *lab, const destination *to, const lab_body *body, int particle,
-                  double x, double y) {
+static void spawn(const lab_scene *lab, const destination *to, const lab_object_def *body,
+                  int particle, double x, double y) {
     const bounds box = shape_bounds(&body->outline);
     const double from_x = x * lab->cell - (box.min[0] + box.max[0]) / 2;
     const double from_y = y * lab->cell - (box.min[1] + box.max[1]) / 2;
@@ -101,7 +102,7 @@ static void spawn(const lab_scene *lab, const destination *to, const lab_body *b
     put(to, to->temperature, 0, particle, lab_first_temperature(body, particle - body->first));
 }
 
-static void spawn_body(const lab_scene *lab, const destination *to, const lab_body *body) {
+static void spawn_body(const lab_scene *lab, const destination *to, const lab_object_def *body) {
     const site_range range = sites_around(lab, body);
     int particle = body->first;
     for (int row = range.begin[1]; row < range.end[1]; row++)
@@ -111,24 +112,25 @@ static void spawn_body(const lab_scene *lab, const destination *to, const lab_bo
                 spawn(lab, to, body, particle++, site_position(column), site_position(row));
 }
 
-static void draw_up(const lab_scene *lab, const lab_body *body, int number, lab_object *blueprint) {
+static void draw_up(const lab_scene *lab, const lab_object_def *body, int number,
+                    lab_object *blueprint) {
     lab_object row = lab_material_row(body->material, lab->substep, lab->cell, lab->enclosure);
     row.first = body->first;
     row.count = body->count;
-    row.room = blueprint->room;
+    row.capacity = blueprint->capacity;
     row.number = number;
     *blueprint = row;
 }
 
-static void upload_particles(queue *target, const char *name, const lab_body *body) {
+static void upload_particles(queue *target, const char *name, const lab_object_def *body) {
     const lane *edited = plan_find_lane(target->plan, name);
     for (uint32_t plane = 0; plane < edited->planes; plane++)
         queue_upload(target, (const float *)lane_plane(edited, plane) + body->first,
                      (size_t)body->count * sizeof(float));
 }
 
-void lab_stage_body(const lab_scene *lab, queue *target, const lab_body *body, int slot,
-                    int number) {
+void lab_stage_object(const lab_scene *lab, queue *target, const lab_object_def *body, int slot,
+                      int number) {
     const plan *lanes = target->plan;
     const destination staged = {
         plan_values(lanes, "lab.traits", 0), plan_values(lanes, "lab.staged", LAB_STAGED_POSITION),
@@ -141,7 +143,7 @@ void lab_stage_body(const lab_scene *lab, queue *target, const lab_body *body, i
 }
 
 /* What lab.place does for an object that comes later. */
-static void place_body(const lab_scene *lab, plan *target, const lab_body *body, int slot) {
+static void place_body(const lab_scene *lab, plan *target, const lab_object_def *body, int slot) {
     const destination to = {plan_values(target, "lab.traits", 0),
                             plan_values(target, "lab.position", 0),
                             plan_values(target, "lab.velocity", 0),
@@ -166,7 +168,7 @@ uint32_t lab_slot_count(const lab_scene *lab) {
     return (uint32_t)lab->body_count + (uint32_t)lab->spare;
 }
 
-bool lab_has_latecomers(const lab_scene *lab) {
+bool lab_has_later_objects(const lab_scene *lab) {
     bool found = lab->spare > 0;
     for (size_t i = 0; i < lab->body_count; i++)
         found |= !lab->bodies[i].claim;
@@ -178,9 +180,10 @@ static void share_out_particles(const lab_scene *lab, plan *target) {
                *blueprints = plan_values(target, "lab.blueprints", 0);
     int *owner = plan_values(target, "lab.owner", 0), particle = 0;
     for (uint32_t slot = 0; slot < lab_slot_count(lab); slot++) {
-        const int room = slot < lab->body_count ? lab->bodies[slot].count : lab->spare_particles;
-        objects[slot] = blueprints[slot] = (lab_object){.first = particle, .room = room};
-        for (int i = 0; i < room; i++)
+        const int capacity =
+            slot < lab->body_count ? lab->bodies[slot].count : lab->spare_particles;
+        objects[slot] = blueprints[slot] = (lab_object){.first = particle, .capacity = capacity};
+        for (int i = 0; i < capacity; i++)
             owner[particle++] = (int)slot;
     }
 }
@@ -202,7 +205,7 @@ void lab_add_particles(const lab_scene *lab, plan *target, queue *script) {
     /* Only a spawn command changes these two. */
     const lane_kind prepared = lab->spare ? LANE_STATE : LANE_CONSTANT;
     plan_add_lane(target, "lab.traits", prepared, LANE_FLOAT, count, LAB_TRAITS);
-    if (lab_has_latecomers(lab))
+    if (lab_has_later_objects(lab))
         plan_add_lane(target, "lab.staged", prepared, LANE_FLOAT, count, LAB_STAGED_PLANES);
     const uint32_t words = lab_slot_count(lab) * WORDS_OF(lab_object);
     plan_add_lane(target, "lab.blueprints", LANE_STATE, LANE_STRUCT, words, 1);
@@ -211,10 +214,10 @@ void lab_add_particles(const lab_scene *lab, plan *target, queue *script) {
 
     share_out_particles(lab, target);
     for (int slot = 0; slot < (int)lab->body_count; slot++) {
-        const lab_body *body = &lab->bodies[slot];
+        const lab_object_def *body = &lab->bodies[slot];
         if (body->claim)
             place_body(lab, target, body, slot);
         else
-            lab_stage_body(lab, script, body, slot, slot);
+            lab_stage_object(lab, script, body, slot, slot);
     }
 }
