@@ -145,8 +145,12 @@ backend *gpu_backend_create(gpu_device *device, const plan *source, math_mode ma
         check_limits(&device->limits, source, why) ? allocate(1, sizeof *self, why) : NULL;
     if (!self)
         return NULL;
-    self->base = (backend){
-        .execute = gpu_execute, .destroy = destroy, .times_tasks = device->timestamp_bits > 0};
+    self->base = (backend){.execute = gpu_execute,
+                           .destroy = destroy,
+                           .create_store = gpu_create_store,
+                           .copy_store = gpu_copy_store,
+                           .destroy_store = gpu_destroy_store,
+                           .times_tasks = device->timestamp_bits > 0};
     self->device = device;
     self->plan = source;
     if (create_pipelines(self, math, shaders, why) && create_buffers(self, why) &&

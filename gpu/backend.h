@@ -31,4 +31,9 @@ typedef struct {
 
 bool gpu_execute(backend *base, const job *work, failure *why);
 
+lane_store *gpu_create_store(backend *base, lane_set kept, failure *why);
+bool gpu_copy_store(backend *base, lane_store *store, const lane_range *ranges, size_t count,
+                    bool restores, failure *why);
+void gpu_destroy_store(backend *base, lane_store *store);
+
 #endif

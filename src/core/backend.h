@@ -34,11 +34,20 @@ typedef struct {
     double compile_seconds;
 } backend_counters;
 
+/* A copy of some lanes in a back end's own memory. */
+typedef struct lane_store lane_store;
+
 /* A back end borrows its plan and belongs to one thread at a time. */
 typedef struct backend backend;
 struct backend {
     bool (*execute)(backend *self, const job *work, failure *why);
     void (*destroy)(backend *self);
+    /* These three are NULL in a back end that works in the host's copy of the lanes. A copy of
+     * ranges, which may not overlap, is ordered with the jobs and may be deferred as they are. */
+    lane_store *(*create_store)(backend *self, lane_set kept, failure *why);
+    bool (*copy_store)(backend *self, lane_store *store, const lane_range *ranges, size_t count,
+                       bool restores, failure *why);
+    void (*destroy_store)(backend *self, lane_store *store);
     bool times_tasks;
     backend_counters counters;
 };

@@ -19,6 +19,7 @@ typedef struct {
     const node *section;
     uint32_t seed;
     attachments *files; /* every file that it names comes through here */
+    int version;        /* the scene's, which changes defaults and nothing else */
 } system_source;
 
 /* What a system says of a scene that it has read. */
@@ -82,6 +83,11 @@ typedef struct {
     char detail[256];
 } probe_finding;
 
+typedef struct {
+    float push[3];     /* m/s: what a small loose body there would gain or be carried along by */
+    float temperature; /* K */
+} point_sample;
+
 /* A family of scenes of any size, for the benchmarks' sweeps. */
 typedef struct {
     const char *name; /* NULL ends a table */
@@ -104,6 +110,9 @@ typedef struct {
      * reads no lane that a stage writes. On failure the engine takes the one-shots back. A blast
      * that misses the world is no failure. A spawn sets `given->object`. */
     bool (*apply)(const void *setup, queue *target, uint32_t substep, command *given, failure *why);
+    /* What a point feels, going by the host's copy of the lanes that `sampled_lanes` names. */
+    point_sample (*sample)(const void *setup, const plan *state, const float position[3]);
+    const char *const *sampled_lanes; /* ended by NULL */
 
     const event_kind *event_kinds;
     size_t event_kind_count;

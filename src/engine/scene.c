@@ -21,7 +21,7 @@ typedef struct {
 static const char *const suites[] = {"default", "full", NULL};
 
 const key scene_table[] = {
-    {KEY(header_keys, version, KEY_INTEGER), 1, SCENE_VERSION, .fallback = {SCENE_VERSION}},
+    {KEY(header_keys, version, KEY_INTEGER), 1, SCENE_VERSION, .fallback = {1}},
     {KEY(header_keys, seed, KEY_NUMBER), 0, UINT32_MAX, .fallback = {1}},
     {KEY(header_keys, duration, KEY_NUMBER), 0, 1e6, {4}, .unit = "s"},
     {KEY(header_keys, about, KEY_TEXT)},
@@ -82,8 +82,10 @@ static char *name_from(const char *file, const char *system, failure *why) {
 
 static bool read_system(scene *own, scene *whole, const header_keys *header, size_t index,
                         failure *why) {
-    const system_source source = {header->sections[index], (uint32_t)header->seed, &whole->files};
+    const system_source source = {header->sections[index], (uint32_t)header->seed, &whole->files,
+                                  header->version};
     own->system = systems[index];
+    own->version = header->version;
     own->setup = own->system->read(&source, &own->facts, why);
     return own->setup != NULL;
 }
@@ -144,6 +146,9 @@ static bool interpret(scene *loaded, const char *file_name, failure *why) {
     loaded->ends_itself = by_system && loaded->facts.ends_itself;
     loaded->about = header.about;
     loaded->full_only = header.suite != 0 || loaded->facts.large;
+    loaded->version = header.version;
+    if (header.version > 1)
+        meaning = hash_word(meaning, (uint64_t)header.version);
     uint64_t parts[] = {meaning, (uint32_t)header.seed, 0, attachments_hash(&loaded->files)};
     loaded->identity = hash_bytes(0, parts, sizeof parts);
     parts[2] = loaded->substeps;

@@ -6,7 +6,7 @@
 #include "core/system.h"
 #include "engine/catalog.h"
 
-enum { SCENE_VERSION = 1, SCENE_MAX_SUBSTEPS = 1 << 30 };
+enum { SCENE_VERSION = 2, SCENE_MAX_SUBSTEPS = 1 << 30 };
 
 extern const key scene_table[]; /* the top-level keys, but for the systems' */
 
@@ -14,6 +14,7 @@ typedef struct scene scene;
 struct scene {
     char *name;        /* "lab.chain", for a stock scene and for a user's chain.yaml alike */
     const char *about; /* one line, or NULL */
+    int version;
     const system_kind *system;
     void *setup;
     system_facts facts;

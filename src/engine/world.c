@@ -1,6 +1,7 @@
 #include "engine/world.h"
 
 #include "core/hash.h"
+#include "engine/backends.h"
 #include "engine/world_system.h"
 
 #include <math.h>
@@ -56,9 +57,7 @@ world *world_create(const scene *source, world_options options, failure *why) {
     const bool built = build(made, why);
     fesetenv(&saved);
     if (built)
-        made->backend = options.device ? gpu_backend_create(options.device, &made->plan,
-                                                            options.math, NULL, why)
-                                       : ref_backend_create(&made->plan, options.ref, why);
+        made->backend = backend_create(&made->plan, &options, why);
     if (!made->backend) {
         world_destroy(made);
         return NULL;

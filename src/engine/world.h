@@ -11,7 +11,8 @@ typedef struct {
     gpu_device *device; /* NULL for `ref` */
     math_mode math;     /* of the device; `ref` is always exact */
     ref_options ref;
-    uint32_t batch; /* substeps a submit; 0 to fit them to the device's speed */
+    uint32_t batch;   /* substeps a submit; 0 to fit them to the device's speed */
+    const char *form; /* "plain", "tuned" or a form's name; NULL or "auto" for the fastest */
 } world_options;
 
 typedef struct world world;

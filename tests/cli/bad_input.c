@@ -138,7 +138,7 @@ Test(bad_input, a_file_over_the_size_limit_is_refused_even_if_it_never_ends, .ti
 }
 
 Test(bad_input, a_newer_version_is_the_only_complaint_about_its_keys, .timeout = 60) {
-    expect_bad_scene("novelty: 1\nversion: 2\n", 2, "version 2; this Brisance reads up to 1");
+    expect_bad_scene("novelty: 1\nversion: 3\n", 2, "version 3; this Brisance reads up to 2");
 }
 
 Test(bad_input, a_message_stays_one_plain_line_whatever_it_quotes, .timeout = 60) {

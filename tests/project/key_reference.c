@@ -97,6 +97,11 @@ static const char *listed_before(manual *out, const key *table, const char *path
     return NULL;
 }
 
+static const char *defaults_of(const key *row) {
+    return row->in_version_2 ? formatted("%s; in version 2, %s", default_of(row), row->in_version_2)
+                             : default_of(row);
+}
+
 static void add_rows(manual *out, key_variant form, const char *parent);
 
 /* Only such a row leads to a further table, so if each names its own, none is missing. */
@@ -108,7 +113,7 @@ static void add_row(manual *out, const key *row, const char *path) {
     const char *earlier = row->keys ? listed_before(out, row->keys, inner) : NULL;
     const char *unit = (row->item ? row->item : row)->unit;
     text_add(&out->page, "| `%s` | %s%s | %s | %s |\n", path, accepted_by(row),
-             earlier ? formatted(", as `%s`", earlier) : "", default_of(row), unit ? unit : "");
+             earlier ? formatted(", as `%s`", earlier) : "", defaults_of(row), unit ? unit : "");
     if (row->keys && !earlier)
         add_rows(out, (key_variant){"", .keys = row->keys}, inner);
     for (const key_variant *form = row->variants; form && form->step; form++)

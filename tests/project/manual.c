@@ -65,7 +65,7 @@ static void read_page(reading *state, const char *page) {
         next = end + 1;
         if (starts_with(language, "sh\n"))
             run_block(state, block);
-        if (starts_with(language, "yaml\nversion: 1\n") && !strstr(block, "waivers:")) {
+        if (starts_with(language, "yaml\nversion: ") && !strstr(block, "waivers:")) {
             state->scene = block;
             state->scenes += scene_from_text(block) != NULL;
         }
