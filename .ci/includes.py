@@ -17,9 +17,10 @@ MAY_USE: dict[str, list[str]] = {
     "src/engine": ["core/*", "formats/*", "systems/*", "engine/*", "ref/backend.h", "gpu/gpu.h"],
     "src/render": ["core/*", "formats/*", "systems/*", "engine/*", "render/*"],
     "src/api": ["core/*", "formats/*", "systems/*", "engine/*", "api/*", "brisance/*",
-                "ref/bodies/blast.h"],
-    "include": [],
+                "ref/bodies/blast.h", "gpu/*"],
+    "include": ["brisance/*"],
     "examples": [],
+    "web": [],
     "src/cli": [*SUITE, "render/*", "conformance/*", "bench/*", "cli/*"],
     "ref": ["core/*", "systems/*", "ref/*", "stage_list.h"],
     "shaders": ["*.glsl", "core/layout.h", "core/common_stages.h", "systems/*/*layout.h"],
@@ -32,15 +33,19 @@ MAY_USE: dict[str, list[str]] = {
 
 # Libraries that belong to certain folders.
 LIBRARY_USERS = {
-    "volk.h": ["gpu"],
-    "vulkan/*": ["gpu"],
+    "volk.h": ["gpu", "examples"],
+    "vulkan/*": ["gpu", "include", "src/api", "examples"],
     "spirv/*": ["gpu", "tools"],
     "omp.h": ["ref", "bench"],
     "yaml.h": ["src/formats"],
     "png.h": ["src/formats"],
     "webp/*": ["src/formats"],
-    "SDL.h": ["src/cli"],
+    "SDL*.h": ["src/cli", "examples"],
+    "windows.h": ["src/core"],
 }
+
+# These are built outside the tree, so they may also include the headers that lie beside them.
+USERS_CODE = {"include", "examples", "web"}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"(?P<ours>[^"]+)"|<(?P<library>[^>]+)>)')
 SUFFIXES = {".c", ".h", ".comp", ".glsl"}
@@ -50,13 +55,15 @@ def is_ours(header: str) -> bool:
     return Path(header).is_file() or Path("src", header).is_file()
 
 
-def objection(folder: str, line: str) -> str | None:
+def objection(path: Path, folder: str, line: str) -> str | None:
     found = INCLUDE.match(line)
     if not found or folder == "tests":
         return None
     header = found["ours"] or found["library"]
     if ".." in Path(header).parts:
         return f"write {header} from the top of the tree, or from src/"
+    if folder in USERS_CODE and (path.parent / header).is_file():
+        return None
     if found["ours"] or is_ours(header):
         if any(fnmatchcase(header, pattern) for pattern in MAY_USE[folder]):
             return None
@@ -73,7 +80,7 @@ def objections(path: Path) -> Iterator[str]:
         yield f"{path}: its folder has no row in .ci/includes.py"
         return
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), start=1):
-        if cause := objection(folder, line):
+        if cause := objection(path, folder, line):
             yield f"{path}:{number}: {cause}"
 
 

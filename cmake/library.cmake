@@ -1,6 +1,9 @@
 # libbrisance, shared and static. Each holds what src/api needs of the engine, and shows only brs_*.
 
 file(GLOB api_sources CONFIGURE_DEPENDS src/api/*.c)
+if(NOT BRISANCE_VULKAN)
+    list(FILTER api_sources EXCLUDE REGEX "vulkan[^/]*\\.c$")
+endif()
 add_library(brisance_api OBJECT ${api_sources})
 target_link_libraries(brisance_api PRIVATE brisance_engine)
 
