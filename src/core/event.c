@@ -12,8 +12,24 @@ bool events_insert(event_list *list, event happened, failure *why) {
     return true;
 }
 
+static bool collect_clamps(event_list *list, const plan *source, substep_range during,
+                           failure *why) {
+    const uint32_t *marks = source->fault_count ? plan_values(source, "faults", 0) : NULL;
+    for (uint32_t i = 0; i < source->fault_count; i++) {
+        const fault_kind *kind = &source->faults[i];
+        const uint32_t substep = FAULT_MARK(marks[i]);
+        if (!kind->cause && marks[i] && substep - during.first < during.length &&
+            !events_insert(list, (event){substep + 1, kind->event, NO_OBJECT, .value = kind->limit},
+                           why))
+            return false;
+    }
+    return true;
+}
+
 bool events_collect(event_list *list, const plan *source, substep_range during, failure *why) {
     const lane *events = plan_find_lane(source, "events");
+    if (!collect_clamps(list, source, during, why))
+        return false;
     if (!events)
         return true;
     const event_slot *slots = events->data;
@@ -34,13 +50,15 @@ bool faults_check(const plan *source, failure *why) {
     if (!faults)
         return true;
     const uint32_t *marks = faults->data;
-    uint32_t first = 0;
-    for (uint32_t i = 1; i < source->fault_count; i++)
-        if (marks[i] > marks[first])
+    uint32_t first = 0, earliest = 0;
+    for (uint32_t i = 0; i < source->fault_count; i++)
+        if (source->faults[i].cause && marks[i] > earliest) {
             first = i;
-    if (!marks[first])
+            earliest = marks[i];
+        }
+    if (!earliest)
         return true;
-    return FAIL(why, FAILURE_FAULT, "stopped in substep %u, lane %s: %s", FAULT_MARK(marks[first]),
+    return FAIL(why, FAILURE_FAULT, "stopped in substep %u, lane %s: %s", FAULT_MARK(earliest),
                 source->faults[first].lane, source->faults[first].cause);
 }
 

@@ -136,8 +136,15 @@ uint32_t plan_add_fault(plan *target, const char *lane_name, const char *cause) 
     }
     if (target->fault_count == 0)
         plan_add_lane(target, "faults", LANE_STATE, LANE_UINT, PLAN_MAX_FAULTS, 1);
-    target->faults[target->fault_count] = (fault_kind){lane_name, cause};
+    target->faults[target->fault_count] = (fault_kind){.lane = lane_name, .cause = cause};
     return target->fault_count++;
+}
+
+uint32_t plan_add_clamp(plan *target, const char *lane_name, uint32_t event_kind, float limit) {
+    const uint32_t word = plan_add_fault(target, lane_name, NULL);
+    if (!target->trouble.code)
+        target->faults[word] = (fault_kind){lane_name, .event = event_kind, .limit = limit};
+    return word;
 }
 
 uint32_t plan_add_refusal(plan *target, const char *cause) {

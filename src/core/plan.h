@@ -33,7 +33,9 @@ typedef struct {
 
 typedef struct {
     const char *lane;
-    const char *cause;
+    const char *cause; /* NULL in a clamp, which has the next two instead */
+    uint32_t event;
+    float limit;
 } fault_kind;
 
 typedef struct plan plan;
@@ -93,6 +95,10 @@ void plan_add_clear(plan *target, const lane *cleared, uint32_t period);
 
 /* Reserves a word of the "faults" lane and returns its index. The strings must be static. */
 uint32_t plan_add_fault(plan *target, const char *lane_name, const char *cause);
+
+/* Reserves such a word for a limit that a stage holds values to. A mark in it stops nothing: the
+ * first one becomes an event of that kind, with no object, and with the limit as its value. */
+uint32_t plan_add_clamp(plan *target, const char *lane_name, uint32_t event_kind, float limit);
 
 /* Names a cause for which a stage may turn a command down, and returns its code. The stage puts
  * that in the one word of the "refusal" lane, which is no part of the state. The string must be

@@ -174,8 +174,10 @@ void air_add_step(plan *target, const air_settings *air) {
         .drag = setup_stored(setup_relaxation(air->drag, air->step)),
         .wind_x = setup_stored(air->wind[0]),
         .wind_y = setup_stored(air->wind[1]),
-        .fault = plan_add_fault(target, "air.velocity",
-                                "the air's speed is over 16384 m/s or not finite"),
+        .fault = air->clamped_event
+                     ? plan_add_clamp(target, "air.velocity", air->clamped_event, AIR_SPEED_LIMIT)
+                     : plan_add_fault(target, "air.velocity",
+                                      "the air's speed is over 16384 m/s or not finite"),
     };
     if (air->confinement > 0)
         add_confinement(target, air, grid);

@@ -44,6 +44,9 @@ typedef struct {
     double viscosity;   /* m^2/s; with any, the air sticks to walls */
     double lid;         /* m/s of the ceiling along x, which viscous air follows */
 
+    /* The kind of event that tells of air stopped at AIR_SPEED_LIMIT. At 0 that is a fault. */
+    uint32_t clamped_event;
+
     const char *tracer;      /* the name of a second scalar's lane */
     double tracer_diffusion; /* m^2/s */
     double tracer_decay;     /* 1/s */

@@ -15,7 +15,7 @@
 #include "core/stage.h"
 #endif
 
-#define AIR_SPEED_LIMIT 16384.0f  /* m/s; a fault beyond it */
+#define AIR_SPEED_LIMIT 16384.0f  /* m/s; a cell whose air reaches it is stopped */
 #define AIR_SOURCE_LIMIT 1024.0f  /* m/s of outflow from one cell */
 #define AIR_MEAN_SCALE 1048576.0f /* fixed point of a sealed region's mean source */
 #define AIR_MEAN_UNIT 9.5367431640625e-7f

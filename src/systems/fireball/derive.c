@@ -51,6 +51,7 @@ air_settings fireball_air_settings(const fireball_scene *fire) {
         .confinement = fire->raw.confinement,
         .viscosity = fire->raw.viscosity,
         .lid = fire->raw.lid,
+        .clamped_event = FIREBALL_CLAMPED_EVENT,
         .tracer = "air.soot", /* 1/m of extinction */
         .tracer_decay = fire->raw.soot_decay,
         .sweeps = fire->solver == FIREBALL_GAUSS_SEIDEL ? fire->sweeps : 0,

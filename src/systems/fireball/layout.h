@@ -39,6 +39,7 @@
 #define FIREBALL_FINENESS_USE (FIREBALL_PATCH_USE + 1)
 
 #define FIREBALL_BLAST_EVENT 0
+#define FIREBALL_CLAMPED_EVENT 1
 
 /* Planes of "fireball.deposit": sums over the particles in a cell. */
 #define FIREBALL_LOAD 0  /* mass */

@@ -2,6 +2,7 @@
 
 static const event_kind event_kinds[] = {
     [FIREBALL_BLAST_EVENT] = {"blast", "ignites", "fuel", "ignitions", "kg"},
+    [FIREBALL_CLAMPED_EVENT] = {"clamped", "is clamped", "limit", "clamps", "m/s"},
 };
 
 static const char *const yardsticks[] = {"fireball.realtime", NULL};
