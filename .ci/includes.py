@@ -27,7 +27,7 @@ MAY_USE: dict[str, list[str]] = {
     "gpu": ["core/*", "gpu/*", "formats/spirv.h"],
     "conformance": [*SUITE, "conformance/*", "gpu/shader.h"],  # push constants, for reproducers
     "bench": [*SUITE, "bench/*", "conformance/verdict.h"],
-    "tools": ["gpu/spirv.h", "gpu/pipeline.h"],
+    "tools": ["gpu/spirv.h", "gpu/gpu.h"],
     "tests": ["*"],
 }
 

@@ -1,7 +1,7 @@
 /* Has the first Vulkan device compile every built-in shader, and runs none, so that a driver with
  * no card behind it will do. Each is announced on standard error, where drivers write their dumps.
  * Usage: compile_pipelines exact|native */
-#include "gpu/pipeline.h"
+#include "gpu/gpu.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,15 +10,15 @@
 extern const embedded_file embedded_exact_shaders[];
 
 static bool compile_all(gpu_device *device, math_mode math, failure *why) {
-    fprintf(stderr, "brisance device: %s, %s\n", device->description->name,
-            device->description->driver);
+    fprintf(stderr, "brisance device: %s, %s\n", gpu_device_description(device)->name,
+            gpu_device_description(device)->driver);
     for (const embedded_file *file = embedded_exact_shaders; file->name; file++) {
         fprintf(stderr, "brisance stage: %s\n", file->name);
         /* The widest layout suits every shader. */
         const stage widest = {.name = file->name,
                               .argument_bytes = STAGE_MAX_ARGUMENT_BYTES,
                               .slot_count = STAGE_MAX_SLOTS};
-        if (!pipeline_for(device, &device->pipelines, &widest, math, NULL, why))
+        if (!gpu_compile_stage(device, &widest, math, NULL, why))
             return false;
     }
     return true;
