@@ -36,6 +36,10 @@ const gpu_description *gpu_device_description(const gpu_device *device) {
     return NULL;
 }
 
+const char *gpu_cache_folder(const gpu_device *device) {
+    return NULL;
+}
+
 backend *gpu_backend_create(gpu_device *device, const plan *source, math_mode math,
                             const embedded_file *shaders, failure *why) {
     return unavailable(why);

@@ -40,22 +40,18 @@ static bool check_limits(const VkPhysicalDeviceLimits *limits, const plan *sourc
 
 bool gpu_compile_stage(gpu_device *device, const stage *declared, math_mode math,
                        const embedded_file *shaders, failure *why) {
-    pipeline *own = NULL;
-    const bool good =
-        check_stage_limits(&device->limits, declared, why) &&
-        pipeline_for(device, shaders ? &own : &device->pipelines, declared, math, shaders, why);
-    pipelines_release(device, &own);
-    return good && vulkan_validated(device->instance, why);
+    return check_stage_limits(&device->limits, declared, why) &&
+           pipeline_for(device, declared, math, shaders, why) &&
+           vulkan_validated(device->instance, why);
 }
 
 static bool create_pipelines(gpu_backend *self, math_mode math, const embedded_file *shaders,
                              failure *why) {
     const double start = os_seconds();
-    pipeline **list = shaders ? &self->own_pipelines : &self->device->pipelines;
     self->dispatches = allocate(self->plan->dispatch_count, sizeof *self->dispatches, why);
     for (size_t i = 0; self->dispatches && i < self->plan->dispatch_count; i++) {
         self->dispatches[i].pipeline =
-            pipeline_for(self->device, list, self->plan->dispatches[i].stage, math, shaders, why);
+            pipeline_for(self->device, self->plan->dispatches[i].stage, math, shaders, why);
         if (!self->dispatches[i].pipeline)
             return false;
     }
@@ -131,7 +127,6 @@ static void destroy(backend *base) {
     device->vk.vkDestroyQueryPool(device->handle, self->queries, NULL);
     device->vk.vkDestroyCommandPool(device->handle, self->command_pool, NULL);
     device->vk.vkDestroyDescriptorPool(device->handle, self->descriptor_pool, NULL);
-    pipelines_release(device, &self->own_pipelines);
     buffer_release(device, &self->staging);
     for (size_t i = 0; i < self->plan->lane_count; i++)
         buffer_release(device, &self->lanes[i]);

@@ -17,7 +17,6 @@ typedef struct {
     buffer lanes[MAX_LANES];
     buffer staging; /* grown to the largest transfer so far */
     bound_dispatch *dispatches;
-    pipeline *own_pipelines; /* those not from the built-in shaders */
     VkDescriptorPool descriptor_pool;
     VkCommandPool command_pool;
     VkCommandBuffer commands;

@@ -31,7 +31,8 @@ struct gpu_device {
     uint32_t family, timestamp_bits;
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory;
-    pipeline *pipelines; /* every built-in one compiled so far */
+    pipeline *pipelines; /* every one compiled so far */
+    char *cache_folder;  /* or NULL */
 };
 
 bool vulkan_succeeded(VkResult result, const char *call, failure *why);
@@ -43,9 +44,13 @@ bool vulkan_succeeded(VkResult result, const char *call, failure *why);
 
 bool vulkan_has_extension(VkPhysicalDevice physical, const char *name); /* NULL: the instance */
 
-/* As gpu_shader_code, from the table `shaders` unless that is NULL. */
-uint32_t *shader_code_from(const embedded_file *shaders, const char *stage_name, math_mode math,
-                           bool rounds_to_even, size_t *bytes, failure *why);
+/* A stage's SPIR-V: from `shaders` if that is given and has it, or else the built-in one. */
+const embedded_file *shader_find(const embedded_file *shaders, const char *stage_name,
+                                 math_mode math, failure *why);
+
+/* As gpu_shader_code, for that file. */
+uint32_t *shader_code_of(const embedded_file *file, math_mode math, bool rounds_to_even,
+                         size_t *bytes, failure *why);
 
 /* What asks the loader and the layers for their messages, and keeps those that matter. */
 VkDebugUtilsMessengerCreateInfoEXT loader_listener(gpu_instance *instance);

@@ -62,6 +62,10 @@ const gpu_description *gpu_device_description(const gpu_device *device) {
     return device->description;
 }
 
+const char *gpu_cache_folder(const gpu_device *device) {
+    return device->cache_folder;
+}
+
 void gpu_device_close(gpu_device *device) {
     if (!device)
         return;

@@ -21,6 +21,9 @@ typedef struct {
     uint32_t vendor_id, device_id;
     bool software;
     bool rounds_to_even; /* it offers RoundingModeRTE, which exact shaders then declare */
+    uint32_t subgroup_size;
+    uint32_t subgroup_operations; /* the VkSubgroupFeatureFlags that compute shaders have */
+    uint32_t shared_bytes;        /* of a workgroup */
 } gpu_description;
 
 /* With `validate`, any breach that core or synchronization validation reports is a failure. */
@@ -36,11 +39,15 @@ gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why);
 void gpu_device_close(gpu_device *device);
 const gpu_description *gpu_device_description(const gpu_device *device);
 
-/* `shaders`, if given, replaces the built-in table of SPIR-V. */
+/* The folder in which the device's pipeline cache is kept, or NULL. */
+const char *gpu_cache_folder(const gpu_device *device);
+
+/* `shaders`, if given, is searched before the built-in table of SPIR-V. Pipelines stay on the
+ * device, for every later back end with the same code. */
 backend *gpu_backend_create(gpu_device *device, const plan *source, math_mode math,
                             const embedded_file *shaders, failure *why);
 
-/* Compiles a stage's pipeline. A built-in one is kept for the back ends that will need it. */
+/* Compiles a stage's pipeline. It is kept for the back ends that will need it. */
 bool gpu_compile_stage(gpu_device *device, const stage *declared, math_mode math,
                        const embedded_file *shaders, failure *why);
 

@@ -101,9 +101,16 @@ static void describe(VkPhysicalDevice physical, gpu_description *result) {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceFloatControlsProperties controls = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
+    VkPhysicalDeviceSubgroupProperties subgroups = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
     VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2};
-    if (vulkan_has_extension(physical, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME))
+    vkGetPhysicalDeviceProperties(physical, &all.properties);
+    if (all.properties.apiVersion >= VK_API_VERSION_1_1)
+        all.pNext = &subgroups;
+    if (vulkan_has_extension(physical, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) {
+        driver.pNext = all.pNext;
         all.pNext = &driver;
+    }
     if (vulkan_has_extension(physical, VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME)) {
         controls.pNext = all.pNext;
         all.pNext = &controls;
@@ -117,6 +124,11 @@ static void describe(VkPhysicalDevice physical, gpu_description *result) {
         .device_id = properties->deviceID,
         .software = properties->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
         .rounds_to_even = controls.shaderRoundingModeRTEFloat32,
+        .subgroup_size = subgroups.subgroupSize,
+        .subgroup_operations = subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT
+                                   ? subgroups.supportedOperations
+                                   : 0,
+        .shared_bytes = properties->limits.maxComputeSharedMemorySize,
     };
     if (!*driver.driverInfo)
         format_driver_version(properties, driver.driverInfo, sizeof driver.driverInfo);

@@ -1,5 +1,7 @@
 #include "gpu/pipeline.h"
 
+#include "core/hash.h"
+
 #include <stdlib.h>
 
 static bool create_layouts(const gpu_device *device, pipeline *made, const stage *declared,
@@ -39,33 +41,41 @@ static bool compile(const gpu_device *device, pipeline *made, const uint32_t *co
     return good;
 }
 
-static bool compile_stage(const gpu_device *device, pipeline *made, const stage *declared,
-                          const embedded_file *shaders, failure *why) {
+static bool compile_file(const gpu_device *device, pipeline *made, const embedded_file *file,
+                         math_mode math, failure *why) {
     size_t bytes = 0;
-    uint32_t *code = shader_code_from(shaders, declared->name, made->math,
-                                      device->description->rounds_to_even, &bytes, why);
+    uint32_t *code = shader_code_of(file, math, device->description->rounds_to_even, &bytes, why);
     const bool good = code && compile(device, made, code, bytes, why);
     free(code);
     return good;
 }
 
-const pipeline *pipeline_for(gpu_device *device, pipeline **list, const stage *declared,
-                             math_mode math, const embedded_file *shaders, failure *why) {
-    const entry_point entry = entry_point_of(declared);
-    for (const pipeline *known = *list; known; known = known->next)
-        if (known->math == math && strcmp(known->entry.name, entry.name) == 0)
+static uint64_t key_of(const stage *declared, math_mode math, const embedded_file *file) {
+    const uint64_t interface[] = {math, declared->slot_count, declared->argument_bytes};
+    return hash_bytes(hash_bytes(hash_text(0, declared->name), interface, sizeof interface),
+                      file->data, file->size);
+}
+
+const pipeline *pipeline_for(gpu_device *device, const stage *declared, math_mode math,
+                             const embedded_file *shaders, failure *why) {
+    const embedded_file *file = shader_find(shaders, declared->name, math, why);
+    if (!file)
+        return NULL;
+    const uint64_t key = key_of(declared, math, file);
+    for (const pipeline *known = device->pipelines; known; known = known->next)
+        if (known->key == key)
             return known;
     pipeline *made = allocate(1, sizeof *made, why);
     if (!made)
         return NULL;
-    *made = (pipeline){.entry = entry, .math = math};
+    *made = (pipeline){.entry = entry_point_of(declared), .key = key};
     if (!create_layouts(device, made, declared, why) ||
-        !compile_stage(device, made, declared, shaders, why)) {
+        !compile_file(device, made, file, math, why)) {
         pipelines_release(device, &made);
         return NULL;
     }
-    made->next = *list;
-    *list = made;
+    made->next = device->pipelines;
+    device->pipelines = made;
     return made;
 }
 

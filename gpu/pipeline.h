@@ -8,16 +8,15 @@
 struct pipeline {
     pipeline *next;
     entry_point entry;
-    math_mode math;
+    uint64_t key; /* a hash of its code and its interface */
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;
     VkPipeline handle;
 };
 
-/* Finds a stage's pipeline in `list`, or compiles it from `shaders` (NULL: built in) and adds it.
- */
-const pipeline *pipeline_for(gpu_device *device, pipeline **list, const stage *declared,
-                             math_mode math, const embedded_file *shaders, failure *why);
+/* Finds the device's pipeline for a stage's code, or compiles it. It lasts as the device does. */
+const pipeline *pipeline_for(gpu_device *device, const stage *declared, math_mode math,
+                             const embedded_file *shaders, failure *why);
 void pipelines_release(const gpu_device *device, pipeline **list);
 
 #endif

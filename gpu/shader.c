@@ -36,15 +36,19 @@ static size_t declare_rounding(spirv_module module, uint32_t *out) {
     return (size_t)(next - out) * sizeof *out;
 }
 
-uint32_t *shader_code_from(const embedded_file *shaders, const char *stage_name, math_mode math,
-                           bool rounds_to_even, size_t *bytes, failure *why) {
-    if (!shaders)
-        shaders = math == MATH_EXACT ? embedded_exact_shaders : embedded_native_shaders;
-    const embedded_file *file = embedded_find(shaders, stage_name);
-    if (!file) {
+const embedded_file *shader_find(const embedded_file *shaders, const char *stage_name,
+                                 math_mode math, failure *why) {
+    const embedded_file *file = shaders ? embedded_find(shaders, stage_name) : NULL;
+    if (!file)
+        file = embedded_find(math == MATH_EXACT ? embedded_exact_shaders : embedded_native_shaders,
+                             stage_name);
+    if (!file)
         failure_set(why, FAILURE_INTERNAL, "there is no shader %s", stage_name);
-        return NULL;
-    }
+    return file;
+}
+
+uint32_t *shader_code_of(const embedded_file *file, math_mode math, bool rounds_to_even,
+                         size_t *bytes, failure *why) {
     const spirv_module module = {file->data, file->size / sizeof(uint32_t)};
     uint32_t *code = allocate(module.count + ADDED_WORDS, sizeof *code, why);
     if (!code)
@@ -59,5 +63,6 @@ uint32_t *shader_code_from(const embedded_file *shaders, const char *stage_name,
 
 uint32_t *gpu_shader_code(const char *stage_name, math_mode math, bool rounds_to_even,
                           size_t *bytes, failure *why) {
-    return shader_code_from(NULL, stage_name, math, rounds_to_even, bytes, why);
+    const embedded_file *file = shader_find(NULL, stage_name, math, why);
+    return file ? shader_code_of(file, math, rounds_to_even, bytes, why) : NULL;
 }

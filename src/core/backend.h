@@ -25,7 +25,12 @@ typedef struct {
     /* It may wait for the next job's submit. What it uploads is taken now, so the host may go on
      * to change its copy. Such a job has no download and no times. */
     bool deferred;
+    /* Only for a back end that can `collect`: `execute` returns once the job is on its way, and its
+     * downloads reach the host's copy when it is collected. Such a job has no times. */
+    bool detached;
 } job;
+
+enum { MOST_DETACHED_JOBS = 4 }; /* that are not yet collected */
 
 /* Totals since the back end was made. */
 typedef struct {
@@ -48,6 +53,11 @@ struct backend {
     bool (*copy_store)(backend *self, lane_store *store, const lane_range *ranges, size_t count,
                        bool restores, failure *why);
     void (*destroy_store)(backend *self, lane_store *store);
+    /* These two are NULL there as well. The first takes the results of the oldest detached job and
+     * sets `*collected`, unless that job is unfinished and it is not to `wait`. The second gives
+     * the VkBuffer of a lane. */
+    bool (*collect)(backend *self, bool wait, bool *collected, failure *why);
+    uint64_t (*lane_buffer)(backend *self, size_t lane);
     bool times_tasks;
     backend_counters counters;
 };
