@@ -26,7 +26,31 @@ typedef struct {
     int shape_count, hull_count;
     bodies_traits traits; /* its centre and inertia alone */
     float mass, reach;
+    bodies_moments moments, unit_moments; /* the latter as if every density were 1 */
 } bodies_compound;
+
+/* A shape as a user gives it. The caller checks the ranges of all but the outline. */
+typedef struct {
+    bodies_outline outline;
+    double density, friction, restitution;
+    uint32_t category;
+    bool sensor;
+} bodies_part;
+
+/* Bits for what an entry names. An edit changes nothing else, and adds its force and torque. */
+enum {
+    BODIES_GIVEN_POSITION = BODIES_SET_POSITION,
+    BODIES_GIVEN_ROTATION = BODIES_SET_ROTATION,
+    BODIES_GIVEN_VELOCITY = BODIES_SET_VELOCITY,
+    BODIES_GIVEN_ANGULAR_VELOCITY = BODIES_SET_SPIN,
+    BODIES_GIVEN_TYPE = 1 << 4,
+    BODIES_GIVEN_ENABLED = 1 << 5,
+    BODIES_GIVEN_SHAPES = 1 << 6,
+    BODIES_GIVEN_MASS = 1 << 7,
+    BODIES_GIVEN_ROTATION_LOCKS = 1 << 8,
+    BODIES_GIVEN_LINEAR_DAMPING = 1 << 9,
+    BODIES_GIVEN_ANGULAR_DAMPING = 1 << 10,
+};
 
 /* An entry of the scene's list, a spawned body, or an edit. Each has its own part of the keys. */
 typedef struct {
@@ -40,7 +64,8 @@ typedef struct {
     double time;
     int body;
 
-    const node *keys; /* all of the above, to tell what was given */
+    const node *keys; /* all of the above, for the place of an error; NULL if there was no text */
+    unsigned given;   /* BODIES_GIVEN_ bits */
     float unit_rotation[4];
     int locks;
     bodies_compound compound;
@@ -110,14 +135,18 @@ extern const key bodies_table[], bodies_blast_table[];
 extern const key_variant bodies_listed_variants[], bodies_edit_variants[], bodies_shape_variants[];
 #define BODIES_BITS .accepts = "32 bits, as a whole number"
 
-/* compound.c */
+/* compound.c. Adds a shape to a compound, which starts zeroed but for its two arrays. They must
+ * have room for one more shape, and for BODIES_HULL_PAGES more hulls if the part is a hull. It
+ * allocates nothing, and returns what is wrong, or NULL. */
+const char *bodies_add_part(bodies_compound *compound, const bodies_part *part);
 bool bodies_read_compound(const node *shapes, bodies_compound *compound, failure *why);
 void bodies_release_compound(bodies_compound *compound);
 bool bodies_read_bits(const node *value, uint32_t *bits, failure *why); /* unless it is NULL */
 
 /* entry.c. The caller releases the entry's form, even after a failure. */
 bool bodies_read_entry(const node *keys, bodies_entry_kind kind, bodies_entry *entry, failure *why);
-bool bodies_entry_has(const bodies_entry *entry, const char *name);
+/* Takes the mass from the compound unless it is given, and checks its range. */
+bool bodies_check_mass(bodies_entry *entry, failure *why);
 bool bodies_check_motion(const bodies_entry *entry, int type, failure *why);
 int bodies_copy_count(const bodies_entry *entry);
 bodies_change bodies_change_of(const bodies_entry *entry);
@@ -157,7 +186,14 @@ void bodies_enqueue_disturbance(const bodies_scene *setup, queue *target, bodies
 void bodies_enqueue_change(const bodies_scene *setup, queue *target, bodies_change change,
                            bool is_static, uint32_t substep);
 
-/* commands.c */
+/* commands.c. These two carry out a command whose keys have been read, and allocate nothing but the
+ * queue's room. An entry needs numbers within the ranges of their keys, a `unit_rotation`, and to
+ * have passed bodies_check_mass. A spawn takes every field, given or not, and sets `given->object`.
+ */
+bool bodies_spawn_or_edit(const bodies_scene *setup, queue *target, uint32_t substep,
+                          command *given, bodies_entry *entry, failure *why);
+bool bodies_set_off(const bodies_scene *setup, queue *target, uint32_t substep,
+                    const bodies_blast_def *charge, failure *why);
 bool bodies_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
                           failure *why);
 

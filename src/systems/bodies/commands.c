@@ -3,7 +3,19 @@
 #include "systems/common/lanes.h"
 #include "systems/common/slots.h"
 
-#include <stdlib.h>
+bool bodies_set_off(const bodies_scene *setup, queue *target, uint32_t substep,
+                    const bodies_blast_def *charge, failure *why) {
+    if (!bodies_check_blast(charge, why))
+        return false;
+    if (charge->shielding && word_at(target->plan, "bodies.shields", BODIES_SHIELDS_OVERFLOW))
+        return FAIL(why, FAILURE_INPUT, "blast: shielding works with up to %d static shapes",
+                    BODIES_MAX_SHIELDS);
+    bodies_blast ordered = bodies_blast_of(charge);
+    ordered.first_event = (int)setup->charge_count;
+    ordered.last_event = setup->capacity.blasts - 1;
+    bodies_enqueue_blast(setup, target, ordered, substep);
+    return true;
+}
 
 static bool blast(const bodies_scene *setup, queue *target, uint32_t substep, const command *given,
                   failure *why) {
@@ -11,16 +23,7 @@ static bool blast(const bodies_scene *setup, queue *target, uint32_t substep, co
     if (!bodies_read_blast(given->keys, false, &charge, why))
         return false;
     charge.def = blast_def_of(given);
-    if (!bodies_check_blast(&charge, why))
-        return false;
-    if (charge.shielding && word_at(target->plan, "bodies.shields", BODIES_SHIELDS_OVERFLOW))
-        return FAIL(why, FAILURE_INPUT, "blast: shielding works with up to %d static shapes",
-                    BODIES_MAX_SHIELDS);
-    bodies_blast ordered = bodies_blast_of(&charge);
-    ordered.first_event = (int)setup->charge_count;
-    ordered.last_event = setup->capacity.blasts - 1;
-    bodies_enqueue_blast(setup, target, ordered, substep);
-    return true;
+    return bodies_set_off(setup, target, substep, &charge, why);
 }
 
 static bool is_scripted(const bodies_scene *setup, int body) {
@@ -60,9 +63,7 @@ static bool find_body(const bodies_scene *setup, const bodies_view *view, const 
 /* What the body has now counts as free. */
 static bool find_places(const bodies_scene *setup, const bodies_view *view, int body,
                         const bodies_compound *compound, bodies_places *places, failure *why) {
-    bool *taken = allocate((size_t)setup->capacity.hulls, sizeof *taken, why);
-    if (!taken)
-        return false;
+    bool taken[BODIES_MAX_HULLS + BODIES_HULL] = {0};
     int shapes = 0, hulls = 0;
     for (int i = 0; i < view->shape_count; i++) {
         if (view->shapes[i].body != BODIES_NONE && view->shapes[i].body != body)
@@ -73,7 +74,6 @@ static bool find_places(const bodies_scene *setup, const bodies_view *view, int 
     for (int i = BODIES_HULL; i < setup->capacity.hulls && hulls < compound->hull_count; i++)
         if (!taken[i])
             places->hulls[hulls++] = i;
-    free(taken);
     return (shapes == compound->shape_count && hulls == compound->hull_count) ||
            FAIL(why, FAILURE_INPUT, "there is no room for the body's shapes; raise spare.%s",
                 shapes < compound->shape_count ? "shapes" : "hulls");
@@ -81,23 +81,18 @@ static bool find_places(const bodies_scene *setup, const bodies_view *view, int 
 
 /* An edit of the pose, the motion or the force leaves the host's lanes alone. */
 static bool names_a_trait(const bodies_entry *entry) {
-    static const char *const names[] = {
-        "type", "enabled", "shapes", "mass", "rotation_locks", "linear_damping", "angular_damping"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (bodies_entry_has(entry, names[i]))
-            return true;
-    return false;
+    return entry->given >= BODIES_GIVEN_TYPE;
 }
 
 static bool change_body(const bodies_scene *setup, queue *target, uint32_t substep,
                         const bodies_entry *entry, bool spawned, failure *why) {
     const bodies_view view = bodies_view_of(setup, target->plan);
     const int body = entry->body;
-    const bool reshaped = spawned || entry->shapes;
+    const bool reshaped = spawned || entry->given & BODIES_GIVEN_SHAPES;
     const bool recast =
-        reshaped || bodies_entry_has(entry, "type") || bodies_entry_has(entry, "enabled");
+        reshaped || entry->given & BODIES_GIVEN_TYPE || entry->given & BODIES_GIVEN_ENABLED;
     const int type =
-        spawned || bodies_entry_has(entry, "type") ? entry->type : view.ledger[body].type;
+        spawned || entry->given & BODIES_GIVEN_TYPE ? entry->type : view.ledger[body].type;
     bodies_places places = {0};
     if (!bodies_check_motion(entry, type, why) ||
         (reshaped && !find_places(setup, &view, body, &entry->compound, &places, why)))
@@ -126,16 +121,21 @@ static bool change_body(const bodies_scene *setup, queue *target, uint32_t subst
     return true;
 }
 
+bool bodies_spawn_or_edit(const bodies_scene *setup, queue *target, uint32_t substep,
+                          command *given, bodies_entry *entry, failure *why) {
+    const bodies_view view = bodies_view_of(setup, target->plan);
+    if (!find_body(setup, &view, given, &entry->body, why) ||
+        !change_body(setup, target, substep, entry, given->kind == COMMAND_SPAWN, why))
+        return false;
+    given->object = view.ledger[entry->body].number;
+    return true;
+}
+
 static bool spawn_or_edit(const bodies_scene *setup, queue *target, uint32_t substep,
                           command *given, failure *why) {
-    const bodies_view view = bodies_view_of(setup, target->plan);
-    const bool spawned = given->kind == COMMAND_SPAWN;
     bodies_entry entry;
     const bool good = bodies_read_entry(given->keys, BODIES_COMMANDED, &entry, why) &&
-                      find_body(setup, &view, given, &entry.body, why) &&
-                      change_body(setup, target, substep, &entry, spawned, why);
-    if (good)
-        given->object = view.ledger[entry.body].number;
+                      bodies_spawn_or_edit(setup, target, substep, given, &entry, why);
     bodies_release_compound(&entry.compound);
     return good;
 }

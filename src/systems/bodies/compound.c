@@ -2,6 +2,7 @@
 #include "systems/bodies/bodies.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define PLACE -BODIES_LARGEST, BODIES_LARGEST, .length = 3, .unit = "m"
 #define SIZE BODIES_SMALLEST, BODIES_LARGEST, .required = true, .unit = "m"
@@ -89,58 +90,73 @@ static bool read_points(const node *list, float *points, failure *why) {
     return true;
 }
 
-/* Adds its moments to the first of `moments`, and to the second as if its density were 1. */
-static bool read_part(const node *item, bodies_compound *compound, bodies_moments moments[2],
-                      failure *why) {
+const char *bodies_add_part(bodies_compound *compound, const bodies_part *part) {
+    const bool is_hull = part->outline.kind == BODIES_HULL;
+    bodies_shape *shape = &compound->shapes[compound->shape_count];
+    bodies_hull *hull = is_hull ? &compound->hulls[compound->hull_count] : NULL;
+    const char *cause = bodies_shape_of(&part->outline, shape, hull);
+    if (cause)
+        return cause;
+    compound->shape_count++;
+    bodies_add_moments(&compound->moments, shape, hull, part->density);
+    bodies_add_moments(&compound->unit_moments, shape, hull, 1);
+    if (is_hull)
+        shape->hull += compound->hull_count++;
+    shape->sensor = part->sensor;
+    shape->grip = setup_stored(sqrt(part->friction));
+    shape->restitution = setup_stored(part->restitution);
+    shape->category = part->category;
+    compound->reach =
+        fmaxf(compound->reach, (float)triple_length(triple_of(shape->middle)) + shape->reach);
+    compound->mass = (float)compound->moments.mass;
+    /* A body without mass may be given one later. */
+    bodies_set_inertia(&compound->traits,
+                       compound->mass > 0 ? &compound->moments : &compound->unit_moments);
+    return NULL;
+}
+
+static bool make_room_for_hull(bodies_compound *compound, failure *why) {
+    bodies_hull *hulls =
+        allocate((size_t)compound->hull_count + BODIES_HULL_PAGES, sizeof *hulls, why);
+    if (!hulls)
+        return false;
+    if (compound->hulls)
+        memcpy(hulls, compound->hulls, (size_t)compound->hull_count * sizeof *hulls);
+    free(compound->hulls);
+    compound->hulls = hulls;
+    return true;
+}
+
+static bool read_part(const node *item, bodies_compound *compound, failure *why) {
     shape_keys member = {0};
     float points[3 * BODIES_MAX_POINTS];
-    if (!read_keys(item, &member, why) || !read_points(member.points, points, why))
+    if (!read_keys(item, &member, why) || !read_points(member.points, points, why) ||
+        (member.kind == BODIES_HULL && !make_room_for_hull(compound, why)))
         return false;
-    bodies_outline outline = {member.kind,
-                              triple_stored(triple_at(member.center)),
-                              triple_stored(triple_at(member.half_extents)),
-                              (float)member.radius,
-                              points,
-                              (uint32_t)list_length(member.points)};
+    bodies_part part = {{member.kind, triple_stored(triple_at(member.center)),
+                         triple_stored(triple_at(member.half_extents)), (float)member.radius,
+                         points, (uint32_t)list_length(member.points)},
+                        .density = member.density,
+                        .friction = member.friction,
+                        .category = 1,
+                        .sensor = member.sensor};
     if (member.kind == BODIES_CAPSULE) {
         const triple half = triple_scaled(
             triple_plus(triple_at(member.center2), triple_at(member.center1), -1), 0.5);
-        outline.center = triple_stored(triple_plus(triple_at(member.center1), half, 1));
-        outline.extent = triple_stored(half);
+        part.outline.center = triple_stored(triple_plus(triple_at(member.center1), half, 1));
+        part.outline.extent = triple_stored(half);
     }
-    bodies_shape *shape = &compound->shapes[compound->shape_count++];
-    bodies_hull hull;
-    const char *cause = bodies_shape_of(&outline, shape, &hull);
-    if (cause)
-        return REFUSE(item->at, why, "%s", cause);
-    bodies_add_moments(&moments[0], shape, &hull, member.density);
-    bodies_add_moments(&moments[1], shape, &hull, 1);
-    if (member.kind == BODIES_HULL) {
-        bodies_hull *hulls = grow(compound->hulls, (size_t)compound->hull_count, sizeof hull, why);
-        if (!hulls)
-            return false;
-        compound->hulls = hulls;
-        shape->hull += compound->hull_count;
-        hulls[compound->hull_count++] = hull;
-    }
-    shape->sensor = member.sensor;
-    shape->grip = setup_stored(sqrt(member.friction));
-    shape->category = 1;
-    compound->reach =
-        fmaxf(compound->reach, (float)triple_length(triple_of(shape->middle)) + shape->reach);
-    return bodies_read_bits(member.category, &shape->category, why);
+    if (!bodies_read_bits(member.category, &part.category, why))
+        return false;
+    const char *cause = bodies_add_part(compound, &part);
+    return !cause || REFUSE(item->at, why, "%s", cause);
 }
 
 bool bodies_read_compound(const node *shapes, bodies_compound *compound, failure *why) {
-    bodies_moments moments[2] = {0};
     compound->shapes = allocate(list_length(shapes), sizeof *compound->shapes, why);
     for (size_t i = 0; compound->shapes && i < list_length(shapes); i++)
-        if (!read_part(shapes->children[i], compound, moments, why))
+        if (!read_part(shapes->children[i], compound, why))
             return false;
-    compound->mass = (float)moments[0].mass;
-    /* A body without mass may be given one later. */
-    if (compound->shape_count)
-        bodies_set_inertia(&compound->traits, &moments[compound->mass > 0 ? 0 : 1]);
     return compound->shapes != NULL;
 }
 

@@ -5,6 +5,8 @@
 
 #define LIGHTEST 1e-6 /* kg */
 #define HEAVIEST 1e15
+#define BAD_MASS "the body's mass is %g kg; expected 0, or from %g to %g"
+#define BAD_MOTION "a body that is %s has no velocity"
 #define VECTOR(name, most, units) \
     { KEY(bodies_entry, name, KEY_NUMBER), -(most), most, .length = 3, .unit = (units) }
 
@@ -45,8 +47,14 @@ static const key entry_keys[KEY_COUNT + 1] = {
 const key_variant bodies_listed_variants[] = {{"[]", .keys = &entry_keys[FIRST_MOTION_KEY]}, {0}};
 const key_variant bodies_edit_variants[] = {{"[]", entry_keys, FIRST_TRAIT_KEY}, {0}};
 
-bool bodies_entry_has(const bodies_entry *entry, const char *name) {
-    return node_find(entry->keys, name) != NULL;
+static unsigned given_bits(const node *keys) {
+    static const char *const names[] = {
+        "position", "rotation", "velocity",       "angular_velocity", "type",           "enabled",
+        "shapes",   "mass",     "rotation_locks", "linear_damping",   "angular_damping"};
+    unsigned given = 0;
+    for (size_t bit = 0; bit < COUNT_OF(names); bit++)
+        given |= (unsigned)(node_find(keys, names[bit]) != NULL) << bit;
+    return given;
 }
 
 static bool read_rotation(bodies_entry *entry, failure *why) {
@@ -74,13 +82,14 @@ static bool read_locks(bodies_entry *entry, failure *why) {
     return true;
 }
 
-static bool check_mass(bodies_entry *entry, failure *why) {
-    if (!bodies_entry_has(entry, "mass"))
+bool bodies_check_mass(bodies_entry *entry, failure *why) {
+    if (!(entry->given & BODIES_GIVEN_MASS))
         entry->mass = (double)entry->compound.mass;
-    return entry->mass == 0 || (entry->mass >= LIGHTEST && entry->mass <= HEAVIEST) ||
-           REFUSE(node_near(entry->keys, "mass")->at, why,
-                  "the body's mass is %g kg; expected 0, or from %g to %g", entry->mass, LIGHTEST,
-                  HEAVIEST);
+    if (entry->mass == 0 || (entry->mass >= LIGHTEST && entry->mass <= HEAVIEST))
+        return true;
+    return entry->keys ? REFUSE(node_near(entry->keys, "mass")->at, why, BAD_MASS, entry->mass,
+                                LIGHTEST, HEAVIEST)
+                       : FAIL(why, FAILURE_INPUT, BAD_MASS, entry->mass, LIGHTEST, HEAVIEST);
 }
 
 static bool check_copies(const bodies_entry *entry, failure *why) {
@@ -106,18 +115,23 @@ bool bodies_read_entry(const node *keys, bodies_entry_kind kind, bodies_entry *e
     key table[KEY_COUNT + 1] = {0};
     memcpy(table, entry_keys + first, (size_t)(end - first) * sizeof *table);
     *entry = (bodies_entry){.keys = keys};
-    return keys_read(keys, table, entry, why) && read_rotation(entry, why) &&
-           read_locks(entry, why) && bodies_read_compound(entry->shapes, &entry->compound, why) &&
-           check_mass(entry, why) && (kind != BODIES_LISTED || check_copies(entry, why));
+    if (!keys_read(keys, table, entry, why))
+        return false;
+    entry->given = given_bits(keys);
+    return read_rotation(entry, why) && read_locks(entry, why) &&
+           bodies_read_compound(entry->shapes, &entry->compound, why) &&
+           bodies_check_mass(entry, why) && (kind != BODIES_LISTED || check_copies(entry, why));
 }
 
 bool bodies_check_motion(const bodies_entry *entry, int type, failure *why) {
     const bool moves = triple_length(triple_at(entry->velocity)) +
                            triple_length(triple_at(entry->angular_velocity)) >
                        0;
-    return !moves || (type != BODIES_STATIC && !entry->asleep) ||
-           REFUSE(entry->keys->at, why, "a body that is %s has no velocity",
-                  entry->asleep ? "asleep" : "static");
+    if (!moves || (type != BODIES_STATIC && !entry->asleep))
+        return true;
+    const char *state = entry->asleep ? "asleep" : "static";
+    return entry->keys ? REFUSE(entry->keys->at, why, BAD_MOTION, state)
+                       : FAIL(why, FAILURE_INPUT, BAD_MOTION, state);
 }
 
 int bodies_copy_count(const bodies_entry *entry) {
@@ -125,10 +139,8 @@ int bodies_copy_count(const bodies_entry *entry) {
 }
 
 bodies_change bodies_change_of(const bodies_entry *entry) {
-    static const char *const set_by[] = {"position", "rotation", "velocity", "angular_velocity"};
-    bodies_change change = {.body = entry->body, .reach = -1};
-    for (size_t bit = 0; bit < COUNT_OF(set_by); bit++)
-        change.sets |= bodies_entry_has(entry, set_by[bit]) << bit;
+    bodies_change change = {
+        .body = entry->body, .sets = (int)entry->given & (BODIES_GIVEN_TYPE - 1), .reach = -1};
     if (entry->asleep)
         change.sets |= BODIES_SET_ASLEEP | BODIES_SET_VELOCITY | BODIES_SET_SPIN;
     memcpy(change.pose + BODIES_ROTATION, entry->unit_rotation, sizeof entry->unit_rotation);

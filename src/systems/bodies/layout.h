@@ -46,6 +46,7 @@
 #define BODIES_BOX 2
 #define BODIES_HULL 3
 
+#define BODIES_HULL_PAGES 1 /* the most elements of "bodies.hulls" that one hull takes */
 #define BODIES_MAX_POINTS 16
 #define BODIES_MAX_FACES 28
 #define BODIES_MAX_EDGES 42
@@ -92,7 +93,8 @@ STRUCT(bodies_shape) {
     int sensor;
     float grip;  /* the root of its friction */
     float reach; /* from the centroid */
-    int unused[2];
+    float restitution;
+    int unused;
 };
 
 /* What only the host changes of a body. The inverse of its inertia is for a mass of 1. */

@@ -38,17 +38,17 @@ void bodies_store_traits(const bodies_scene *setup, queue *target, int body,
     bodies_record *record = QUEUE_EDIT(target, bodies_record, "bodies.ledger", body);
     bodies_traits *traits = QUEUE_EDIT(target, bodies_traits, "bodies.traits", body);
     record->live = true;
-    if (whole || bodies_entry_has(entry, "type"))
+    if (whole || entry->given & BODIES_GIVEN_TYPE)
         record->type = entry->type;
-    if (whole || bodies_entry_has(entry, "enabled"))
+    if (whole || entry->given & BODIES_GIVEN_ENABLED)
         record->enabled = entry->enabled;
-    if (whole || entry->shapes || bodies_entry_has(entry, "mass"))
+    if (whole || entry->given & BODIES_GIVEN_SHAPES || entry->given & BODIES_GIVEN_MASS)
         record->mass = (float)entry->mass;
-    if (whole || entry->rotation_locks)
+    if (whole || entry->given & BODIES_GIVEN_ROTATION_LOCKS)
         traits->locks = entry->locks;
-    if (whole || bodies_entry_has(entry, "linear_damping"))
+    if (whole || entry->given & BODIES_GIVEN_LINEAR_DAMPING)
         traits->keep = setup_stored(setup_exp(-entry->linear_damping * setup->substep));
-    if (whole || bodies_entry_has(entry, "angular_damping"))
+    if (whole || entry->given & BODIES_GIVEN_ANGULAR_DAMPING)
         traits->keep_spin = setup_stored(setup_exp(-entry->angular_damping * setup->substep));
     traits->role = record->enabled ? record->type : BODIES_ABSENT;
     traits->inverse_mass =
