@@ -29,6 +29,10 @@ gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why) 
     return unavailable(why);
 }
 
+gpu_device *gpu_device_retain(gpu_device *device) {
+    return device;
+}
+
 void gpu_device_close(gpu_device *device) {
 }
 

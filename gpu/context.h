@@ -25,6 +25,7 @@ typedef struct pipeline pipeline;
 struct gpu_device {
     gpu_instance *instance;
     const gpu_description *description;
+    _Atomic int sharers; /* besides the first holder */
     VkDevice handle;
     struct VolkDeviceTable vk;
     VkQueue queue;

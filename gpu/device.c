@@ -66,8 +66,13 @@ const char *gpu_cache_folder(const gpu_device *device) {
     return device->cache_folder;
 }
 
+gpu_device *gpu_device_retain(gpu_device *device) {
+    device->sharers++;
+    return device;
+}
+
 void gpu_device_close(gpu_device *device) {
-    if (!device)
+    if (!device || device->sharers-- > 0)
         return;
     pipelines_release(device, &device->pipelines);
     device->vk.vkDestroyDevice(device->handle, NULL);

@@ -36,6 +36,7 @@ const gpu_description *gpu_describe(const gpu_instance *instance, size_t index);
 const char *gpu_loader_complaint(const gpu_instance *instance);
 
 gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why);
+gpu_device *gpu_device_retain(gpu_device *device); /* for one more gpu_device_close */
 void gpu_device_close(gpu_device *device);
 const gpu_description *gpu_device_description(const gpu_device *device);
 

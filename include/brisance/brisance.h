@@ -63,10 +63,12 @@ typedef struct brs_options {
     int threads;            /* of BRS_BACKEND_REF; 0 for one a core */
     const char *device;     /* an index, or part of a name; NULL prefers hardware */
     const char *const *set; /* "key.path=value" changes to the scene, ended by NULL */
+    struct brs_vulkan
+        *vulkan; /* a device of brisance/vulkan.h, in place of `backend` and `device` */
 } brs_options;
 
 static inline brs_options brs_default_options(void) {
-    const brs_options defaults = {sizeof defaults, BRS_BACKEND_REF, 0, NULL, NULL};
+    const brs_options defaults = {sizeof defaults, BRS_BACKEND_REF, 0, NULL, NULL, NULL};
     return defaults;
 }
 

@@ -7,6 +7,10 @@
 #include "engine/recording.h"
 #include "systems/crater/damage.h"
 
+struct brs_vulkan {
+    opened_device device;
+};
+
 struct brs_world {
     scene *scene;
     opened_device device;
@@ -31,7 +35,9 @@ bool call_end(api_call *call, bool good, brs_error *error);
 #define GIVEN_AS(call, argument, name) \
     ((argument) != NULL || FAIL(&(call).why, FAILURE_INPUT, "%s: %s is NULL", __func__, name))
 #define GIVEN(call, argument) GIVEN_AS(call, argument, #argument)
-#define GIVEN_WORLD(call) GIVEN_AS(call, self, "world")
+/* It also waits for any step that brs_vulkan_step has left running. */
+#define GIVEN_WORLD(call) \
+    (GIVEN_AS(call, self, "world") && world_settle(self->running, &(call).why))
 
 /* Makes the host's copy of those lanes current. */
 bool api_fetch(brs_world *self, lane_set wanted, failure *why);

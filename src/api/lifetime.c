@@ -37,7 +37,9 @@ static brs_world *start(scene *loaded, const brs_options *options, cursor *saved
         return NULL;
     }
     self->scene = loaded;
-    if (options->backend == BRS_BACKEND_REF ||
+    if (options->vulkan)
+        self->device = device_share(&options->vulkan->device);
+    if (options->vulkan || options->backend == BRS_BACKEND_REF ||
         device_open(options->device, false, &self->device, why)) {
         const world_options chosen = {self->device.device, .ref.threads = options->threads};
         self->running = saved ? snapshot_take_world(saved, path, loaded, chosen, why)

@@ -80,6 +80,10 @@ bool device_open(const char *wanted, bool validate, opened_device *result, failu
     return result->device != NULL;
 }
 
+opened_device device_share(const opened_device *opened) {
+    return (opened_device){.device = gpu_device_retain(opened->device)};
+}
+
 void device_close(opened_device *opened) {
     gpu_device_close(opened->device);
     gpu_instance_destroy(opened->instance);

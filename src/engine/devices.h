@@ -27,6 +27,8 @@ typedef struct {
 
 /* Opens the first chosen device. Close the result whether or not this succeeds. */
 bool device_open(const char *wanted, bool validate, opened_device *result, failure *why);
+/* Another hold on the same device, with no description. Close each, in any order. */
+opened_device device_share(const opened_device *opened);
 void device_close(opened_device *opened);
 
 #endif

@@ -203,6 +203,11 @@ static bool run_batch(world *target, uint32_t substeps, unsigned fetched_kinds, 
     return world_complete(target, substeps, why);
 }
 
+bool world_settle(world *target, failure *why) {
+    (void)target, (void)why; /* every batch is waited for as it is run */
+    return true;
+}
+
 bool world_is_done(const world *source) {
     return source->scene->ends_itself && done_after(&source->plan);
 }

@@ -50,6 +50,9 @@ bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, fai
  * batch, and the substeps after that are not counted. */
 bool world_run(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why);
 
+/* Waits for the batches that are under way, and books them. */
+bool world_settle(world *target, failure *why);
+
 /* Whether a scene that ends itself has. */
 bool world_is_done(const world *source);
 
