@@ -10,7 +10,7 @@ typedef enum { ACTIVITY_NONE, ACTIVITY_COMPILING, ACTIVITY_SUBMIT, ACTIVITY_TASK
 typedef struct {
     activity_kind kind;
     math_mode math;
-    uint32_t stage;         /* being compiled: an index for ref_stage_at */
+    uint32_t stage;         /* being compiled: an index for shader_stage_at */
     substep_range substeps; /* of a submit */
     uint32_t begin, end;    /* of some tasks of such a submit */
 } activity;

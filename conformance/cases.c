@@ -1,5 +1,7 @@
 #include "conformance/cases.h"
 
+#include "engine/backends.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,7 +29,16 @@ static bool gather_subjects(const case_filter *filter, subject_list *subjects, f
             (filter->goldens_only || subjects_add_stages(subjects, why)));
 }
 
+static const char *form_name(const case_filter *filter) {
+    return filter->form ? filter->form : "tuned";
+}
+
 static bool applies(const case_filter *filter, const subject *item, check_kind kind) {
+    if (kind == CHECK_FORM &&
+        !(item->scene && form_may_apply(item->scene, form_name(filter), true)))
+        return false;
+    if (kind != CHECK_FORM && filter->form && strcmp(filter->form, "plain") != 0)
+        return false;
     if (item->origin == SUBJECT_STAGE || kind == CHECK_COMPILE)
         return item->origin == SUBJECT_STAGE && kind == CHECK_COMPILE;
     if (kind == CHECK_GOLDEN)
@@ -83,13 +94,16 @@ static bool is_excluded(const case_filter *filter, const test_case *candidate) {
     return filter->listed != NULL;
 }
 
-static bool add_case(case_list *list, const subject *item, check_kind kind, failure *why) {
+static bool add_case(const case_filter *filter, case_list *list, const subject *item,
+                     check_kind kind, failure *why) {
     test_case *items = grow(list->items, list->count, sizeof *items, why);
     if (!items)
         return false;
     list->items = items;
     char *name = kind <= CHECK_COMPILE ? text_copy(item->name, why)
-                                       : text_format(why, "%s.%s", item->name, check_names[kind]);
+                 : kind == CHECK_FORM
+                     ? text_format(why, "%s.form.%s", item->name, form_name(filter))
+                     : text_format(why, "%s.%s", item->name, check_names[kind]);
     if (name)
         items[list->count++] = (test_case){name, item, kind};
     return name != NULL;
@@ -108,7 +122,7 @@ static bool list_candidates(const case_filter *filter, case_list *list, failure 
         for (const subject *item = list->subjects.items;
              item < list->subjects.items + list->subjects.count; item++)
             for (check_kind kind = CHECK_PROBE; turn_of(item) == now && kind < CHECK_COUNT; kind++)
-                if (applies(filter, item, kind) && !add_case(list, item, kind, why))
+                if (applies(filter, item, kind) && !add_case(filter, list, item, kind, why))
                     return false;
     return true;
 }
@@ -149,17 +163,30 @@ static bool check_word(const case_filter *filter, const case_list *candidates, c
                 filter->goldens_only ? "scenes" : "conform --full --list");
 }
 
-static bool runs_stage(const subject *item, const char *stage_name, bool *runs, failure *why) {
+static bool has_stage(const plan *source, size_t first, const char *stage_name) {
+    for (size_t i = first; i < source->dispatch_count; i++)
+        if (strcmp(source->dispatches[i].stage->name, stage_name) == 0)
+            return true;
+    return false;
+}
+
+/* A form's case counts only for the stages that the form itself dispatches. */
+static bool runs_stage(const case_filter *filter, const test_case *candidate, bool *runs,
+                       failure *why) {
+    const subject *item = candidate->subject;
     if (item->origin == SUBJECT_STAGE) {
-        *runs = strcmp(item->source, stage_name) == 0;
+        *runs = strcmp(item->source, filter->uses) == 0;
         return true;
     }
     world *built = world_create(item->scene, (world_options){.ref = {.threads = 1}}, why);
-    *runs = false;
-    for (size_t i = 0; built && i < built->plan.dispatch_count; i++)
-        *runs |= strcmp(built->plan.dispatches[i].stage->name, stage_name) == 0;
+    const bool is_form = candidate->kind == CHECK_FORM;
+    tuned_form *tuned = built && is_form ? form_of(built, form_name(filter), true, why) : NULL;
+    const bool good = built && (tuned || !is_form);
+    *runs = good && (tuned ? has_stage(&tuned->plan, built->plan.dispatch_count, filter->uses)
+                           : has_stage(&built->plan, 0, filter->uses));
+    form_destroy(tuned);
     world_destroy(built);
-    return built != NULL;
+    return good;
 }
 
 bool cases_select(const case_filter *filter, case_list *result, failure *why) {
@@ -174,7 +201,7 @@ bool cases_select(const case_filter *filter, case_list *result, failure *why) {
         const test_case candidate = result->items[i];
         bool wanted = good && is_selected(filter, &candidate) && !is_excluded(filter, &candidate);
         if (wanted && filter->uses)
-            good = runs_stage(candidate.subject, filter->uses, &wanted, why);
+            good = runs_stage(filter, &candidate, &wanted, why);
         selected += wanted;
         if (wanted && (!filter->shards || (selected - 1) % filter->shards == filter->shard))
             result->items[kept++] = candidate;

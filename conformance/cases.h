@@ -15,7 +15,8 @@ typedef struct {
     uint32_t random_count, random_seed;
     const char *const *excluded; /* patterns, ended by NULL; or NULL */
     const case_names *listed;    /* the only cases wanted, or NULL */
-    uint32_t shard, shards;      /* from 0; no division if `shards` is 0 */
+    const char *form; /* "plain" or a form's name, for only its cases; NULL for plain and tuned */
+    uint32_t shard, shards; /* from 0; no division if `shards` is 0 */
 } case_filter;
 
 typedef struct {

@@ -2,9 +2,10 @@
 #include "conformance/check.h"
 
 #include "conformance/perturb.h"
+#include "engine/shaders.h"
 
-const char *const check_names[CHECK_COUNT] = {"probe",    "compile",  "golden",    "lock_step",
-                                              "free_run", "one_step", "native_run"};
+const char *const check_names[CHECK_COUNT] = {"probe", "compile",  "golden",   "lock_step",
+                                              "form",  "free_run", "one_step", "native_run"};
 
 math_mode check_math(check_kind kind) {
     return kind >= CHECK_ONE_STEP ? MATH_NATIVE : MATH_EXACT;
@@ -24,10 +25,10 @@ static bool check_golden(check *current, failure *why) {
     return true;
 }
 
-static bool compile_stage(const check *current, const stage *declared, math_mode math,
-                          failure *why) {
-    activity_tell(current->on_activity,
-                  (activity){ACTIVITY_COMPILING, math, .stage = ref_stage_index(declared->name)});
+bool check_compile_stage(const check *current, const stage *declared, math_mode math,
+                         failure *why) {
+    activity_tell(current->on_activity, (activity){ACTIVITY_COMPILING, math,
+                                                   .stage = shader_stage_index(declared->name)});
     if (!gpu_compile_stage(current->options.device, declared, math, NULL, why))
         return false;
     activity_tell(current->on_activity, (activity){0});
@@ -38,7 +39,7 @@ static bool check_compile(check *current, failure *why) {
     for (math_mode math = MATH_EXACT; math <= MATH_NATIVE; math++) {
         if (!(current->maths >> math & 1))
             continue;
-        if (!compile_stage(current, current->stage, math, why))
+        if (!check_compile_stage(current, current->stage, math, why))
             return false;
         text_add(check_clause(current), "%s: compiled", math_names[math]);
     }
@@ -47,8 +48,8 @@ static bool check_compile(check *current, failure *why) {
 
 bool check_run(check *current, check_kind kind, failure *why) {
     static bool (*const checks[CHECK_COUNT])(check *, failure *) = {
-        check_probe,    check_compile,  check_golden,  check_lock_step,
-        check_free_run, check_one_step, check_free_run};
+        check_probe, check_compile,  check_golden,   check_lock_step,
+        check_form,  check_free_run, check_one_step, check_free_run};
     current->options.math = check_math(kind);
     current->status = STATUS_PASS;
     return checks[kind](current, why);
@@ -66,7 +67,7 @@ bool worlds_open(const check *current, world_set *worlds, failure *why) {
         return false;
     const plan *wanted = &worlds->expected->plan;
     for (size_t i = 0; i < wanted->dispatch_count; i++)
-        if (!compile_stage(current, wanted->dispatches[i].stage, current->options.math, why))
+        if (!check_compile_stage(current, wanted->dispatches[i].stage, current->options.math, why))
             return false;
     worlds->actual = world_create(current->scene, current->options, why);
     heartbeat_send(current->sign, 0, 1);

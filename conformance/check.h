@@ -12,6 +12,7 @@ typedef enum {
     CHECK_COMPILE,
     CHECK_GOLDEN,
     CHECK_LOCK_STEP,
+    CHECK_FORM,
     CHECK_FREE_RUN,
     CHECK_ONE_STEP,
     CHECK_NATIVE_RUN,
@@ -62,6 +63,11 @@ bool check_retrace(check *current, activity submit, failure *why);
 
 bool check_probe(check *current, failure *why);
 bool check_lock_step(check *current, failure *why);
+bool check_form(check *current, failure *why);
+
+/* Tells the parent first, in case the compiler crashes. */
+bool check_compile_stage(const check *current, const stage *declared, math_mode math, failure *why);
+
 bool check_free_run(check *current, failure *why);
 bool check_one_step(check *current, failure *why);
 bool check_rounding(const check *current, failure *why); /* settles `*rounding` */

@@ -10,8 +10,10 @@ typedef struct {
     task *tasks;
     size_t count;
     divergence watched; /* if `allowed` is set, the only value compared */
+    lane_set ignored;   /* what a form need not leave as `ref` does */
     size_t begin, end;  /* the tasks that make `found` */
     divergence found;
+    const substitution *run; /* that is blamed, or NULL */
 } search;
 
 static bool run_tasks(const search *state, world *target, size_t begin, size_t end,
@@ -31,11 +33,25 @@ static bool rewind_to(const search *state, size_t begin, failure *why) {
     return true;
 }
 
+static lane_set written_by(const search *state, size_t begin, size_t end) {
+    lane_set written =
+        plan_touched(&state->worlds.expected->plan, state->tasks + begin, end - begin, true);
+    for (size_t i = 0; i < COUNT_OF(written.bits); i++)
+        written.bits[i] &= ~state->ignored.bits[i];
+    return written;
+}
+
+/* The substitution that stands for the tasks from that one on, or NULL. */
+static const substitution *tuned_at(const search *state, size_t index) {
+    const tuned_form *tuned = state->worlds.actual->form;
+    return tuned ? form_match(tuned, state->tasks + index, state->count - index) : NULL;
+}
+
 /* Runs tasks on both as one job, and compares what they write. */
 static bool run_and_compare(const search *state, size_t begin, size_t end, divergence *found,
                             failure *why) {
     const plan *expected = &state->worlds.expected->plan, *actual = &state->worlds.actual->plan;
-    const lane_set written = plan_touched(expected, state->tasks + begin, end - begin, true);
+    const lane_set written = written_by(state, begin, end);
     if (!run_tasks(state, state->worlds.expected, begin, end, written, why) ||
         !run_tasks(state, state->worlds.actual, begin, end, written, why))
         return false;
@@ -50,13 +66,33 @@ static void blame(search *state, size_t index) {
         state->worlds.expected->plan.dispatches[state->tasks[index].dispatch].stage->name;
 }
 
+/* Of the run around a task, if that is tuned, blames the last tuned stage to write the lane. */
+static void blame_form(search *state, size_t index) {
+    size_t first = index;
+    while (first > state->begin && !tuned_at(state, first))
+        first--;
+    const substitution *run = tuned_at(state, first);
+    if (!run || index >= first + run->plain_length)
+        return;
+    const plan *tuned = &state->worlds.actual->form->plan;
+    for (uint32_t i = run->tuned_first; i < run->tuned_first + run->tuned_length; i++) {
+        const lane_set written = plan_touched(tuned, &(task){.dispatch = i}, 1, true);
+        if (lane_set_has(&written, state->found.lane))
+            state->found.stage = tuned->dispatches[i].stage->name;
+    }
+    state->run = run;
+}
+
 static bool try_each_alone(search *state, failure *why) {
     bool good = rewind_to(state, 0, why);
-    for (size_t i = 0; good && i < state->count && !state->found.count; i++) {
-        good = run_and_compare(state, i, i + 1, &state->found, why);
+    for (size_t i = 0; good && i < state->count && !state->found.count; i = state->end) {
+        const substitution *run = tuned_at(state, i);
         state->begin = i;
-        state->end = i + 1;
+        state->end = i + (run ? run->plain_length : 1);
+        good = run_and_compare(state, i, state->end, &state->found, why);
         blame(state, i);
+        if (state->found.count)
+            blame_form(state, i);
     }
     if (!good || !state->found.count || state->watched.allowed == 0)
         return good;
@@ -84,12 +120,13 @@ static bool try_batch(search *state, size_t begin, size_t end, bool *fails, fail
     /* The earliest task whose output is wrong is the best suspect. */
     const plan *expected = &state->worlds.expected->plan;
     for (size_t i = begin; i < end && state->watched.allowed == 0; i++) {
-        found = first_difference(expected, &state->worlds.actual->plan,
-                                 plan_touched(expected, state->tasks + i, 1, true));
+        found =
+            first_difference(expected, &state->worlds.actual->plan, written_by(state, i, i + 1));
         if (found.count) {
             found.batch_dispatches = end - begin;
             state->found = found;
             blame(state, i);
+            blame_form(state, i);
             return true;
         }
     }
@@ -147,8 +184,15 @@ static void record(search *state, divergence seen, uint32_t last) {
     if (!reproduced)
         text_add(check_clause(current), "it did not happen again from the same state, so the "
                                         "driver may be flaky: try --repeat");
+    if (state->run)
+        text_add(
+            check_clause(current),
+            "that is in the form \"%s\" of %s to %s, and any of its stages may be at fault",
+            state->run->tuning->name, source->dispatches[state->run->plain_first].stage->name,
+            source->dispatches[state->run->plain_first + state->run->plain_length - 1].stage->name);
     failure unwritten;
-    if (reproduced && current->reproducer_stem && !write_reproducer(state, &unwritten))
+    if (reproduced && !state->run && current->reproducer_stem &&
+        !write_reproducer(state, &unwritten))
         text_add(check_clause(current), "no reproducer: %s", unwritten.message);
 }
 
@@ -157,6 +201,11 @@ bool check_locate(check *current, divergence seen, uint32_t first, uint32_t subs
     search state = {.current = current, .watched = seen};
     bool good = worlds_open(current, &state.worlds, why) &&
                 worlds_reach(current, &state.worlds, first, why);
+    const tuned_form *tuned = good ? state.worlds.actual->form : NULL;
+    if (tuned) { /* its private lanes are as they were only if it has come the same way */
+        state.ignored = form_inner_lanes(tuned);
+        good = world_advance(state.worlds.actual, first, 0, why);
+    }
     state.tasks = good ? world_tasks(state.worlds.before, substeps, &state.count, why) : NULL;
     good = state.tasks && try_each_alone(&state, why) &&
            (state.found.count || shorten_batch(&state, why));

@@ -2,6 +2,7 @@
 
 #include "conformance/perturb.h"
 #include "conformance/reproducer.h"
+#include "engine/shaders.h"
 #include "formats/json.h"
 
 #include <stdlib.h>
@@ -64,7 +65,7 @@ static bool record(const mishap *what, json_t *result, failure *why) {
     reproducer_source source = {
         .math = what->blamed.math, .rounds_to_even = what->rounds_to_even, .about = result};
     if (what->blamed.kind == ACTIVITY_COMPILING) {
-        source.compiled = ref_stage_at(what->blamed.stage);
+        source.compiled = shader_stage_at(what->blamed.stage);
         add_place(result, source.compiled->name,
                   json_sprintf("while stage %s was compiled with %s math", source.compiled->name,
                                math_names[source.math]));

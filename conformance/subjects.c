@@ -2,6 +2,7 @@
 
 #include "conformance/check.h"
 #include "engine/registry.h"
+#include "engine/shaders.h"
 
 #include <stdlib.h>
 
@@ -64,9 +65,9 @@ bool subjects_add_stock(subject_list *list, failure *why) {
 
 bool subjects_add_stages(subject_list *list, failure *why) {
     bool good = true;
-    for (uint32_t i = 0; good && ref_stage_at(i); i++) {
-        char *name = text_format(why, COMPILE_PREFIX "%s", ref_stage_at(i)->name);
-        good = name && add(list, SUBJECT_STAGE, name, ref_stage_at(i)->name, why);
+    for (uint32_t i = 0; good && shader_stage_at(i); i++) {
+        char *name = text_format(why, COMPILE_PREFIX "%s", shader_stage_at(i)->name);
+        good = name && add(list, SUBJECT_STAGE, name, shader_stage_at(i)->name, why);
         free(name);
     }
     return good;

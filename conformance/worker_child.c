@@ -2,6 +2,7 @@
 #include "conformance/worker.h"
 
 #include "engine/devices.h"
+#include "engine/shaders.h"
 #include "formats/json.h"
 
 #include <stdlib.h>
@@ -73,7 +74,7 @@ static bool load_subject(const json_t *request, scene **loaded, const stage **co
     const subject_origin origin = (subject_origin)integer_at(request, "origin");
     char *source = channel_unpack_bytes(json_object_get(request, "source"), why);
     if (source && origin == SUBJECT_STAGE)
-        *compiled = ref_stage_at(ref_stage_index(source));
+        *compiled = shader_stage_at(shader_stage_index(source));
     else if (source)
         *loaded = subject_load(origin, json_text_at(request, "scene"), source, why);
     free(source);
@@ -104,7 +105,8 @@ static json_t *run_case(server *self, const json_t *request) {
         .stage = compiled,
         .options = {.ref = {integer_at(request, "threads"), (simd_level)integer_at(request, "simd"),
                             false},
-                    .batch = (uint32_t)integer_at(request, "batch")},
+                    .batch = (uint32_t)integer_at(request, "batch"),
+                    .form = kind == CHECK_FORM ? json_text_at(request, "form") : NULL},
         .maths = (unsigned)integer_at(request, "maths"),
         .goldens = &goldens,
         .reproducer_stem = stem,

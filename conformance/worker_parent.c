@@ -116,13 +116,14 @@ static json_t *request_for(const worker_settings *settings, const test_case *wan
                            const json_t *device, const char *stem) {
     const world_options *options = &settings->options;
     return json_pack(
-        "{so si si so so sI si si si so so}", "result",
+        "{so si si so so sI si si si so so ss}", "result",
         case_result(wanted, device, STATUS_PASS, ""), "check", (int)wanted->kind, "origin",
         (int)wanted->subject->origin, "scene", json_text(wanted->subject->name), "source",
         channel_pack_bytes(wanted->subject->source), "batch", (json_int_t)options->batch, "threads",
         options->ref.threads, "simd", (int)options->ref.simd, "maths", (int)settings->maths, "stem",
         channel_pack_bytes(stem), "goldens",
-        channel_pack_bytes(settings->golden_folder ? settings->golden_folder : ""));
+        channel_pack_bytes(settings->golden_folder ? settings->golden_folder : ""), "form",
+        options->form ? options->form : "tuned");
 }
 
 /* Takes the request. Unless `*finished`, `helper->last` says what the driver did not get through.

@@ -26,6 +26,11 @@ static unsigned maths_of(const options *given) {
     return given->math == NOT_GIVEN ? BOTH_MATHS : 1u << given->math;
 }
 
+/* No case hangs on a timing, so `auto` stands for both of the forms that it chooses between. */
+static const char *form_of_cases(const options *given) {
+    return given->form && strcmp(given->form, "auto") != 0 ? given->form : NULL;
+}
+
 static bool read_listed(const options *given, case_names *listed, failure *why) {
     if (given->deqp_case)
         return deqp_split_names(given->deqp_case, listed, why);
@@ -41,7 +46,8 @@ static bool select_cases(const options *given, case_list *cases, failure *why) {
                           given->full,
                           .random_count = (uint32_t)given_or(given->random, 0),
                           .random_seed = (uint32_t)given_or(given->seed, 1),
-                          .excluded = given->exclude};
+                          .excluded = given->exclude,
+                          .form = form_of_cases(given)};
     if (given->seed != NOT_GIVEN && given->random == NOT_GIVEN)
         return FAIL(why, FAILURE_INPUT, "--seed goes with --random N");
     case_names listed = {0};
@@ -66,8 +72,10 @@ static void list_cases(const case_list *cases, bool as_json) {
 }
 
 static suite_settings settings_of(const options *given, json_t *waivers, const case_log *log) {
+    world_options chosen = options_for_world(given);
+    chosen.form = form_of_cases(given) ? given->form : "tuned";
     return (suite_settings){
-        .worker = {options_for_world(given), maths_of(given), given->validate, given->dir,
+        .worker = {chosen, maths_of(given), given->validate, given->dir,
                    given->out ? given->out : DEFAULT_FOLDER,
                    (double)given_or(given->timeout, DEFAULT_TIMEOUT)},
         .device = given->device,

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "bench/samples.h"
+#include "engine/backends.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -93,6 +94,8 @@ static const option table[] = {
      .help = "fail on any breach of core or synchronization validation"},
     {"--math", "exact|native", ON_DEVICE, CHOICE, AT(math), "the shaders' arithmetic",
      .choices = math_names},
+    {"--form", "plain|tuned|auto", STEPPING | FOR_VIEW, TEXT, AT(form),
+     .help = "how to compute the same bits; also binned, fused, tiled"},
     {"--batch", "N", STEPPING | FOR_VIEW, NUMBER, AT(batch),
      "substeps a submit (as many as fit in 100 ms)", 1, .max = 4096},
     {"--threads", "N", ON_REF, NUMBER, AT(threads), "of ref (one a core)", 1,
@@ -199,7 +202,7 @@ bool options_parse(command_bit wanted, int count, char **arguments, options *res
         else if (!take_option(wanted, count, arguments, &i, result, why))
             return false;
     }
-    return true;
+    return !result->form || form_check_name(result->form, why);
 }
 
 void options_release(options *parsed) {
@@ -221,5 +224,6 @@ world_options options_for_world(const options *parsed) {
         .ref = {.threads = (int)given_or(parsed->threads, 0),
                 .simd = (simd_level)given_or(parsed->simd, SIMD_AUTO)},
         .batch = (uint32_t)given_or(parsed->batch, 0),
+        .form = parsed->form ? parsed->form : "auto",
     };
 }

@@ -29,7 +29,7 @@ typedef struct {
     const char **set, **exclude;
     size_t word_count;
     const char *out, *dir, *device, *icd, *baseline, *waivers, *shard, *uses, *lane, *save, *resume,
-        *record, *caselist, *deqp_caselist, *deqp_case, *deqp_log;
+        *record, *form, *caselist, *deqp_caselist, *deqp_case, *deqp_log;
     long long backend, math, simd, threads, batch, steps, fps, quality, timeout, repeat, random,
         seed;
     bool json, npy, list, full, strict, validate, fail_fast, hardware, help;

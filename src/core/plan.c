@@ -25,10 +25,12 @@ lane *plan_add_lane(plan *target, const char *name, lane_kind kind, lane_type ty
 }
 
 static const lane *lane_for_slot(const plan *source, const dispatch_request *request,
-                                 const char *slot) {
+                                 const char *slot, const lane *usual) {
     for (size_t i = 0; i < PLAN_MAX_REBINDS && request->bind[i].slot; i++)
         if (strcmp(request->bind[i].slot, slot) == 0)
             return request->bind[i].lane;
+    if (usual)
+        return usual;
 
     char name[2 * LANE_NAME_SIZE];
     const char *stage_name = request->stage->name;
@@ -65,7 +67,8 @@ static bool binds_known_slots(const dispatch_request *request, failure *why) {
     return true;
 }
 
-static void add_dispatch(plan *target, dispatch_request request, bool recurs) {
+static void add_dispatch(plan *target, dispatch_request request, bool recurs,
+                         const lane *const *usual) {
     if (target->trouble.code || !binds_known_slots(&request, &target->trouble))
         return;
     dispatch added = {.stage = request.stage, .count = request.count};
@@ -76,7 +79,7 @@ static void add_dispatch(plan *target, dispatch_request request, bool recurs) {
     lane_set used = {0};
     for (size_t i = 0; i < request.stage->slot_count; i++) {
         const stage_slot *slot = &request.stage->slots[i];
-        const lane *bound = lane_for_slot(target, &request, slot->name);
+        const lane *bound = lane_for_slot(target, &request, slot->name, usual ? usual[i] : NULL);
         /* Both sides treat slots as unaliased, so no lane may fill two. */
         if (!bound || !slot_accepts(slot, bound) ||
             lane_set_has(&used, (size_t)(bound - target->lanes))) {
@@ -95,11 +98,15 @@ static void add_dispatch(plan *target, dispatch_request request, bool recurs) {
 }
 
 void plan_add_dispatch(plan *target, dispatch_request request) {
-    add_dispatch(target, request, true);
+    add_dispatch(target, request, true, NULL);
+}
+
+void plan_add_bound_dispatch(plan *target, dispatch_request request, const lane *const *lanes) {
+    add_dispatch(target, request, true, lanes);
 }
 
 void plan_add_list_dispatch(plan *target, const char *counted_by, dispatch_request request) {
-    add_dispatch(target, request, true);
+    add_dispatch(target, request, true, NULL);
     if (target->trouble.code)
         return;
     for (size_t i = 0; i < request.stage->slot_count; i++) {
@@ -115,7 +122,7 @@ void plan_add_list_dispatch(plan *target, const char *counted_by, dispatch_reque
 }
 
 void plan_add_template(plan *target, dispatch_request request) {
-    add_dispatch(target, request, false);
+    add_dispatch(target, request, false, NULL);
 }
 
 void plan_add_clear(plan *target, const lane *cleared, uint32_t period) {

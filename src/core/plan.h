@@ -82,6 +82,9 @@ lane *plan_add_lane(plan *target, const char *name, lane_kind kind, lane_type ty
                     uint32_t planes);
 void plan_add_dispatch(plan *target, dispatch_request request);
 
+/* The same with a lane, or NULL, for each slot: it takes the place of that of the slot's name. */
+void plan_add_bound_dispatch(plan *target, dispatch_request request, const lane *const *lanes);
+
 /* Adds a dispatch over a list. Its elements are counted, when its turn comes, by the `list_extent`
  * in that READ slot. They may not exceed `request.count`, and the shader must ignore any past them.
  */

@@ -8,7 +8,7 @@
 #include <stddef.h>
 
 enum {
-    STAGE_MAX_SLOTS = 16,
+    STAGE_MAX_SLOTS = 32,           /* a plain stage has at most half as many */
     STAGE_MAX_ARGUMENT_BYTES = 120, /* with the count and the substep, 128 push-constant bytes */
     STAGE_MAX_ARGUMENT_WORDS = STAGE_MAX_ARGUMENT_BYTES / 4,
 };

@@ -6,6 +6,7 @@
 #include "core/backend.h"
 #include "core/command.h"
 #include "core/event.h"
+#include "core/form.h"
 #include "core/keys.h"
 #include "core/queue.h"
 #include "core/text.h"
@@ -113,6 +114,7 @@ typedef struct {
     /* What a point feels, going by the host's copy of the lanes that `sampled_lanes` names. */
     point_sample (*sample)(const void *setup, const plan *state, const float position[3]);
     const char *const *sampled_lanes; /* ended by NULL */
+    const form_tuning *tunings;
 
     const event_kind *event_kinds;
     size_t event_kind_count;

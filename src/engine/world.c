@@ -56,9 +56,7 @@ world *world_create(const scene *source, world_options options, failure *why) {
     os_default_float_mode(&saved);
     const bool built = build(made, why);
     fesetenv(&saved);
-    if (built)
-        made->backend = backend_create(&made->plan, &options, why);
-    if (!made->backend) {
+    if (!built || !backend_create(made, &options, why)) {
         world_destroy(made);
         return NULL;
     }
@@ -74,6 +72,7 @@ void world_destroy(world *target) {
         return;
     if (target->backend)
         target->backend->destroy(target->backend);
+    form_destroy(target->form);
     queue_release(&target->queue);
     plan_release(&target->plan);
     for (size_t part = 0; part < PLAN_MAX_PARTS; part++)
@@ -125,7 +124,7 @@ bool world_execute(world *target, job work, failure *why) {
     }
     const bool is_empty = !work.task_count && !work.edit_count && lane_set_is_empty(&work.upload);
     return queue_check(&target->queue, why) &&
-           ((work.deferred && is_empty) || target->backend->execute(target->backend, &work, why));
+           ((work.deferred && is_empty) || form_execute(target->form, target->backend, work, why));
 }
 
 bool world_fetch(world *target, unsigned kinds, failure *why) {

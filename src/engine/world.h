@@ -12,7 +12,7 @@ typedef struct {
     math_mode math;     /* of the device; `ref` is always exact */
     ref_options ref;
     uint32_t batch;   /* substeps a submit; 0 to fit them to the device's speed */
-    const char *form; /* "plain", "tuned" or a form's name; NULL or "auto" for the fastest */
+    const char *form; /* "plain" or NULL; "tuned"; one tuning's name; or "auto", the fastest */
 } world_options;
 
 typedef struct world world;
@@ -21,6 +21,7 @@ struct world {
     plan plan;
     queue queue; /* in a world of several systems it holds no one-shot: each part has its own */
     backend *backend;
+    tuned_form *form; /* NULL where all is plain */
     math_mode math;
     uint32_t substep; /* completed */
     event_list events;

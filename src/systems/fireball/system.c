@@ -1,4 +1,5 @@
 #include "systems/fireball/fireball.h"
+#include "systems/fireball/tuned.h"
 
 static const event_kind event_kinds[] = {
     [FIREBALL_BLAST_EVENT] = {"blast", "ignites", "fuel", "ignitions", "kg"},
@@ -16,6 +17,7 @@ const system_kind fireball_system = {
     .release = fireball_release,
     .build = fireball_build,
     .apply = fireball_apply_command,
+    .tunings = fireball_tunings,
     .event_kinds = event_kinds,
     .event_kind_count = COUNT_OF(event_kinds),
     .summarize = fireball_summarize,
