@@ -20,7 +20,7 @@ MAY_USE: dict[str, list[str]] = {
                 "ref/bodies/blast.h", "gpu/*"],
     "include": ["brisance/*"],
     "examples": [],
-    "web": [],
+    "web": ["api/call.h", "engine/*", "render/*"],
     "src/cli": [*SUITE, "render/*", "conformance/*", "bench/*", "cli/*"],
     "ref": ["core/*", "systems/*", "ref/*", "stage_list.h"],
     "shaders": ["*.glsl", "core/layout.h", "core/common_stages.h", "systems/*/*layout.h",

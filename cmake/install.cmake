@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS brisance)
-install(TARGETS brisance_shared brisance_static EXPORT brisance
+install(TARGETS ${libraries} EXPORT brisance
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/brisance TYPE INCLUDE)
 install(FILES docs/brisance.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

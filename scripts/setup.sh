@@ -19,6 +19,9 @@ readonly TEST_PACKAGES=(
 )
 # shellcheck disable=SC2034 # for scripts/fuzz
 readonly FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
+# shellcheck disable=SC2034 # for scripts/cross
+readonly WINDOWS_PACKAGES=(gcc-mingw-w64-x86-64-win32 dpkg-dev) \
+    WEB_PACKAGES=(emscripten cmake ninja-build libxxhash-dev dpkg-dev)
 
 say() {
     printf '%s\n' "$*" >&2

@@ -1,4 +1,5 @@
-/* Every call to the operating system. A port replaces the os*.c files, and nothing else. */
+/* Every call to the operating system. os_posix*.c and os_windows*.c each hold all of them.
+ * Paths and other text are UTF-8 everywhere. */
 #ifndef CORE_OS_H
 #define CORE_OS_H
 
@@ -19,7 +20,12 @@ bool os_remove_file(const char *path, failure *why);
 bool os_make_folder(const char *path, failure *why); /* with its parents */
 bool os_is_file(const char *path);
 bool os_is_folder(const char *path);
-char *os_absolute_path(const char *path, failure *why);
+char *os_absolute_path(const char *path, failure *why); /* with / between its parts */
+bool os_is_absolute(const char *path);
+int os_folder_length(const char *path); /* up to and with its last separator, or 0 */
+
+/* A new, empty file for a log that grows. Child processes do not inherit it. */
+FILE *os_create_stream(const char *path, failure *why);
 
 /* The sorted names in a folder that end in `suffix`, without it. A missing folder has none. */
 bool os_list_folder(const char *path, const char *suffix, name_list *result, failure *why);
@@ -34,6 +40,9 @@ bool os_is_terminal(FILE *stream);
 void os_set_environment(const char *name, const char *value);
 char *os_own_path(failure *why);
 void os_describe_processor(char *name, size_t size);
+
+/* Loads a shared library for good, and finds a function in it. */
+void *os_find_function(const char *library, const char *name, failure *why);
 
 /* Saves this thread's floating-point mode and sets the default one: round to nearest, no traps.
  * Restore it with fesetenv. */
@@ -58,7 +67,8 @@ typedef struct {
 bool os_spawn(const char *const *arguments, os_child *child, failure *why);
 
 /* Closes the channel, gives the child `patience` seconds, then kills it. Returns its exit status,
- * or minus the signal that ended it. */
+ * or minus the signal that ended it. Windows' exceptions count as the signals that they resemble.
+ */
 int os_reap(os_child *child, double patience);
 const char *os_signal_name(int signal);
 

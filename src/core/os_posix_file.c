@@ -1,4 +1,4 @@
-/* Files and folders. */
+/* Files and folders, on Linux and its like. */
 #include "core/os.h"
 
 #include "core/text.h"
@@ -96,14 +96,14 @@ static bool close_after(int file, bool good) {
     return good && closed;
 }
 
-static int folder_length(const char *path) {
+int os_folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
 /* Another thread, or a process that was killed, may hold the name: then try the next. */
 static void name_temporary(char name[PATH_MAX], const char *path, unsigned attempt) {
-    snprintf(name, PATH_MAX, "%.*s.brisance-%ld-%u.partial", folder_length(path), path,
+    snprintf(name, PATH_MAX, "%.*s.brisance-%ld-%u.partial", os_folder_length(path), path,
              (long)getpid(), attempt);
 }
 
@@ -128,7 +128,7 @@ static bool write_named(const output *out) {
     }
 }
 
-#ifdef O_TMPFILE
+#ifdef __linux__
 /* A link replaces nothing, so a file that is there takes a second step. */
 static bool give_name(int file, const char *path) {
     char self[64], temporary[PATH_MAX];
@@ -146,9 +146,9 @@ static bool give_name(int file, const char *path) {
 
 /* A file with no name goes with its process, however that ends. Not every file system has them. */
 static bool write_regular(const output *out) {
-#ifdef O_TMPFILE
+#ifdef __linux__
     char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", folder_length(out->path), out->path);
+    snprintf(folder, sizeof folder, "%.*s.", os_folder_length(out->path), out->path);
     const int file = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, ANYONE_MAY_WRITE);
     if (file >= 0 && !fill(file, out))
         return close_after(file, false);
@@ -172,6 +172,13 @@ bool os_write_file(const char *path, const void *bytes, size_t size, failure *wh
     if (out.old)
         out.path = realpath(path, behind_links);
     return (out.path && write_regular(&out)) || fail_file("write", path, why);
+}
+
+FILE *os_create_stream(const char *path, failure *why) {
+    FILE *stream = fopen(path, "we");
+    if (!stream)
+        fail_file("write", path, why);
+    return stream;
 }
 
 bool os_remove_file(const char *path, failure *why) {
@@ -208,6 +215,10 @@ char *os_absolute_path(const char *path, failure *why) {
     if (!absolute)
         fail_file("find", path, why);
     return absolute;
+}
+
+bool os_is_absolute(const char *path) {
+    return *path == '/';
 }
 
 static int by_name(const void *a, const void *b) {

@@ -1,14 +1,21 @@
+/* This process, on Linux and its like, and under Emscripten. */
 #include "core/os.h"
 
+#include <dlfcn.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/auxv.h>
+#elif defined(__APPLE__)
+#include <mach-o/dyld.h>
+#include <xlocale.h>
 #endif
 
 bool os_matches(const char *pattern, const char *name) {
@@ -40,7 +47,12 @@ double os_parse_double(const char *source, char **end) {
 }
 
 bool os_is_terminal(FILE *stream) {
+#ifdef __EMSCRIPTEN__ /* whose isatty says so of every standard stream */
+    struct stat status;
+    return fstat(fileno(stream), &status) == 0 && S_ISCHR(status.st_mode);
+#else
     return isatty(fileno(stream));
+#endif
 }
 
 void os_set_environment(const char *name, const char *value) {
@@ -51,6 +63,10 @@ char *os_own_path(failure *why) {
 #ifdef __linux__ /* where a chroot or a container may have no /proc */
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
     return os_absolute_path((const char *)getauxval(AT_EXECFN), why);
+#elif defined(__APPLE__)
+    char path[PATH_MAX] = "";
+    _NSGetExecutablePath(path, &(uint32_t){sizeof path});
+    return os_absolute_path(path, why);
 #else
     return os_absolute_path("/proc/self/exe", why);
 #endif
@@ -70,6 +86,14 @@ void os_describe_processor(char *name, size_t size) {
         }
     }
     fclose(info);
+}
+
+void *os_find_function(const char *library, const char *name, failure *why) {
+    void *loaded = dlopen(library, RTLD_NOW | RTLD_LOCAL);
+    void *address = loaded ? dlsym(loaded, name) : NULL;
+    if (!address)
+        failure_set(why, FAILURE_UNSUPPORTED, "%s", dlerror());
+    return address;
 }
 
 void os_default_float_mode(fenv_t *saved) {

@@ -2,6 +2,7 @@
 #include "core/os.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -11,15 +12,34 @@
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
+#else
+extern char **environ;
 #endif
 
+#ifdef __EMSCRIPTEN__
+bool os_spawn(const char *const *arguments, os_child *child, failure *why) {
+    (void)arguments;
+    (void)child;
+    return FAIL(why, FAILURE_UNSUPPORTED,
+                "this needs a second process, which WebAssembly cannot start; use a native build");
+}
+#else
 static bool fail_to_start(const char *program, int error, failure *why) {
     return FAIL(why, FAILURE_FILE, "%s: cannot start: %s", program, strerror(error));
 }
 
+/* macOS has no SOCK_CLOEXEC. Only one thread starts children, so the flag can follow. */
+static bool open_channel(int ends[2]) {
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
+        return false;
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    return true;
+}
+
 bool os_spawn(const char *const *arguments, os_child *child, failure *why) {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    if (!open_channel(ends))
         return fail_to_start(arguments[0], errno, why);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -37,6 +57,7 @@ bool os_spawn(const char *const *arguments, os_child *child, failure *why) {
     *child = (os_child){id, ends[0]};
     return true;
 }
+#endif
 
 int os_reap(os_child *child, double patience) {
     close(child->channel);

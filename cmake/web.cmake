@@ -1,0 +1,24 @@
+# What Emscripten makes: the program for node, and in web/ the library as a module, with its page.
+
+set(memory -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)
+
+# It reads and writes the machine's own files, and ends with an exit status.
+target_link_options(brisance PRIVATE ${memory}
+    -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -sWASM_ASYNC_COMPILATION=0)
+
+add_executable(brisance_web web/player.c $<TARGET_OBJECTS:brisance_api>)
+target_link_libraries(brisance_web PRIVATE brisance_engine)
+set_target_properties(brisance_web PROPERTIES
+    OUTPUT_NAME brisance RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/web)
+
+# One file holds the code too, so that the page opens from a disk, with no server.
+set(exports ${api_functions} malloc free)
+list(TRANSFORM exports PREPEND _)
+list(JOIN exports , exports)
+target_link_options(brisance_web PRIVATE ${memory} --no-entry
+    -sSINGLE_FILE -sMODULARIZE -sEXPORT_NAME=loadBrisance -sENVIRONMENT=web,worker,node -sWASM_BIGINT
+    -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=ccall,UTF8ToString,FS)
+
+foreach(file index.html page.js world.js)
+    configure_file(web/${file} web/${file} COPYONLY)
+endforeach()
