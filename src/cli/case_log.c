@@ -4,7 +4,6 @@
 #include "conformance/report.h"
 #include "formats/markup.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 static void on_start(const suite_observer *self, case_place at) {
@@ -78,8 +77,8 @@ static void on_result(const suite_observer *self, case_place at, const json_t *r
 }
 
 static bool create(const char *path, FILE **file, failure *why) {
-    *file = fopen(path, "we");
-    return *file || FAIL(why, FAILURE_FILE, "%s: cannot write: %s", path, strerror(errno));
+    *file = os_create_stream(path, why);
+    return *file != NULL;
 }
 
 bool case_log_open(const options *given, case_log *log, failure *why) {

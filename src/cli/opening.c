@@ -64,8 +64,7 @@ static bool has_room(const char *path, failure *why) {
         return true;
     if (os_is_folder(path))
         return FAIL(why, FAILURE_INPUT, "%s: a folder; expected the name of a file", path);
-    const char *slash = strrchr(path, '/');
-    char *folder = text_format(why, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    char *folder = text_format(why, "%.*s.", os_folder_length(path), path);
     const bool good = folder && os_make_folder(folder, why);
     free(folder);
     return good;

@@ -5,7 +5,6 @@
 #ifdef SDL2_LIBRARY
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
-#include <dlfcn.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,12 +49,12 @@ static bool load(window *sdl, failure *why) {
         const char *name;
         size_t offset;
     } functions[] = {FUNCTIONS(ENTRY)};
-    void *library = dlopen(SDL2_LIBRARY, RTLD_NOW | RTLD_LOCAL);
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        void *address = library ? dlsym(library, functions[i].name) : NULL;
+        failure cause;
+        void *address = os_find_function(SDL2_LIBRARY, functions[i].name, &cause);
         if (!address)
             return FAIL(why, FAILURE_UNSUPPORTED,
-                        "the viewer needs SDL2 (Debian's libsdl2-2.0-0): %s", dlerror());
+                        "the viewer needs SDL2 (Debian's libsdl2-2.0-0): %s", cause.message);
         memcpy((char *)sdl + functions[i].offset, (const void *)&address, sizeof address);
     }
     return true;

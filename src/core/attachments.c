@@ -25,7 +25,7 @@ static bool read_file(attachments *files, const char *name, size_t limit, failur
         return FAIL(why, FAILURE_INPUT, "%.200s is not among the saved files", name);
     if (files->count == MAX_ATTACHMENTS)
         return FAIL(why, FAILURE_INPUT, "over the limit of %d files", MAX_ATTACHMENTS);
-    char *path = text_format(why, "%s%s", *name == '/' ? "" : files->folder, name);
+    char *path = text_format(why, "%s%s", os_is_absolute(name) ? "" : files->folder, name);
     attachment added = {.name = path ? text_copy(name, why) : NULL};
     added.bytes = added.name ? os_read_file(path, limit, &added.size, why) : NULL;
     free(path);

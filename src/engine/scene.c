@@ -175,7 +175,7 @@ scene *scene_create(const char *path, failure *why) {
 
 scene *scene_parse(const char *source, size_t size, const char *path,
                    const char *const *assignments, failure *why) {
-    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
+    const char *file = path + os_folder_length(path);
     scene *loaded = scene_create(path, why);
     if (!loaded)
         return NULL;

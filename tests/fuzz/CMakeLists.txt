@@ -17,6 +17,7 @@ include_directories(${top} ${top}/src)
 file(GLOB readers CONFIGURE_DEPENDS
     ${top}/src/core/*.c ${top}/src/formats/*.c ${top}/src/systems/*/*.c ${top}/src/engine/*.c
     ${top}/conformance/*.c)
+list(FILTER readers EXCLUDE REGEX "/os_windows[^/]*$")
 add_library(readers STATIC ${readers} ${top}/bench/baseline.c ${top}/bench/samples.c
     ${top}/src/render/plot.c ${top}/gpu/absent.c harness.c)
 target_link_libraries(readers PUBLIC PkgConfig::LIBRARIES m)
