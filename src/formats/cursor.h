@@ -53,4 +53,10 @@ static inline bool cursor_to_string(cursor bytes, char *string, size_t size) {
     return strlen(string) == bytes.left;
 }
 
+/* Windows' editors start UTF-8 text with these bytes, which mean nothing. 0 if there are none. */
+static inline size_t byte_order_mark_size(const char *bytes, size_t size) {
+    static const char mark[] = "\xef\xbb\xbf";
+    return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+}
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "core/os.h"
 #include "core/text.h"
+#include "formats/cursor.h"
 
 #include <errno.h>
 #include <math.h>
@@ -59,7 +60,8 @@ json_t *json_read_file(const char *path, failure *why) {
     if (!content)
         return NULL;
     json_error_t error;
-    json_t *value = json_loadb(content, size, JSON_REJECT_DUPLICATES, &error);
+    const size_t mark = byte_order_mark_size(content, size);
+    json_t *value = json_loadb(content + mark, size - mark, JSON_REJECT_DUPLICATES, &error);
     free(content);
     if (!value)
         failure_set(why, FAILURE_INPUT, "%s:%d:%d: not JSON: %s", path, error.line, error.column,

@@ -1,99 +1,33 @@
 #include "formats/yaml.h"
 
-#include "core/text.h"
+#include "formats/yaml_events.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <yaml.h>
 
 typedef struct {
-    yaml_parser_t parser;
-    yaml_event_t event;
-    const char *source, *origin;
-    size_t size;
-    bool numbered;
-    size_t nodes;
+    yaml_events events;
+    size_t nodes, most_nodes;
     node *anchors; /* a map of copies; the last of a name counts */
     failure *why;
 } reader;
 
-static place place_of(const reader *in, yaml_mark_t mark) {
-    return (place){in->origin, in->numbered ? (int)mark.line + 1 : 0, (int)mark.column + 1};
-}
-
 static place here(const reader *in) {
-    return place_of(in, in->event.start_mark);
-}
-
-/* Where the current value starts. For a `|` block that is its first character, on the next line, so
- * that a place within it can be counted from there. */
-static place start_of_value(const reader *in) {
-    place at = here(in);
-    if (in->event.type != YAML_SCALAR_EVENT || !at.line || !in->event.data.scalar.length ||
-        in->event.data.scalar.style != YAML_LITERAL_SCALAR_STYLE)
-        return at;
-    size_t offset = 0;
-    for (int line = 0; line < at.line && offset < in->size; offset++)
-        line += in->source[offset] == '\n';
-    at.line++;
-    for (at.column = 1; offset < in->size && in->source[offset] == ' '; offset++)
-        at.column++;
-    return at;
-}
-
-static bool line_has(const reader *in, size_t wanted, const char *bytes) {
-    const size_t length = strlen(bytes);
-    size_t line = 0;
-    for (size_t i = 0; i + length <= in->size && line <= wanted; i++) {
-        if (line == wanted && memcmp(in->source + i, bytes, length) == 0)
-            return true;
-        line += in->source[i] == '\n';
-    }
-    return false;
-}
-
-/* Names a likely cause that is easily missed. libyaml may stumble a line after it. */
-static const char *unseen_cause(const reader *in, size_t line) {
-    const char *no_break_space = "\xc2\xa0";
-    if (line_has(in, line, no_break_space))
-        return "; this line holds a no-break space, which should be a plain one";
-    if (line > 0 && line_has(in, line - 1, no_break_space))
-        return "; the line before holds a no-break space, which should be a plain one";
-    if (line_has(in, line, "```"))
-        return "; remove this Markdown fence";
-    return line_has(in, line, "\t") ? "; indent with spaces, not tabs" : "";
-}
-
-static bool refuse_syntax(const reader *in) {
-    const yaml_parser_t *parser = &in->parser;
-    if (parser->error == YAML_MEMORY_ERROR)
-        return FAIL(in->why, FAILURE_MEMORY, "out of memory while reading %s", in->origin);
-    yaml_mark_t mark = parser->problem_mark;
-    if (parser->error == YAML_READER_ERROR) {
-        mark = (yaml_mark_t){0};
-        for (size_t i = 0; i < parser->problem_offset && i < in->size; i++) {
-            mark.column = in->source[i] == '\n' ? 0 : mark.column + 1;
-            mark.line += in->source[i] == '\n';
-        }
-        return REFUSE(place_of(in, mark), in->why, "%s; expected UTF-8 text", parser->problem);
-    }
-    return REFUSE(place_of(in, mark), in->why, "not YAML: %s%s%s%s", parser->problem,
-                  parser->context ? " " : "", parser->context ? parser->context : "",
-                  unseen_cause(in, mark.line));
+    return yaml_events_place(&in->events);
 }
 
 static bool advance(reader *in) {
-    yaml_event_delete(&in->event);
-    return yaml_parser_parse(&in->parser, &in->event) || refuse_syntax(in);
+    return yaml_events_advance(&in->events, in->why);
 }
 
 /* Counts a tree against the limits before it is copied to `depth`. */
 static bool admit(reader *in, const node *tree, int depth) {
     if (depth > YAML_MAX_DEPTH)
         return REFUSE(here(in), in->why, "nested over the limit of %d levels", YAML_MAX_DEPTH);
-    if (++in->nodes > YAML_MAX_NODES)
-        return REFUSE(here(in), in->why, "over the limit of %d values, with aliases expanded",
-                      YAML_MAX_NODES);
+    if (++in->nodes > in->most_nodes)
+        return REFUSE(here(in), in->why, "over the limit of %zu values%s, with aliases expanded",
+                      in->most_nodes,
+                      in->most_nodes < YAML_MAX_NODES ? " for a file of this size" : "");
     if (tree)
         in->nodes += strlen(tree->text) / sizeof *tree; /* long text costs as much as many nodes */
     for (size_t i = 0; tree && i < tree->count; i++)
@@ -103,7 +37,7 @@ static bool admit(reader *in, const node *tree, int depth) {
 }
 
 static node *read_alias(reader *in, int depth) {
-    const char *name = (const char *)in->event.data.alias.anchor;
+    const char *name = (const char *)in->events.event.data.alias.anchor;
     for (size_t i = in->anchors->count; i-- > 0;) {
         const node *anchor = in->anchors->children[i];
         if (strcmp(anchor->key, name) == 0)
@@ -125,7 +59,7 @@ static node *read_node(reader *in, int depth);
 
 static bool read_items(reader *in, node *list, int depth) {
     while (advance(in)) {
-        if (in->event.type == YAML_SEQUENCE_END_EVENT)
+        if (in->events.event.type == YAML_SEQUENCE_END_EVENT)
             return true;
         node *item = read_node(in, depth + 1);
         if (!item || !node_append(list, NULL, item->at, item, in->why))
@@ -162,7 +96,7 @@ static bool check_key(reader *in, const node *map, const node *name) {
     if (name->type != NODE_SCALAR)
         return REFUSE(name->at, in->why, "a key must be a word, not a list or a map");
     const node *earlier = node_find(map, name->text);
-    if (earlier && !in->numbered)
+    if (earlier && !in->events.numbered)
         return REFUSE(name->at, in->why, "repeated key \"%.60s\"; keep one", name->text);
     if (earlier)
         return REFUSE(name->at, in->why, "repeated key \"%.60s\", first given on line %d; keep one",
@@ -173,7 +107,8 @@ static bool check_key(reader *in, const node *map, const node *name) {
 static bool read_pairs(reader *in, node *map, int depth) {
     node *merged = node_create(NODE_LIST, NULL, map->at, in->why);
     bool good = merged != NULL;
-    while (good && (good = advance(in)) && in->event.type != YAML_MAPPING_END_EVENT) {
+    while (good && (good = advance(in)) && in->events.event.type != YAML_MAPPING_END_EVENT) {
+        in->nodes--; /* a key is no value */
         node *name = read_node(in, depth + 1);
         node *value =
             name && check_key(in, map, name) && advance(in) ? read_node(in, depth + 1) : NULL;
@@ -192,27 +127,28 @@ static bool read_pairs(reader *in, node *map, int depth) {
 
 /* Reads the value that starts at the current event. */
 static node *read_node(reader *in, int depth) {
-    if (in->event.type == YAML_ALIAS_EVENT)
+    if (in->events.event.type == YAML_ALIAS_EVENT)
         return read_alias(in, depth);
     if (!admit(in, NULL, depth))
         return NULL;
-    const yaml_char_t *anchor = in->event.data.mapping_start.anchor;
+    const yaml_char_t *anchor = in->events.event.data.mapping_start.anchor;
     node_type type = NODE_MAP;
     const char *scalar = NULL;
-    if (in->event.type == YAML_SCALAR_EVENT) {
+    if (in->events.event.type == YAML_SCALAR_EVENT) {
         type = NODE_SCALAR;
-        anchor = in->event.data.scalar.anchor;
-        scalar = (const char *)in->event.data.scalar.value;
-        if (strlen(scalar) != in->event.data.scalar.length) {
+        anchor = in->events.event.data.scalar.anchor;
+        scalar = (const char *)in->events.event.data.scalar.value;
+        if (strlen(scalar) != in->events.event.data.scalar.length) {
             refuse_at(here(in), in->why, "the text holds a NUL character; remove it");
             return NULL;
         }
-    } else if (in->event.type == YAML_SEQUENCE_START_EVENT) {
+    } else if (in->events.event.type == YAML_SEQUENCE_START_EVENT) {
         type = NODE_LIST;
-        anchor = in->event.data.sequence_start.anchor;
+        anchor = in->events.event.data.sequence_start.anchor;
     }
     char *name = text_copy(anchor ? (const char *)anchor : "", in->why);
-    node *value = name ? node_create(type, scalar, start_of_value(in), in->why) : NULL;
+    node *value =
+        name ? node_create(type, scalar, yaml_events_place_of_value(&in->events), in->why) : NULL;
     const bool good = value && (type != NODE_LIST || read_items(in, value, depth)) &&
                       (type != NODE_MAP || read_pairs(in, value, depth)) &&
                       (!*name || remember(in, name, value));
@@ -226,9 +162,9 @@ static node *read_node(reader *in, int depth) {
 /* Passes the markers between documents, up to a value or the end. */
 static bool skip_markers(reader *in) {
     while (advance(in))
-        if (in->event.type != YAML_STREAM_START_EVENT &&
-            in->event.type != YAML_DOCUMENT_START_EVENT &&
-            in->event.type != YAML_DOCUMENT_END_EVENT)
+        if (in->events.event.type != YAML_STREAM_START_EVENT &&
+            in->events.event.type != YAML_DOCUMENT_START_EVENT &&
+            in->events.event.type != YAML_DOCUMENT_END_EVENT)
             return true;
     return false;
 }
@@ -236,31 +172,40 @@ static bool skip_markers(reader *in) {
 static node *read_document(reader *in) {
     if (!skip_markers(in))
         return NULL;
-    if (in->event.type == YAML_STREAM_END_EVENT) {
+    if (in->events.event.type == YAML_STREAM_END_EVENT) {
         refuse_at(here(in), in->why, "empty; expected a value");
         return NULL;
     }
     node *root = read_node(in, 0);
     if (root && skip_markers(in) &&
-        (in->event.type == YAML_STREAM_END_EVENT ||
+        (in->events.event.type == YAML_STREAM_END_EVENT ||
          REFUSE(here(in), in->why, "a second document; a file holds one")))
         return root;
     node_destroy(root);
     return NULL;
 }
 
-node *yaml_parse(const char *source, size_t size, const char *origin, bool numbered, failure *why) {
-    reader in = {
-        .source = source, .origin = origin, .size = size, .numbered = numbered, .why = why};
-    if (!yaml_parser_initialize(&in.parser)) {
-        failure_set(why, FAILURE_MEMORY, "out of memory while reading %s", origin);
-        return NULL;
-    }
-    yaml_parser_set_input_string(&in.parser, (const unsigned char *)source, size);
+static node *parse(yaml_events *events, failure *why) {
+    const size_t by_size = events->size * YAML_NODES_PER_BYTE;
+    reader in = {*events, .most_nodes = by_size > YAML_LEAST_NODES ? by_size : YAML_LEAST_NODES,
+                 .why = why};
+    if (in.most_nodes > YAML_MAX_NODES)
+        in.most_nodes = YAML_MAX_NODES;
     in.anchors = node_create(NODE_MAP, NULL, (place){0}, why);
-    node *root = in.anchors ? read_document(&in) : NULL;
+    node *root = in.anchors && yaml_events_open(&in.events, why) ? read_document(&in) : NULL;
+    events->is_json = in.events.is_json;
     node_destroy(in.anchors);
-    yaml_event_delete(&in.event);
-    yaml_parser_delete(&in.parser);
+    yaml_events_close(&in.events);
+    return root;
+}
+
+node *yaml_parse(const char *source, size_t size, const char *origin, bool numbered, failure *why) {
+    yaml_events events = {source, origin, size, numbered, .is_json = true};
+    failure as_json;
+    node *root = parse(&events, &as_json);
+    if (!events.is_json)
+        return parse(&events, why);
+    if (!root)
+        *why = as_json;
     return root;
 }

@@ -5,10 +5,14 @@
 #include "core/node.h"
 
 enum {
-    YAML_MAX_BYTES = 4 << 20,
+    YAML_MAX_BYTES = 128 << 20,
     YAML_MAX_DEPTH = 32,
-    YAML_MAX_NODES = 200000, /* after aliases are expanded */
-    YAML_MAX_KEYS = 1024,    /* in one map; also the most anchors */
+    /* Values, after aliases are expanded: 64 for each of the most bodies that a scene may list.
+     * Aliases cannot make a small file cost that much, as its size sets a lower limit. */
+    YAML_MAX_NODES = 1 << 23,
+    YAML_NODES_PER_BYTE = 4,
+    YAML_LEAST_NODES = 200000,
+    YAML_MAX_KEYS = 1024, /* in one map; also the most anchors */
 };
 
 /* Parses one document. Repeated keys are refused; anchors and `<<` merges are resolved. `origin`

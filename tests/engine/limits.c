@@ -56,3 +56,18 @@ Test(limits, one_map_cannot_be_named_until_memory_is_full, .timeout = 120) {
             objects, 0.1 * (i + 1));
     expect_too_big("", formatted("lab: {objects: [%s]}", objects), "67108864 pixels in all");
 }
+
+Test(limits, as_many_bodies_can_be_listed_as_a_scene_may_hold, .timeout = 120) {
+    enum { MOST_BODIES = 131072, ROW = 512 };
+    failure why;
+    text source = {0};
+    text_add(&source, "{\"bodies\": {\"spare\": {\"bodies\": 0, \"shapes\": 0}, \"list\": [");
+    for (int i = 0; i < MOST_BODIES; i++)
+        text_add(&source,
+                 "%s{\"position\": [%d, 0, %d], \"shapes\": [{\"kind\": \"box\", "
+                 "\"half_extents\": [0.4, 0.4, 0.4]}]}",
+                 i ? "," : "", i % ROW, i / ROW);
+    text_add(&source, "]}}");
+    cr_expect_eq(scene_from_text(kept(text_finish(&source, &why), free))->facts.elements,
+                 MOST_BODIES);
+}

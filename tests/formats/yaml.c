@@ -68,6 +68,28 @@ Test(yaml, json_is_read_however_it_is_spaced) {
     expect_same(PLAIN, "{\n\t\"a\": 1,\n\t\"b\": [\n\t\t\"x\",\n\t\t{\"c\": 25e-1}\n\t]\n}\n");
 }
 
+Test(yaml, json_that_yaml_would_refuse_or_change_is_read_as_json) {
+    static const char *const cases[][2] = {
+        {"{\"a\": \"\\ud83d\\uDCA5!\"}", "\xf0\x9f\x92\xa5!"},
+        {"{\"a\": \"\\ud83d\\u00e9\\udca5\"}", "\xef\xbf\xbd\xc3\xa9\xef\xbf\xbd"},
+        {"{\"a\": \"\x7f\xc2\x85 \xe2\x80\xa8\xef\xbf\xbf\"}",
+         "\x7f\xc2\x85 \xe2\x80\xa8\xef\xbf\xbf"},
+        {"{\"a\": \"\\\"\\\\\\/\\b\\f\\n\\r\\t\"}", "\"\\/\b\f\n\r\t"},
+        {"\xef\xbb\xbf\t{\"b\":[[],{},\"\"],\"a\"\r\n:\n-1.5E+3}\t\n\t", "-1.5E+3"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        cr_expect_str_eq(node_find(document(cases[i][0]), "a")->text, cases[i][1]);
+    cr_expect_eq(document(formatted("{\"%s\": 1}", repeated("k", 0, 2000)))->count, 1);
+}
+
+Test(yaml, json_is_refused_with_its_line_and_column_too) {
+    expect_text(refusal("{\"a\": \"\\ud83d\\udca5\",\r\n \"\xc3\xa9\": 1, \"a\": 2}"),
+                "x.yaml:2:10: repeated key \"a\", first given on line 1");
+    expect_text(refusal("[\n\"a\\u0000\"]"), "x.yaml:2:1: the text holds a NUL");
+    expect_text(refusal("[\n\"caf\xe9 noir\"]"), "expected UTF-8 text");
+    expect_same("[1, 2]", "[1, 2,] # nearly JSON");
+}
+
 Test(yaml, an_alias_stands_for_the_latest_anchor_of_its_name) {
     expect_same("a: &v [1, 2]\nb: *v\nc: &v 3\nd: *v\n", "{a: [1, 2], b: [1, 2], c: 3, d: 3}");
     expect_text(refusal("a: 1\nb: *v\n"), "x.yaml:2:4: *v names no anchor");
@@ -88,7 +110,7 @@ Test(yaml, aliases_that_multiply_are_refused_before_they_fill_memory, .timeout =
     expect_text(refusal(source), "over the limit of 200000 values");
     expect_text(refusal(formatted("[&long %s, %s]", repeated("x", 0, 1000000),
                                   repeated("*long, ", 0, 1000))),
-                "over the limit of 200000 values");
+                "values for a file of this size");
 }
 
 static const char *nested(int levels, const char *inner) {
