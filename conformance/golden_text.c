@@ -2,6 +2,7 @@
 #include "conformance/golden.h"
 
 #include "core/hash.h"
+#include "formats/cursor.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -132,8 +133,9 @@ static char *cut_line(char **rest) {
 }
 
 static bool parse(char *content, const char *path, golden *trace, failure *why) {
-    const bool ends = text_ends_with(content, "\nend\n") || text_ends_with(content, "\nend\r\n") ||
-                      text_ends_with(content, "\nend");
+    for (size_t end = strlen(content); end && strchr(" \t\r\n", content[end - 1]); end--)
+        content[end - 1] = '\0';
+    const bool ends = text_ends_with(content, "\nend");
     const char *first = cut_line(&content);
     const bool ours = strncmp(first, MAGIC, strlen(MAGIC)) == 0;
     first += ours ? strlen(MAGIC) : 0;
@@ -163,7 +165,7 @@ golden *golden_read(const catalog *goldens, const char *name, failure *why) {
     char *path = catalog_path(goldens, name, why);
     char *content = path ? catalog_read(goldens, name, &size, why) : NULL;
     golden *trace = content ? allocate(1, sizeof *trace, why) : NULL;
-    if (trace && !parse(content, path, trace, why)) {
+    if (trace && !parse(content + byte_order_mark_size(content, size), path, trace, why)) {
         golden_destroy(trace);
         trace = NULL;
     }

@@ -2,12 +2,15 @@
 #include "cli/commands.h"
 #include "formats/json.h"
 
+enum { LISTING_VERSION = 1 };
+
 exit_status command_devices(const options *given) {
     failure why;
     gpu_instance *instance = gpu_instance_create(false, &why);
     if (!instance)
         return complain(&why);
-    json_t *report = json_pack("{so}", "devices", devices_list(instance));
+    json_t *report = json_pack("{ss si so}", "format", "brisance devices", "version",
+                               LISTING_VERSION, "devices", devices_list(instance));
     if (*gpu_loader_complaint(instance)) {
         json_object_set_new(report, "loader", json_text(gpu_loader_complaint(instance)));
         fprintf(stderr, "brisance: " LOADER_COMPLAINT_WORDS "%s\n", gpu_loader_complaint(instance));

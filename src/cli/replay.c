@@ -4,8 +4,11 @@
 #include "conformance/reproducer.h"
 #include "core/hash.h"
 #include "engine/recording.h"
+#include "formats/cursor.h"
 
 #include <stdlib.h>
+
+enum { RESULT_VERSION = 1 };
 
 static json_t *replay_reproducer(const options *given, opened_device *opened, failure *why) {
     reproducer *loaded = reproducer_read(given->words[0], why);
@@ -57,7 +60,8 @@ static json_t *replay(const options *given, opened_world *opened, failure *why) 
         return NULL;
     const bool is_recording = archive_is(RECORDING_FORMAT, content, size);
     const bool is_snapshot = archive_is(SNAPSHOT_FORMAT, content, size);
-    const bool is_json = content[strspn(content, " \t\r\n")] == '{';
+    const char *start = content + byte_order_mark_size(content, size);
+    const bool is_json = start[strspn(start, " \t\r\n")] == '{';
     free(content);
     if (is_recording)
         return replay_recording(given, opened, why);
@@ -81,6 +85,8 @@ exit_status command_replay(const options *given) {
     opened_world opened = {0};
     json_t *result = replay(given, &opened, &why);
     const json_t *device = opened.device.description;
+    json_object_set_new(result, "format", json_string("brisance replay"));
+    json_object_set_new(result, "version", json_integer(RESULT_VERSION));
     json_object_set_new(result, "device",
                         json_text(device ? json_text_at(device, "label") : "ref"));
     json_object_set_new(result, "driver", json_text(json_text_at(device, "driver")));

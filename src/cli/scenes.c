@@ -1,6 +1,8 @@
 #include "cli/commands.h"
 #include "engine/catalog.h"
 
+enum { LISTING_VERSION = 1 };
+
 static json_t *describe(const scene *loaded) {
     return json_pack("{ss sI sI ss ss}", "name", loaded->name, "elements",
                      (json_int_t)loaded->facts.elements, "steps", (json_int_t)loaded->substeps,
@@ -14,7 +16,8 @@ exit_status command_scenes(const options *given) {
     name_list names;
     if (!catalog_list(&stock, &names, &why))
         return complain(&why);
-    json_t *list = json_array(), *report = json_pack("{so}", "scenes", list);
+    json_t *list = json_array(), *report = json_pack("{ss si so}", "format", "brisance scenes",
+                                                     "version", LISTING_VERSION, "scenes", list);
     bool good = true;
     if (!given->json)
         printf("%-20s %9s %9s\n", "scene", "elements", "substeps");

@@ -12,14 +12,24 @@ enum { NOT_INSTALLED = 127 }; /* the status that the shell's script ends with */
 
 extern const embedded_file embedded_plots[];
 
+/* gnuplot escapes what XML needs, but for the end of "]]>", and it passes "&#x" on as markup. */
+static bool needs_reference(const char *start, const char *at) {
+    return strncmp(at, "&#x", strlen("&#x")) == 0 ||
+           (at - start >= 2 && strncmp(at - 2, "]]>", strlen("]]>")) == 0);
+}
+
 void plot_add_string(text *target, const char *words) {
     /* Single quotes expand nothing. A second kind of quote is dropped as well, because gnuplot
      * tracks both when it looks for backquotes to run. */
     text_add(target, "'");
     json_t *utf8 = json_text(words); /* any other bytes would make the SVG ill-formed */
-    for (words = json_string_value(utf8); words && *words; words++) {
+    const char *start = json_string_value(utf8);
+    for (words = start; words && *words; words++) {
         const bool unsafe = (unsigned char)*words < ' ' || strchr("'\"`\\", *words);
-        text_add_bytes(target, unsafe ? "?" : words, 1);
+        if (needs_reference(start, words))
+            text_add(target, "&#x%x;", (unsigned)*words);
+        else
+            text_add_bytes(target, unsafe ? "?" : words, 1);
     }
     json_decref(utf8);
     text_add(target, "'");

@@ -183,3 +183,19 @@ Test(run, help_lists_only_a_commands_own_options) {
     expect_status(bare, 2);
     cr_expect_str_eq(bare.err, shell("brisance --help").out);
 }
+
+Test(run, listings_and_replays_say_their_format_and_version) {
+    const char *const commands[][2] = {
+        {"scenes", ""},
+        {"replay", "'" SOURCE_FOLDER "/tests/pinned/world.recording'"},
+#ifdef WITH_VULKAN
+        {"devices", ""},
+#endif
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const json_t *printed =
+            parsed(shell("brisance %s %s --json", commands[i][0], commands[i][1]).out);
+        cr_expect_str_eq(json_text_at(printed, "format"), formatted("brisance %s", commands[i][0]));
+        cr_expect_eq(json_figure_at(printed, "version"), 1);
+    }
+}

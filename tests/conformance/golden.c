@@ -110,6 +110,12 @@ Test(golden, a_golden_cut_anywhere_is_truncated) {
     }
 }
 
+Test(golden, an_editors_byte_order_mark_and_blank_lines_change_nothing) {
+    write_scratch(GOLDEN, formatted("\xef\xbb\xbf%s \r\n\n", read_whole(scratch(GOLDEN))));
+    const command_result checked = shell("brisance golden check keg.yaml --dir kept");
+    expect_status(checked, 0);
+}
+
 Test(golden, a_damaged_line_is_named) {
     shell("sed -i 's/^scene_hash ./scene_hash z/' " GOLDEN);
     expect_check_to_say("lab.keg.golden:4: damaged");

@@ -97,7 +97,20 @@ static const char *listed_before(manual *out, const key *table, const char *path
     return NULL;
 }
 
-static const char *defaults_of(const key *row) {
+/* Keys whose row has a fallback that the scene's reader does not always use. */
+static const struct {
+    const char *pattern, *instead;
+} unused_defaults[] = {
+    {"duration", "4, unless the system runs to its own end"},
+    {"bodies.edits??.time", NULL},
+    {"bodies.edits??.asleep", NULL},
+    {"bodies.edits??.*", "no change"},
+};
+
+static const char *defaults_of(const key *row, const char *path) {
+    for (size_t i = 0; !row->required && i < COUNT_OF(unused_defaults); i++)
+        if (os_matches(unused_defaults[i].pattern, path))
+            return unused_defaults[i].instead ? unused_defaults[i].instead : default_of(row);
     return row->in_version_2 ? formatted("%s; in version 2, %s", default_of(row), row->in_version_2)
                              : default_of(row);
 }
@@ -113,7 +126,8 @@ static void add_row(manual *out, const key *row, const char *path) {
     const char *earlier = row->keys ? listed_before(out, row->keys, inner) : NULL;
     const char *unit = (row->item ? row->item : row)->unit;
     text_add(&out->page, "| `%s` | %s%s | %s | %s |\n", path, accepted_by(row),
-             earlier ? formatted(", as `%s`", earlier) : "", defaults_of(row), unit ? unit : "");
+             earlier ? formatted(", as `%s`", earlier) : "", defaults_of(row, path),
+             unit ? unit : "");
     if (row->keys && !earlier)
         add_rows(out, (key_variant){"", .keys = row->keys}, inner);
     for (const key_variant *form = row->variants; form && form->step; form++)

@@ -22,7 +22,8 @@ static const char *drawn_title(const char *title) {
 
 Test(plot_text, ordinary_text_is_drawn_as_it_is) {
     const char *const titles[] = {"lab.sealed_box x^2 {a}", "<b>fast & loose</b>",
-                                  "@macro 100%s # ; $1", "caf\xc3\xa9"};
+                                  "@macro 100%s # ; $1",    "caf\xc3\xa9",
+                                  "a]]>b <![CDATA[ ]]]>",   "&#x41; &#x &amp;"};
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         const char *drawn = drawn_title(titles[i]);
         expect_text(drawn, titles[i]);
