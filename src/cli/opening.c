@@ -1,5 +1,6 @@
 #include "cli/opening.h"
 
+#include "cli/overwriting.h"
 #include "formats/json.h"
 
 #include <stdlib.h>
@@ -87,6 +88,8 @@ bool open_world(const options *given, opened_world *result, failure *why) {
         scene_destroy(result->scene);
         result->scene = load(given, why);
     }
+    if (!result->scene || !check_no_overwriting(given, result->scene, why))
+        return false;
     /* A new world shows what is due at time 0. */
     if (!create(given, given->resume, result, why) ||
         (!given->resume && !world_advance(result->world, 0, 0, why)) ||
