@@ -1,8 +1,10 @@
 #include "cli/run_output.h"
 
+#include "cli/progress.h"
 #include "formats/npy.h"
 #include "formats/output.h"
 #include "render/frame.h"
+#include "render/world_files.h"
 
 #include <stdlib.h>
 
@@ -95,7 +97,19 @@ static bool write_lanes(const plan *state, const char *folder, failure *why) {
     return good;
 }
 
+static bool write_world_files(const world *source, const char *folder, failure *why) {
+    name_list warnings = {0};
+    const bool good = world_files_write(source, folder, &warnings, why);
+    progress_clear();
+    for (size_t i = 0; good && i < warnings.count; i++)
+        fprintf(stderr, "brisance: warning: %s\n", warnings.names[i]);
+    name_list_release(&warnings);
+    return good;
+}
+
 bool run_output_finish(run_output *opened, const world *source, failure *why) {
-    return (!opened->animation || write_animation(opened, source, why)) &&
-           (!opened->given->npy || write_lanes(&source->plan, opened->given->out, why));
+    const char *folder = opened->given->out;
+    return (!folder || write_world_files(source, folder, why)) &&
+           (!opened->animation || write_animation(opened, source, why)) &&
+           (!opened->given->npy || write_lanes(&source->plan, folder, why));
 }

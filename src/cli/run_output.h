@@ -17,8 +17,8 @@ typedef struct {
 
 bool run_output_check_usage(const options *given, failure *why);
 
-/* Makes the folder, and clears it of an earlier run's. Without --out the album stays empty, and
- * takes no frames. Release the result whether or not this succeeds. */
+/* Makes the folder, and clears it of an earlier run's. Without --out it takes no
+ * frames. Release the result whether or not this succeeds. */
 bool run_output_open(const options *given, run_output *result, failure *why);
 void run_output_release(run_output *opened);
 

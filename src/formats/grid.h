@@ -50,9 +50,15 @@ typedef struct {
     bool is_borrowed;        /* `mixed` is another's, who sees to its room */
     name_list names;         /* of blocks, in full: "minecraft:oak_log[axis=y]" */
     json_t *ids;             /* by name */
-    int data_version;        /* of the game whose names these are; 0 if unknown */
     const uint32_t *removed; /* NULL, or a borrowed bit for each voxel that now reads as air */
 } voxel_grid;
+
+/* The file that a world was read from, and the blocks that it gave, which have the same ids. */
+typedef struct {
+    const void *bytes;
+    size_t size;
+    const voxel_grid *blocks;
+} grid_origin;
 
 /* All air. Release it whether or not this succeeds. */
 bool grid_create(voxel_grid *grid, voxel size, failure *why);

@@ -11,6 +11,12 @@ void output_put_string(text *out, const char *words) {
     text_add_bytes(out, words, strlen(words));
 }
 
+void output_put_text(text *out, const text *piece) {
+    out->out_of_memory |= piece->out_of_memory;
+    if (piece->length)
+        text_add_bytes(out, piece->data, piece->length);
+}
+
 bool output_save(const char *path, text *content, failure *why) {
     const size_t size = content->length;
     char *bytes = text_finish(content, why);

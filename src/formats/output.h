@@ -13,6 +13,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are written a
 /* Appends its length in 32 bits, and then its characters. */
 void output_put_string(text *out, const char *words);
 
+/* Appends what was built apart, and takes on its lack of memory. */
+void output_put_text(text *out, const text *piece);
+
 /* Leaves `content` empty, whether or not it succeeds. */
 bool output_save(const char *path, text *content, failure *why);
 

@@ -1,7 +1,4 @@
-/* A crater from above and in section, and the carved world that a run leaves in its folder. */
-#include "formats/output.h"
-#include "formats/schem.h"
-#include "formats/vox.h"
+/* A crater from above and in section. */
 #include "render/canvas.h"
 #include "render/frame.h"
 #include "systems/crater/blocks.h"
@@ -10,7 +7,7 @@
 #include <stdlib.h>
 
 /* Pixels along the longest side of a picture. A still has at least one for each voxel. */
-enum { STILL_PIXELS = 768, FRAME_PIXELS = 768, MOST_VOX_VOXELS = 1 << 24 };
+enum { STILL_PIXELS = 768, FRAME_PIXELS = 768 };
 #define SLOPE_SHADE 0.1 /* for each voxel that the ground rises, away from the light */
 #define MOST_SHADE 0.5
 #define CLICK_RADIUS 0.1 /* of the world's width */
@@ -41,10 +38,7 @@ static bool open_sight(const world *source, sight *seen, failure *why) {
     *seen = (sight){.section_z = section_plane(source)};
     if (!crater_view_open(crater, &source->plan, &seen->blocks, why))
         return false;
-    const name_list *names = &seen->blocks.intact.names;
-    seen->colours = allocate(names->count, sizeof *seen->colours, why);
-    for (size_t block = 0; seen->colours && block < names->count; block++)
-        seen->colours[block] = crater_block_facts(crater, names->names[block]).colour;
+    seen->colours = crater_block_colours(&seen->blocks.intact.names, why);
     return seen->colours != NULL;
 }
 
@@ -159,40 +153,13 @@ static bool write_stills(const sight *after, const char *folder, failure *why) {
            write_still(after, IN_SECTION, folder, "after_section", why);
 }
 
-static bool write_schem(const voxel_grid *grid, int version, const char *folder, failure *why) {
-    char *path = text_format(why, "%s/world.schem", folder);
-    const bool good = path && schem_write(path, grid, version, why);
-    free(path);
-    return good;
-}
-
-/* A .vox takes four bytes a block, so a large world gets none, and keeps no earlier run's. */
-static bool write_vox(const sight *seen, const char *folder, failure *why) {
-    const voxel_grid *grid = &seen->blocks.carved;
-    uint64_t *counts = allocate(grid->names.count, sizeof *counts, why), total = 0;
-    if (!counts)
-        return false;
-    grid_count(grid, counts);
-    for (size_t block = 0; block < grid->names.count; block++)
-        total += counts[block];
-    free(counts);
-    char *path = text_format(why, "%s/world.vox", folder);
-    const bool good = path && (total <= MOST_VOX_VOXELS ? vox_write(path, grid, seen->colours, why)
-                                                        : output_remove(why, "%s", path));
-    free(path);
-    return good;
-}
-
 bool frame_export_crater(const world *source, const char *folder, unsigned frame, bool last,
                          failure *why) {
     (void)frame;
     if (!last)
         return true;
-    const crater_scene *crater = source->scene->setup;
     sight seen;
-    const bool good = open_sight(source, &seen, why) &&
-                      write_schem(&seen.blocks.carved, crater->schem_version, folder, why) &&
-                      write_vox(&seen, folder, why) && write_stills(&seen, folder, why);
+    const bool good = open_sight(source, &seen, why) && write_stills(&seen, folder, why);
     close_sight(&seen);
     return good;
 }

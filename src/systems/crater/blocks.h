@@ -14,13 +14,20 @@ typedef struct {
 
 typedef struct {
     double resistance;
-    uint32_t colour; /* 0xrrggbb */
-    bool is_liquid, is_known;
+    bool is_free; /* it costs a ray nothing */
+    bool is_known;
 } block_facts;
 
 /* Without its state, or "minecraft:". */
 plain_name crater_plain_name(const char *name);
 block_facts crater_block_facts(const crater_scene *crater, const char *name);
+
+/* 0xrrggbb for each name, for the caller to free. */
+uint32_t *crater_block_colours(const name_list *names, failure *why);
+
+/* Replaces a name that is only ours, such as `planks` or a .vox colour, with a block of the game.
+ */
+void crater_use_minecrafts_name(const crater_scene *crater, full_name *name);
 
 /* Lists every resistance that a block could have in the scene, whatever is filled in later. */
 void crater_list_rows(crater_scene *crater);

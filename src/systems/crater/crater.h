@@ -13,7 +13,7 @@ enum {
     CRATER_MAX_COMMANDED = 64, /* blasts in one substep */
     CRATER_MAX_BOXES = 4096,
     CRATER_MAX_RESISTANCES = 256,
-    CRATER_MAX_ROWS = CRATER_MAX_RESISTANCES + 32, /* the scene's, and the built-in ones */
+    CRATER_MAX_ROWS = CRATER_MAX_RESISTANCES + 64, /* the scene's, and the built-in ones */
     CRATER_MAX_BUDGET = 1 << 30,
     CRATER_CHUNK_VOXELS = 4096,
     CRATER_ADDED_NAME_SIZE = 256, /* bytes in crater.names for a block state that a fill adds */
@@ -32,11 +32,18 @@ typedef struct {
     voxel_box box;
 } crater_action;
 
+typedef enum { CRATER_BASIC_BLOCKS, CRATER_VANILLA_BLOCKS } crater_block_table;
+
 typedef struct {
     voxel_grid grid;
+    struct {
+        const char *bytes; /* borrowed; NULL if the world came from no file */
+        size_t size;
+        bool is_vox;
+    } file;
     crater_action script[2 * CRATER_MAX_SCRIPTED]; /* by time */
     size_t script_length;
-    int budget, max_radius, spare_bricks, spare_states, schem_version;
+    int budget, max_radius, spare_bricks, spare_states, schem_version, block_table;
     uint32_t seed;
     const node *resistance, *colours; /* the scene's own maps, or NULL */
     double rows[CRATER_MAX_ROWS];     /* the resistance of each row of crater.costs */
@@ -69,11 +76,19 @@ bool crater_apply_command(const void *setup, queue *target, uint32_t substep, co
                           failure *why);
 json_t *crater_summarize(const void *setup, const plan *state);
 
+/* As many as could ever mix blocks and do not yet, or as a lane has room for. */
+static inline size_t crater_most_spare_bricks(const voxel_grid *grid) {
+    const size_t all = grid_brick_count(grid);
+    return (all < GRID_MAX_MIXED ? all : GRID_MAX_MIXED) - grid->mixed_count;
+}
+
 /* world.c, hills.c */
 
 /* Makes the scene's grid from the keys under `world`, and paints `boxes` on it. */
 bool crater_read_world(crater_scene *crater, const system_source *source, const node *world,
                        const node *boxes, failure *why);
+/* The blocks of the scene's file, without its boxes. Release them whether or not this succeeds. */
+bool crater_parse_file(const crater_scene *crater, voxel_grid *grid, failure *why);
 bool crater_raise_hills(voxel_grid *grid, int ground, int relief, uint32_t seed, failure *why);
 
 /* schedule.c */

@@ -87,11 +87,16 @@ static bool check_capacity(const palette *self, voxel_box box, const block_id *b
     const voxel_grid grid = crater_blocks(crater, self->state);
     const size_t needed = grid_bricks_needed(&grid, box, blocks);
     const size_t left = crater->grid.mixed_count + (size_t)crater->spare_bricks - grid.mixed_count;
-    return needed <= left ||
-           FAIL(
-               why, FAILURE_INPUT,
-               "fill: %zu more bricks would mix blocks, and crater.spare_bricks has %zu of %d left",
-               needed, left, crater->spare_bricks);
+    if (needed <= left)
+        return true;
+    if (grid.mixed_count + needed > GRID_MAX_MIXED)
+        return FAIL(why, FAILURE_INPUT, "fill: %zu bricks would mix blocks; a world holds up to %d",
+                    grid.mixed_count + needed, GRID_MAX_MIXED);
+    return FAIL(why, FAILURE_INPUT,
+                "fill: %zu more bricks would mix blocks, and crater.spare_bricks has %zu of %d "
+                "left; this fill needs it to be %zu, and this world can use up to %zu",
+                needed, left, crater->spare_bricks, (size_t)crater->spare_bricks + needed - left,
+                crater_most_spare_bricks(&crater->grid));
 }
 
 /* Uploads a lane of a word a brick, from the first brick of a box to its last. */

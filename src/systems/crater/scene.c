@@ -1,5 +1,6 @@
 /* Reads the crater's keys, and refuses a scene that cannot run. */
 #include "core/keys.h"
+#include "formats/schem.h"
 #include "systems/crater/blocks.h"
 
 #include <math.h>
@@ -14,7 +15,7 @@ enum { LARGE_RADIUS = 128, LARGE_BRICKS = 1 << 15 };
 
 typedef struct {
     const node *world, *boxes, *resistance, *blasts, *repairs;
-    int budget, max_radius, spare_bricks, spare_states, schem_version;
+    int budget, max_radius, spare_bricks, spare_states, schem_version, block_table;
 } crater_keys;
 
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
 
 const char *const crater_generation_names[] = {"mk0", "mk1", "mk2", "mk3",
                                                "mk4", "mk5", "mk6", NULL};
+
+static const char *const block_tables[] = {"basic", "vanilla", NULL};
 
 static const key blast_table[] = {
     {KEY(act_keys, time, KEY_NUMBER), 0, LATEST, .unit = "s"},
@@ -45,6 +48,8 @@ static const key repair_table[] = {
 const key crater_table[] = {
     {KEY(crater_keys, world, KEY_NODE), .required = true, .keys = crater_world_table},
     {KEY(crater_keys, boxes, KEY_LIST), .max = CRATER_MAX_BOXES, .keys = crater_box_table},
+    {KEY(crater_keys, block_table, KEY_CHOICE), .choices = block_tables,
+     .in_version_2 = "`vanilla`"},
     {KEY(crater_keys, resistance, KEY_NODE), .accepts = "a map from blocks to numbers"},
     {KEY(crater_keys, blasts, KEY_LIST), .max = CRATER_MAX_SCRIPTED, .keys = blast_table},
     {KEY(crater_keys, repairs, KEY_LIST), .max = CRATER_MAX_SCRIPTED, .keys = repair_table},
@@ -55,7 +60,8 @@ const key crater_table[] = {
     {KEY(crater_keys, spare_bricks, KEY_INTEGER), 0, GRID_MAX_MIXED, .fallback = {USUAL_SPARE}},
     {KEY(crater_keys, spare_states, KEY_INTEGER), 0, GRID_MAX_BLOCKS - 1,
      .fallback = {USUAL_SPARE}},
-    {KEY(crater_keys, schem_version, KEY_INTEGER), 2, 3, .fallback = {3}},
+    {KEY(crater_keys, schem_version, KEY_INTEGER), SCHEM_2, SCHEM_3,
+     .fallback = {SCHEM_SAME_VERSION}},
     {0},
 };
 
@@ -115,8 +121,7 @@ static int at_most(int wanted, size_t most) {
 /* No more is reserved than the world could use, or a lane could hold. */
 static bool reserve(crater_scene *crater, const crater_keys *keys, failure *why) {
     const voxel_grid *grid = &crater->grid;
-    crater->spare_bricks = at_most(at_most(keys->spare_bricks, GRID_MAX_MIXED - grid->mixed_count),
-                                   grid_brick_count(grid) - grid->mixed_count);
+    crater->spare_bricks = at_most(keys->spare_bricks, crater_most_spare_bricks(grid));
     crater->spare_states = at_most(keys->spare_states, GRID_MAX_BLOCKS - grid->names.count);
     crater_list_rows(crater);
     return crater_list_nearby(crater->max_radius, false, &crater->chunks, why) &&
@@ -140,12 +145,15 @@ void *crater_read(const system_source *source, system_facts *facts, failure *why
     if (!keys_read(source->section, crater_table, &keys, why) ||
         !check_resistances(keys.resistance, why))
         return NULL;
+    if (source->version >= 2 && !node_find(source->section, "block_table"))
+        keys.block_table = CRATER_VANILLA_BLOCKS;
     crater_scene *crater = allocate(1, sizeof *crater, why);
     if (!crater)
         return NULL;
     *crater = (crater_scene){.budget = keys.budget,
                              .max_radius = keys.max_radius,
                              .schem_version = keys.schem_version,
+                             .block_table = keys.block_table,
                              .seed = source->seed,
                              .resistance = keys.resistance};
     if (read_acts(crater, keys.blasts, blast_table, why) &&

@@ -69,7 +69,7 @@ static bool check_colours(const node *map, failure *why) {
 
 static bool find_block(void *context, voxel_grid *grid, uint32_t colour, block_id *block,
                        failure *why) {
-    const node *map = ((const crater_scene *)context)->colours;
+    const node *map = *(const node **)context;
     for (size_t i = 0; map && i < map->count; i++) {
         uint32_t listed = 0;
         if (crater_parse_colour(map->children[i]->key, &listed) && listed == colour)
@@ -81,6 +81,13 @@ static bool find_block(void *context, voxel_grid *grid, uint32_t colour, block_i
     return grid_block(grid, built_in ? built_in : name, block, why);
 }
 
+bool crater_parse_file(const crater_scene *crater, voxel_grid *grid, failure *why) {
+    const node *colours = crater->colours;
+    return crater->file.is_vox ? vox_parse(crater->file.bytes, crater->file.size, find_block,
+                                           (void *)&colours, grid, why)
+                               : schem_parse(crater->file.bytes, crater->file.size, grid, why);
+}
+
 static bool read_file(crater_scene *crater, attachments *files, const node *file, failure *why) {
     const char *dot = strrchr(file->text, '.');
     const bool is_vox = dot && text_same_word(dot, ".vox");
@@ -90,10 +97,12 @@ static bool read_file(crater_scene *crater, attachments *files, const node *file
         return REFUSE(crater->colours->key_at, why,
                       "only a .vox file has colours; a .schem names its blocks");
     const attachment *got = attachments_get(files, file, MOST_FILE_BYTES, why);
-    return got &&
-           ((is_vox ? vox_parse(got->bytes, got->size, find_block, crater, &crater->grid, why)
-                    : schem_parse(got->bytes, got->size, &crater->grid, why)) ||
-            blame(file, file->text, why));
+    if (!got)
+        return false;
+    crater->file.bytes = got->bytes;
+    crater->file.size = got->size;
+    crater->file.is_vox = is_vox;
+    return crater_parse_file(crater, &crater->grid, why) || blame(file, file->text, why);
 }
 
 static bool add_terrain(crater_scene *crater, const node *given, failure *why) {

@@ -195,7 +195,7 @@ Test(crater_commands, a_fill_that_cannot_be_taken_is_refused_and_changes_nothing
     expect_refused(running, fill((voxel){0}, row, "[a, b, c]", cells), "crater.spare_states is 2");
     accepted(running, fill((voxel){62, 0, 0}, row, "[a, 'minecraft:a', b, unused]", cells));
     expect_refused(running, fill((voxel){7, 0, 0}, row, "[a, b, air]", cells),
-                   "crater.spare_bricks has 1");
+                   "crater.spare_bricks has 1 of 2 left; this fill needs it to be 3");
 
     accepted(running, blast((voxel){9, 9, 9}, 20, MK6));
     stepped(running, 1);

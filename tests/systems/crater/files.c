@@ -1,6 +1,8 @@
 /* World files, and what a user sees of a crater. */
 #include "tests/systems/crater/support.h"
 
+#include "formats/nbt.h"
+#include "formats/output.h"
 #include "formats/png.h"
 #include "formats/schem.h"
 #include "formats/vox.h"
@@ -56,8 +58,11 @@ Test(crater_files, hundreds_of_block_states_survive_both_versions) {
         cr_assert(grid_block(grid, formatted("mod:lamp[power=%d,lit=true]", i), &block, &why) &&
                   grid_set(grid, (voxel){i % 19, i % 11, i % 23}, block, &why));
     }
-    for (int version = SCHEM_OLDEST; version <= SCHEM_NEWEST; version++) {
-        cr_assert(schem_write(scratch("a.schem"), grid, version, &why));
+    for (int version = SCHEM_2; version <= SCHEM_3; version++) {
+        text file = {0};
+        cr_assert(
+            schem_write(grid, (schem_options){.version = version}, &file, &(name_list){0}, &why) &&
+            output_save(scratch("a.schem"), &file, &why));
         expect_same_blocks(grid, loaded(scratch("a.schem")));
     }
 }
@@ -104,7 +109,9 @@ Test(crater_files, a_colour_becomes_the_block_that_the_scene_gives_it) {
         scene_from_text("crater: {world: {size: [2, 1, 1]}, boxes: [{min: [0, 0, 0], max: [1, 1, "
                         "1], block: a}, {min: [1, 0, 0], max: [2, 1, 1], block: b}]}"));
     failure why;
-    cr_assert(vox_write(scratch("a.vox"), grid, (uint32_t[]){0, 0xff8800, 0x001122}, &why));
+    text file = {0};
+    cr_assert(vox_write(grid, (uint32_t[]){0, 0xff8800, 0x001122}, &file, &(name_list){0}, &why) &&
+              output_save(scratch("a.vox"), &file, &why));
     grid = grid_of(scene_from_text(
         formatted("crater: {world: {file: '%s', colours: {ff8800: planks}}}", scratch("a.vox"))));
     cr_expect_str_eq(grid->names.names[grid_at(grid, (voxel){0, 0, 0})], "minecraft:planks");
@@ -174,6 +181,26 @@ Test(crater_files, a_cut_or_oversized_file_is_refused_by_name) {
     expect_bad_keys("world: {file: vox.schem}", "not a Sponge schematic");
     expect_bad_keys("world: {file: bomb.schem}", "unpacks to over 1024 MiB");
     expect_bad_keys("world: {file: wide.schem}", "the world is 65283 x 4 x 2");
+}
+
+Test(crater_files, nbt_of_another_format_is_called_what_it_is) {
+    shell("printf '\\12\\0\\0\\7\\0\\6Blocks\\0\\0\\0\\0\\0' | gzip >old.schem;"
+          "printf '\\12\\0\\0\\0' | gzip >empty.schem;"
+          "printf '\\12\\0\\0\\3\\0\\7Version\\0\\0\\0\\4\\0' | gzip >new.schem");
+    expect_bad_keys("world: {file: old.schem}", "it is an MCEdit schematic");
+    expect_bad_keys("world: {file: empty.schem}", "no tag \"Version\"");
+    expect_bad_keys("world: {file: new.schem}", "its version is 4");
+}
+
+Test(crater_files, colours_beyond_the_palette_get_a_warning) {
+    const char *boxes = "";
+    for (int x = 0; x < 258; x++)
+        boxes =
+            formatted("%s{min: [%d, 0, 0], max: [258, 1, 1], block: 'colour:%06x'},", boxes, x, x);
+    write_scratch("a.yaml", formatted("crater: {world: {size: [258, 1, 1]}, boxes: [%s]}", boxes));
+    const command_result result = shell("brisance run a.yaml --out out");
+    expect_text(result.err, "out/world.vox: the palette of 255 colours is full, so the nearest in "
+                            "it stands for 3 more");
 }
 
 Test(crater_files, a_scene_that_cannot_run_is_refused_with_its_cause) {
