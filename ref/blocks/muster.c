@@ -4,6 +4,7 @@
 REF_STAGE(blocks, muster, 1) {
     const uint count = work.substep % SWEEP_PERIOD == 0 ? lane->kept->count : lane->live->count;
     *lane->live = grown(args, count, lane->born->count, lane->faults, work.substep);
+    *lane->born = extent_of(lane->live->count - count); /* those that have room */
 
     const uint cells = (uint)(args->width * args->height);
     const bool presses = lane->fields[FIELD(MODEL_PRESSURE, FIELD_UNTIL)] != 0;

@@ -11,13 +11,19 @@ INLINE vec2 slid(vec2 velocity, vec2 normal, float friction) {
     return scaled2(tangent, along - clamped(along, -grip, grip));
 }
 
+INLINE float held(float speed, int crowded) {
+    return pick(crowded, clamped(speed, -LAB_CROWDED_SPEED, LAB_CROWDED_SPEED), speed);
+}
+
 INLINE int accelerate(const lab_accelerate_lanes *lane, const lab_params *args, int node) {
     const int first = LAB_SUMS * node, mass = lane->grid[first + LAB_MASS];
     const vec2 momentum = {(float)lane->grid[first + LAB_MOMENTUM_X],
                            (float)lane->grid[first + LAB_MOMENTUM_Y]};
-    const vec2 falling =
-        sum2(scaled2(momentum, LAB_SPEED_PER_RATIO * reciprocal(greater((float)mass, 1.0f))),
-             (vec2){args->gravity_x, args->gravity_y});
+    const int crowded = (uint)mass > LAB_MASS_LIMIT;
+    const float load = pick(mass < 0, LAB_WRAPPED_MASS, greater((float)mass, 1.0f));
+    const vec2 mean = scaled2(momentum, LAB_SPEED_PER_RATIO * reciprocal(load));
+    const vec2 falling = {held(mean.x, crowded) + args->gravity_x,
+                          held(mean.y, crowded) + args->gravity_y};
 
     const vec2 normal = load2(lane->walls, args->node_stride, node);
     const float sides = lane->walls[LAB_WALL_SIDES * args->node_stride + node];
@@ -27,7 +33,7 @@ INLINE int accelerate(const lab_accelerate_lanes *lane, const lab_params *args, 
     const int x = 2 * node;
     lane->flow[x] = canonical(pick(stopped, sliding.x, falling.x));
     lane->flow[x + 1] = canonical(pick(stopped, sliding.y, falling.y));
-    return (uint)mass > LAB_MASS_LIMIT;
+    return crowded;
 }
 
 REF_STAGE(lab, accelerate, 8192) {

@@ -17,8 +17,8 @@ INLINE void exchange(const lab_exchange_lanes *lane, const lab_air_params *args,
         corners_around(lane->air_room, args->grid, (vec2){position.x + 0.5f, position.y + 0.5f});
 
     const float temperature = lane->temperature[particle];
-    const float gain =
-        (ambient + sampled(lane->air_temperature, args->grid, at) - temperature) * args->exchange;
+    const float gain = (ambient + sampled(lane->air_temperature, args->grid, at) - temperature) *
+                       pick((lane->status[particle] & LAB_GONE) != 0, 0.0f, args->exchange);
     lane->temperature[particle] = clamped(temperature + gain, LAB_COLDEST, LAB_HOTTEST);
 
     const float oxygen = 1.0f + sampled(lane->air_oxygen, args->grid, at);

@@ -39,10 +39,20 @@ INLINE float toward(float entry, float target, float rate) {
     return clamped(lerp(entry, target, rate), -LAB_STRETCH_LIMIT, LAB_STRETCH_LIMIT);
 }
 
-/* A fragment, or a fluid, keeps its volume and loses its shape. */
+/* Whole material also tears when it is turned inside out. */
+INLINE int tears(matrix f, int is_fragment) {
+    const float stretch = (f.xx * f.xx + f.xy * f.xy) + (f.yx * f.yx + f.yy * f.yy);
+    return (stretch > pick(is_fragment, LAB_FRAGMENT_STRETCH, LAB_TEARING_STRETCH)) |
+           (!is_fragment & (determinant2(f) < 0.0f));
+}
+
+/* A fragment, or a fluid, keeps its volume and loses its shape. What tears loses both at once. */
 INLINE matrix forgotten(const lab_object *object, matrix f, float seed, float crack) {
-    const float rate = pick(crack > object->forget_above, by_seed(object->forget_rate, seed), 0.0f);
-    const float side = root(clamped(determinant2(f), LAB_LEAST_VOLUME, object->largest_volume));
+    const int is_fragment = crack > object->forget_above, torn = tears(f, is_fragment);
+    const float rate =
+        pick(torn, 1.0f, pick(is_fragment, by_seed(object->forget_rate, seed), 0.0f));
+    const float side =
+        pick(torn, 1.0f, root(clamped(determinant2(f), LAB_LEAST_VOLUME, object->largest_volume)));
     return (matrix){toward(f.xx, side, rate), toward(f.xy, 0.0f, rate), toward(f.yx, 0.0f, rate),
                     toward(f.yy, side, rate)};
 }

@@ -25,7 +25,7 @@ INLINE motion stopped_at_edges(const lab_params *args, motion now) {
 /* How full of unvented material the nearest node is. */
 INLINE float fill_at(const int *grid, const lab_params *args, vec2 position) {
     const int node = (int)(position.y + 1.5f) * args->node_pitch + (int)(position.x + 1.5f);
-    return lesser((float)grid[LAB_SUMS * node + LAB_UNVENTED_MASS] * LAB_FILL_PER_MASS, 1.0f);
+    return saturated((float)grid[LAB_SUMS * node + LAB_UNVENTED_MASS] * LAB_FILL_PER_MASS);
 }
 
 /* A kick fades, and inside unvented material turns into ordinary velocity, which pushes on it. */

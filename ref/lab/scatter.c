@@ -50,6 +50,7 @@ INLINE int prepare(const lab_scatter_lanes *lane, const lab_params *args, const 
                         (magnitude(per_row.x) + magnitude(per_row.y));
     const int wild =
         beyond((magnitude(first.x) + magnitude(first.y)) + 2.0f * slope, LAB_SPEED_LIMIT);
+    const int gone = (lane->status[particle] & LAB_GONE) != 0;
     const float scale = pick(wild, 0.0f, LAB_MOMENTUM_SCALE);
     const float unvented = pick((lane->status[particle] & LAB_VENTED) != 0, 0.0f, LAB_MASS_SCALE);
     set_momentum(out->first[i], scaled2(first, scale));
@@ -59,8 +60,8 @@ INLINE int prepare(const lab_scatter_lanes *lane, const lab_params *args, const 
     out->node[i] = up.node * args->node_pitch + across.node;
     UNROLL
     for (int k = 0; k < 9; k++)
-        out->weight[k / 3][k % 3][i] = across.weight[k % 3] * up.weight[k / 3];
-    return wild;
+        out->weight[k / 3][k % 3][i] = across.weight[k % 3] * pick(gone, 0.0f, up.weight[k / 3]);
+    return wild & !gone;
 }
 
 INLINE void scatter_row(int *restrict sums, const contributions *restrict in, int i, int row) {

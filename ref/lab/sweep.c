@@ -47,6 +47,12 @@ INLINE float steps_wanted(const lab_params *args, motion now) {
     return speed * args->cells_per_speed * LAB_STEPS_PER_CELL;
 }
 
+/* A particle that a command has put into terrain, or terrain over, makes for the surface. */
+INLINE motion surfacing(const lab_params *args, vec2 position, vec2 normal) {
+    return (motion){
+        confined(args, sum2(position, scaled2(normal, LAB_SURFACING))), {0.0f, 0.0f}, {0.0f, 0.0f}};
+}
+
 INLINE motion swept(const float *distance, const lab_params *args, motion now) {
     const float wanted = steps_wanted(args, now);
     const int steps = (int)lesser(wanted, LAB_LONGEST_SWEEP) + 1;
@@ -54,7 +60,10 @@ INLINE motion swept(const float *distance, const lab_params *args, motion now) {
     for (int taken = 0; taken < steps; taken++) {
         if (try_step(distance, args, &now, portion))
             continue;
-        const vec2 normal = unit2(clearance_at(distance, args->node_pitch, now.position).slope);
+        const clearance here = clearance_at(distance, args->node_pitch, now.position);
+        const vec2 normal = unit2(here.slope);
+        if (here.distance < LAB_BURIED && wanted > 0.0f)
+            return surfacing(args, now.position, normal);
         now.velocity = deflected(now.velocity, normal);
         now.kick = deflected(now.kick, normal);
         if (!try_step(distance, args, &now, portion))

@@ -13,6 +13,7 @@ void main() {
     uint count = substep % SWEEP_PERIOD == 0 ? lane_kept[0].count : lane_live[0].count;
     list_extent live = grown(count, lane_born[0].count);
     lane_live[0] = live;
+    lane_born[0] = extent_of(live.count - count); // those that have room
 
     uint cells = args.width * args.height;
     bool presses = lane_fields[FIELD(MODEL_PRESSURE, FIELD_UNTIL)] != 0;

@@ -19,8 +19,13 @@ void main() {
         return;
     int first = LAB_SUMS * node, mass = lane_grid[first + LAB_MASS];
     vec2 momentum = vec2(lane_grid[first + LAB_MOMENTUM_X], lane_grid[first + LAB_MOMENTUM_Y]);
-    vec2 velocity = momentum * (LAB_SPEED_PER_RATIO * reciprocal(greater(float(mass), 1.0))) +
-                    vec2(args.gravity_x, args.gravity_y);
+    bool crowded = uint(mass) > LAB_MASS_LIMIT;
+    float load = mass < 0 ? LAB_WRAPPED_MASS : greater(float(mass), 1.0);
+    vec2 velocity = momentum * (LAB_SPEED_PER_RATIO * reciprocal(load));
+    if (crowded)
+        velocity = vec2(clamped(velocity.x, -LAB_CROWDED_SPEED, LAB_CROWDED_SPEED),
+                        clamped(velocity.y, -LAB_CROWDED_SPEED, LAB_CROWDED_SPEED));
+    velocity += vec2(args.gravity_x, args.gravity_y);
 
     float sides = lane_walls[LAB_WALL_SIDES * args.node_stride + node];
     if (sides != 0.0) {
@@ -30,6 +35,6 @@ void main() {
     }
     lane_flow[2 * node] = canonical(velocity.x);
     lane_flow[2 * node + 1] = canonical(velocity.y);
-    if (uint(mass) > LAB_MASS_LIMIT)
+    if (crowded)
         REPORT_FAULT(args.mass_fault);
 }

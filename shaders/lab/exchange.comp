@@ -47,7 +47,7 @@ void main() {
 
     float temperature = lane_temperature[particle];
     float gain = (ambient_at(args) + SAMPLED(lane_air_temperature, args.grid, at) - temperature) *
-                 args.exchange;
+                 ((lane_status[particle] & LAB_GONE) != 0 ? 0.0 : args.exchange);
     lane_temperature[particle] = clamped(temperature + gain, LAB_COLDEST, LAB_HOTTEST);
 
     float oxygen = 1.0 + SAMPLED(lane_air_oxygen, args.grid, at);

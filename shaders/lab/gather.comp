@@ -39,10 +39,19 @@ float toward(float entry, float target, float rate) {
     return clamped(lerp(entry, target, rate), -LAB_STRETCH_LIMIT, LAB_STRETCH_LIMIT);
 }
 
-// A fragment, or a fluid, keeps its volume and loses its shape.
+// Whole material also tears when it is turned inside out.
+bool tears(matrix f, bool is_fragment) {
+    float stretch = (f.xx * f.xx + f.xy * f.xy) + (f.yx * f.yx + f.yy * f.yy);
+    return is_fragment ? stretch > LAB_FRAGMENT_STRETCH
+                       : stretch > LAB_TEARING_STRETCH || determinant2(f) < 0.0;
+}
+
+// A fragment, or a fluid, keeps its volume and loses its shape. What tears loses both at once.
 matrix forgotten(lab_object object, matrix f, float seed, float crack) {
-    float rate = crack > object.forget_above ? by_seed(object.forget_rate, seed) : 0.0;
-    float side = root(clamped(determinant2(f), LAB_LEAST_VOLUME, object.largest_volume));
+    bool is_fragment = crack > object.forget_above, torn = tears(f, is_fragment);
+    float rate = torn ? 1.0 : is_fragment ? by_seed(object.forget_rate, seed) : 0.0;
+    float side =
+        torn ? 1.0 : root(clamped(determinant2(f), LAB_LEAST_VOLUME, object.largest_volume));
     return matrix(toward(f.xx, side, rate), toward(f.xy, 0.0, rate), toward(f.yx, 0.0, rate),
                   toward(f.yy, side, rate));
 }

@@ -18,7 +18,7 @@ motion stopped_at_edges(motion now) {
 
 float fill_at(vec2 position) {
     int node = int(position.y + 1.5) * args.node_pitch + int(position.x + 1.5);
-    return lesser(float(lane_grid[LAB_SUMS * node + LAB_UNVENTED_MASS]) * LAB_FILL_PER_MASS, 1.0);
+    return saturated(float(lane_grid[LAB_SUMS * node + LAB_UNVENTED_MASS]) * LAB_FILL_PER_MASS);
 }
 
 motion handed_over(motion now, float fill) {

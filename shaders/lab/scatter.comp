@@ -35,7 +35,7 @@ void give(int node, vec2 momentum, bool vented, float across, float up) {
 
 void main() {
     int particle = this_element();
-    if (!EXISTS(particle))
+    if (!EXISTS(particle) || (lane_status[particle] & LAB_GONE) != 0)
         return;
     vec2 position = confined(args, LOAD2(lane_position, args.stride, particle));
     spline across = spline_at(position.x), up = spline_at(position.y);

@@ -39,6 +39,11 @@ bool try_step(inout motion now, float portion) {
     return true;
 }
 
+// A particle that a command has put into terrain, or terrain over, makes for the surface.
+motion surfacing(vec2 position, vec2 normal) {
+    return motion(confined(args, position + normal * LAB_SURFACING), vec2(0.0), vec2(0.0));
+}
+
 motion swept(motion now) {
     float speed = (magnitude(now.velocity.x) + magnitude(now.velocity.y)) +
                   (magnitude(now.kick.x) + magnitude(now.kick.y));
@@ -48,7 +53,10 @@ motion swept(motion now) {
     for (int taken = 0; taken < steps; taken++) {
         if (try_step(now, portion))
             continue;
-        vec2 normal = unit2(clearance_at(now.position).slope);
+        clearance here = clearance_at(now.position);
+        vec2 normal = unit2(here.slope);
+        if (here.distance < LAB_BURIED && wanted > 0.0)
+            return surfacing(now.position, normal);
         now.velocity = deflected(now.velocity, normal);
         now.kick = deflected(now.kick, normal);
         if (!try_step(now, portion))

@@ -15,7 +15,7 @@ typedef struct {
     const lane *wanted;  /* a uint for each element that it has room for */
     const lane *made;    /* gets the extent of the new list */
     const lane *origins; /* gets a `list_origin` for each element of it, as far as it has room */
-    uint32_t fault;      /* from plan_add_fault: reported if that is not far enough */
+    uint32_t fault;      /* a fault or a clamp: reported if that is not far enough */
     uint32_t period;
 } compaction;
 

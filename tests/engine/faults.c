@@ -1,8 +1,7 @@
-/* A run that leaves the range of its numbers stops, and names substep and lane, on each back end.
- */
+/* A value out of range is clamped with an event, or, where only damaged state can have put it
+ * there, stops the run with substep and lane. Each back end does the same. */
 #include "tests/support/support.h"
 
-#include "formats/webp.h"
 #include "systems/lab/layout.h"
 
 #include <math.h>
@@ -17,12 +16,13 @@ enum { WITH_AIR = 2 * LAB_AIR_PERIOD, WITHOUT_AIR = WITH_AIR + 1, FURTHER_SUBSTE
 
 static const char *const backend_names[] = {"ref", "vulkan"};
 
-/* Sets every value of a lane before `substep`. The fault comes early in a long batch. */
-static const char *fault_after(gpu_device *device, uint32_t substep, const char *lane_name,
-                               float value) {
-    world *running =
-        world_with(scene_from_text(small_scene),
-                   (world_options){device, .ref = {.threads = 1}, .batch = FURTHER_SUBSTEPS});
+static const float wild_values[] = {NAN, INFINITY, -INFINITY, 1e30f};
+
+/* Sets every value of a lane before `substep`, which is early in a long batch. */
+static world *spoiled_world(int side, uint32_t substep, const char *lane_name, float value) {
+    world *running = world_with(scene_from_text(small_scene),
+                                (world_options){side ? usual_device(false) : NULL,
+                                                .ref = {.threads = 1}, .batch = FURTHER_SUBSTEPS});
     failure why;
     cr_assert(world_advance(running, substep, LANE_STATE, &why), "%s", why.message);
     const lane *spoiled = plan_find_lane(&running->plan, lane_name);
@@ -30,56 +30,66 @@ static const char *fault_after(gpu_device *device, uint32_t substep, const char 
     for (uint32_t i = 0; i < spoiled->count; i++)
         ((float *)spoiled->data)[i] = value;
     queue_upload(&running->queue, spoiled->data, lane_bytes(spoiled));
-    cr_assert_not(world_advance(running, FURTHER_SUBSTEPS, LANE_STATE, &why),
-                  "%g in %s passed unnoticed", (double)value, lane_name);
-    cr_expect_eq(why.code, FAILURE_FAULT);
-    return formatted("%s", why.message);
+    return running;
 }
 
-static void expect_fault(uint32_t substep, const char *spoiled, const char *named) {
-    const float values[] = {NAN, INFINITY, -INFINITY, 1e30f};
-    for (int side = 0; side < BACKENDS; side++) {
-        gpu_device *device = side ? usual_device(false) : NULL;
-        for (size_t i = 0; i < COUNT_OF(values); i++) {
-            const char *message = fault_after(device, substep, spoiled, values[i]);
-            cr_expect(strstr(message, formatted("substep %u, lane %s:", substep, named)),
-                      "%g on %s: %s", (double)values[i], backend_names[side], message);
+static void expect_clamp(uint32_t substep, const char *spoiled, float limit) {
+    for (int side = 0; side < BACKENDS; side++)
+        for (size_t i = 0; i < COUNT_OF(wild_values); i++) {
+            world *running = spoiled_world(side, substep, spoiled, wild_values[i]);
+            failure why;
+            cr_assert(world_advance(running, FURTHER_SUBSTEPS, LANE_STATE, &why), "%s",
+                      why.message);
+            int found = 0;
+            for (size_t k = 0; k < running->events.count; k++) {
+                const event *next = &running->events.items[k];
+                found += next->kind == LAB_CLAMPED_EVENT && next->time == substep + 1 &&
+                         next->value == limit;
+            }
+            cr_expect_eq(found, 1, "%g on %s", (double)wild_values[i], backend_names[side]);
         }
-    }
 }
 
-Test(faults, a_wild_velocity_stops_the_run_in_its_own_substep) {
-    expect_fault(WITHOUT_AIR, "lab.velocity", "lab.grid");
+Test(faults, a_wild_velocity_is_clamped_in_its_own_substep) {
+    expect_clamp(WITHOUT_AIR, "lab.velocity", LAB_SPEED_LIMIT);
 }
 
-Test(faults, a_wild_deformation_stops_the_run_in_its_own_substep) {
-    expect_fault(WITHOUT_AIR, "lab.deformation", "lab.grid");
+Test(faults, a_wild_deformation_is_clamped_in_its_own_substep) {
+    expect_clamp(WITHOUT_AIR, "lab.deformation", LAB_SPEED_LIMIT);
 }
 
-Test(faults, a_wild_wind_stops_the_run_in_its_own_substep) {
-    expect_fault(WITH_AIR, "air.velocity", "air.velocity");
+Test(faults, a_wild_wind_is_clamped_in_its_own_substep) {
+    expect_clamp(WITH_AIR, "air.velocity", AIR_SPEED_LIMIT);
 }
 
 Test(faults, a_wild_temperature_stops_the_run_in_its_own_substep) {
-    expect_fault(WITHOUT_AIR, "lab.temperature", "lab.temperature");
+    for (int side = 0; side < BACKENDS; side++)
+        for (size_t i = 0; i < COUNT_OF(wild_values); i++) {
+            world *running = spoiled_world(side, WITHOUT_AIR, "lab.temperature", wild_values[i]);
+            failure why;
+            cr_assert_not(world_advance(running, FURTHER_SUBSTEPS, LANE_STATE, &why));
+            cr_expect_eq(why.code, FAILURE_FAULT);
+            expect_text(why.message, formatted("substep %d, lane lab.temperature:", WITHOUT_AIR));
+        }
 }
 
-Test(faults, an_overflow_is_reported_alike_whatever_the_back_end_and_the_batch) {
+Test(faults, a_clamp_is_reported_alike_whatever_the_back_end_and_the_batch) {
     write_scratch("fall.yaml",
-                  "lab:\n  cells: [16, 256]\n  gravity: [0, -10000]\n"
+                  "duration: 0.1\nlab:\n  cells: [16, 256]\n  gravity: [0, -10000]\n"
                   "  objects: [{material: solid, disc: {center: [0.25, 8], radius: 0.1}}]\n");
-    const command_result first = shell("brisance run fall.yaml --batch 1 --json --out out");
-    expect_status(first, 1);
-    /* It gains 16.7 m/s a substep, so it first passes 256 m/s after 16. */
-    const char *stop = strstr(first.err, "brisance: stopped in substep 16, lane lab.grid: ");
-    cr_assert_not_null(stop, "%s", first.err);
-    cr_expect(stop == first.err || !webp_is_available(), "%s", first.err);
-    cr_expect_str_empty(first.out);
-    cr_expect_not(os_is_file(scratch("out/events.json")));
+    const command_result first = shell("brisance run fall.yaml --batch 1 --json");
+    expect_status(first, 0);
+    const json_t *report = parsed(first.out), *events = json_object_get(report, "events");
+    /* It gains 16.7 m/s a substep, so the 17th is the first to find it over 256 m/s. */
+    cr_expect_str_eq(json_string_value(json_object_get(json_array_get(events, 0), "kind")),
+                     "clamped");
+    cr_expect_eq(json_integer_value(json_object_get(json_array_get(events, 0), "substep")), 17);
     for (int side = 0; side < BACKENDS; side++) {
         const command_result batched =
-            shell("brisance run fall.yaml --batch 50 --backend %s", backend_names[side]);
-        expect_status(batched, 1);
-        expect_text(batched.err, stop);
+            shell("brisance run fall.yaml --batch 50 --json --backend %s", backend_names[side]);
+        expect_status(batched, 0);
+        const json_t *other = parsed(batched.out);
+        cr_expect(json_equal(json_object_get(other, "events"), events));
+        cr_expect(json_equal(json_object_get(other, "hash"), json_object_get(report, "hash")));
     }
 }

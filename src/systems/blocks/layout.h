@@ -4,6 +4,9 @@
 
 #include "core/common_stages.h"
 
+#define BLOCKS_BLAST_EVENT 0
+#define BLOCKS_CLAMPED_EVENT 1
+
 #define MODEL_RAYS 0u
 #define MODEL_PRESSURE 1u
 #define MODEL_LATTICE 2u
@@ -143,7 +146,7 @@ STRUCT(blocks_params) {
     uint capacity; /* of the list of rays */
     uint trace;    /* legs that are kept */
     uint last_due; /* the substep of the last scripted blast */
-    uint overflow; /* a fault */
+    uint overflow; /* a clamp */
     float relaxation;
 };
 
@@ -207,7 +210,7 @@ DECLARE_STAGE(blocks, fire, blocks_params, BLOCKS_FIRE)
 
 #define BLOCKS_MUSTER(SLOT)                     \
     SLOT(0, READ, list_extent, kept)            \
-    SLOT(1, READ, list_extent, born)            \
+    SLOT(1, UPDATE, list_extent, born)          \
     SLOT(2, READ, uint, fields)                 \
     SLOT(3, UPDATE, list_extent, live)          \
     SLOT(4, WRITE, list_extent, pressure_cells) \
@@ -274,7 +277,8 @@ DECLARE_STAGE(blocks, harm, blocks_params, BLOCKS_HARM)
     SLOT(1, READ, list_origin, chosen) \
     SLOT(2, READ, list_extent, live)   \
     SLOT(3, READ, blocks_ray, waiting) \
-    SLOT(4, WRITE, blocks_ray, rays)
+    SLOT(4, WRITE, blocks_ray, rays)   \
+    SLOT(5, ATOMIC, uint, tally)
 DECLARE_STAGE(blocks, split, blocks_params, BLOCKS_SPLIT)
 
 /* Pressure. */

@@ -184,8 +184,8 @@ bool blocks_build(const void *setup, plan *target, queue *script, failure *why) 
         if (blocks_due(&blocks->charges[i]) > work.params.last_due)
             work.params.last_due = blocks_due(&blocks->charges[i]);
     add_lanes(&work, blocks);
-    work.params.overflow = plan_add_fault(target, "blocks.rays",
-                                          "there are too many rays; raise the key \"capacity\"");
+    work.params.overflow =
+        plan_add_clamp(target, "blocks.rays", BLOCKS_CLAMPED_EVENT, (float)blocks->capacity);
     add_sweep(&work);
     add_firing(&work);
     add_rays(&work);

@@ -1,6 +1,9 @@
 #include "systems/blocks/blocks.h"
 
-static const event_kind event_kinds[] = {{"blast", "goes off", "energy", "blasts", ""}};
+static const event_kind event_kinds[] = {
+    [BLOCKS_BLAST_EVENT] = {"blast", "goes off", "energy", "blasts", ""},
+    [BLOCKS_CLAMPED_EVENT] = {"clamped", "is clamped", "limit", "clamps", "rays"},
+};
 static const char *const yardsticks[] = {"blocks.nuke", NULL};
 
 const system_kind blocks_system = {

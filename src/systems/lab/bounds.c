@@ -62,7 +62,8 @@ event_bound lab_event_bound(const void *setup, uint32_t kind) {
     const double seconds[] = {[LAB_IGNITE_EVENT] = AIR_EVENT_BOUND,
                               [LAB_VENT_EVENT] = VENT_BOUND,
                               [LAB_FIZZLE_EVENT] = FIZZLE_BOUND,
-                              [LAB_BLAST_EVENT] = AIR_EVENT_BOUND};
+                              [LAB_BLAST_EVENT] = AIR_EVENT_BOUND,
+                              [LAB_CLAMPED_EVENT] = AIR_EVENT_BOUND};
     /* A firing may move to the next bin, and no further. */
     return (event_bound){seconds[kind], (LAB_BIN_SIDE + 0.5) * lab->cell, EXCURSION_BOUND};
 }

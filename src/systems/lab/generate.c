@@ -6,8 +6,7 @@
 
 #define CELL 0.03125   /* m: a power of two, so that boxes end exactly on grid lines */
 #define SUBSTEP 0.0016 /* s */
-/* The charges vent from 0.19 s on. Soon after 0.3 s, fragments pack the world's corners beyond what
- * a node can sum. */
+/* The charges vent from 0.19 s on. Soon after 0.3 s, fragments crowd into the world's corners. */
 #define DURATION 0.3 /* s */
 enum { BLOCKS = 3 };
 

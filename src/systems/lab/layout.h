@@ -20,7 +20,8 @@
 #define LAB_MASS 2
 #define LAB_UNVENTED_MASS 3
 #define LAB_SUMS 4
-/* No sum can overflow while both limits hold: 2^8 m/s * 2^14 * 2^9 particles = 2^31. */
+/* No sum can overflow while both limits hold: 2^8 m/s * 2^14 * 2^9 particles = 2^31. A faster
+ * particle gives no momentum. A fuller node's sums may wrap, so its speed is held to a limit. */
 #define LAB_MASS_SCALE 1048576.0f
 #define LAB_MOMENTUM_SCALE 16384.0f
 #define LAB_SPEED_LIMIT 256.0f
@@ -28,6 +29,14 @@
 #define LAB_SPEED_PER_RATIO 64.0f               /* LAB_MASS_SCALE over LAB_MOMENTUM_SCALE */
 #define LAB_FILL_PER_MASS 2.384185791015625e-7f /* 1 over the four particles of a full cell */
 #define LAB_STRETCH_LIMIT 64.0f
+#define LAB_CROWDED_SPEED 32.0f        /* m/s along an axis */
+#define LAB_WRAPPED_MASS 4294967296.0f /* the most that a sum which reads as negative can be */
+
+/* Stress stiffens with stretch until no substep is stable. So a particle tears, and takes its
+ * present shape as its own, once the squares of its deformation add up to this; at rest that is 2.
+ * A fragment is softer, and may stretch further. */
+#define LAB_TEARING_STRETCH 6.0f
+#define LAB_FRAGMENT_STRETCH 16.0f
 
 /* What particles leave in an air cell, side by side, and the fixed point of each. */
 #define LAB_HEAT 0      /* K */
@@ -65,8 +74,9 @@
 /* Bits of lab.status. Each is set once; for that substep it is also set LAB_NEWS bits higher. */
 #define LAB_IGNITED 1u
 #define LAB_VENTED 2u
-#define LAB_DUD 4u /* it can no longer reach the pressure to vent */
-#define LAB_SEEN 7u
+#define LAB_DUD 4u  /* it can no longer reach the pressure to vent */
+#define LAB_GONE 8u /* burnt away or out of the world: it has no mass, and trades no heat */
+#define LAB_SEEN 15u
 #define LAB_NEWS 8
 
 /* Planes of lab.walls: a unit normal, and from which sides the wall stops material. */
@@ -74,9 +84,16 @@
 #define LAB_ONE_SIDED 1.0f
 #define LAB_TWO_SIDED 2.0f
 
+/* Bits for the edges by which particles leave. */
+#define LAB_OPEN_LEFT 1u
+#define LAB_OPEN_RIGHT 2u
+#define LAB_OPEN_TOP 4u
+
 #define LAB_SKIN 0.2f           /* cells that a particle keeps from any wall */
 #define LAB_STEPS_PER_CELL 4.0f /* of a sweep: too short to step over a one-cell wall's skin */
 #define LAB_LONGEST_SWEEP 64.0f /* steps */
+#define LAB_BURIED 0.19f        /* clearance under which only a command can have put a particle */
+#define LAB_SURFACING 0.125f    /* cells that such a particle then moves out in a substep */
 
 /* Constants of the law that no material changes. */
 #define LAB_CHAR_ONSET 350.0f /* K */
@@ -97,6 +114,7 @@
 #define LAB_VENT_EVENT 1
 #define LAB_FIZZLE_EVENT 2
 #define LAB_BLAST_EVENT 3
+#define LAB_CLAMPED_EVENT 4
 #define LAB_OBJECT_EVENTS 3
 #define LAB_COMMANDED_BLASTS 64 /* in one substep */
 
@@ -189,7 +207,7 @@ STRUCT(lab_params) {
     float kick_kept;
     uint seed;
     uint radial;
-    uint speed_fault;
+    uint speed_fault; /* this and the next are clamps, which stop nothing */
     uint mass_fault;
     uint temperature_fault;
 };
@@ -268,7 +286,8 @@ STRUCT(lab_object_params) {
     SLOT(9, UPDATE, float, puff)          \
     SLOT(10, WRITE, float, draw)          \
     SLOT(11, READ, float, launch)         \
-    SLOT(12, SUM, int, deposit)
+    SLOT(12, SUM, int, deposit)           \
+    SLOT(13, READ, uint, status)
 DECLARE_STAGE(lab, exchange, lab_air_params, LAB_EXCHANGE)
 
 #define LAB_ABSORB(SLOT)                    \

@@ -150,12 +150,9 @@ static void add_particle_step(const lab_scene *lab, plan *target) {
         .radial = lab->burst == LAB_BURST_RADIAL,
     };
     /* One at a time: C leaves the order of an initialiser's calls open. */
-    params.speed_fault = plan_add_fault(target, "lab.grid",
-                                        "a particle's velocity with its stress is over 256 m/s or "
-                                        "not finite, which would overflow the sums");
-    params.mass_fault =
-        plan_add_fault(target, "lab.grid",
-                       "over 511 particles are packed on one node, which would overflow the sums");
+    params.speed_fault = plan_add_clamp(target, "lab.grid", LAB_CLAMPED_EVENT, LAB_SPEED_LIMIT);
+    params.mass_fault = plan_add_clamp(target, "lab.grid", LAB_CLAMPED_EVENT,
+                                       (float)LAB_MASS_LIMIT / LAB_MASS_SCALE);
     params.temperature_fault =
         plan_add_fault(target, "lab.temperature", "a temperature is over 4096 K or not finite");
 

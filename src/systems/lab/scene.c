@@ -95,6 +95,7 @@ air_settings lab_air_settings(const lab_scene *lab) {
         .cooling = lab->air.cooling,
         .buoyancy = lab->air.buoyancy,
         .walls = AIR_FLOOR,
+        .clamped_event = LAB_CLAMPED_EVENT,
         .tracer = "air.oxygen", /* share of the outside air's, less one */
         .tracer_diffusion = lab->air.diffusion,
         .cycles = LAB_AIR_CYCLES,

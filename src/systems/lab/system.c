@@ -5,6 +5,7 @@ static const event_kind event_kinds[] = {
     [LAB_VENT_EVENT] = {"vent", "vents", NULL, "object events", NULL},
     [LAB_FIZZLE_EVENT] = {"fizzle", "fizzles", NULL, "object events", NULL},
     [LAB_BLAST_EVENT] = {"blast", "fires", "excursion", "detector firings", "K"},
+    [LAB_CLAMPED_EVENT] = {"clamped", "is clamped", "limit", "clamps", ""},
 };
 
 static const char *object_name(const void *setup, int object) {

@@ -132,10 +132,28 @@ Test(blocks_done, a_duration_or_a_count_of_steps_goes_on_past_it) {
     cr_expect_eq(steps_of("two.yaml --set duration=1"), 250);
 }
 
-Test(blocks_done, too_many_rays_are_a_fault_that_names_the_key) {
-    world *running = world_from("blocks:\n  capacity: 361\n" LEGEND MAP
-                                "  blasts: [{cell: [3, 1], energy: 20000}]");
-    failure why;
-    cr_assert_not(world_run(running, 100, 0, &why));
-    expect_text(why.message, "raise the key \"capacity\"");
+static void expect_one_clamp_and_a_whole_ledger(world *running, double capacity) {
+    const blocks_outcome all = outcome_of(ended(running));
+    cr_expect_gt(all.damage, 0);
+    cr_expect_eq(all.live, 0);
+    cr_expect_eq(imbalance(all), 0);
+    int clamps = 0;
+    for (size_t i = 0; i < running->events.count; i++)
+        clamps += running->events.items[i].kind == BLOCKS_CLAMPED_EVENT &&
+                  (double)running->events.items[i].value == capacity;
+    cr_expect_eq(clamps, 1);
+}
+
+Test(blocks_done, rays_that_divide_past_the_capacity_are_dropped_and_an_event_says_so) {
+    expect_one_clamp_and_a_whole_ledger(world_from("blocks:\n  capacity: 361\n" LEGEND MAP
+                                                   "  blasts: [{cell: [3, 1], energy: 20000}]"),
+                                        361);
+}
+
+Test(blocks_done, blasts_whose_rays_find_the_list_full_stop_no_world) {
+    world *running = world_from("blocks:\n  capacity: 720\n" LEGEND MAP);
+    accepted(running, blast_at(3, 20000, NULL));
+    /* By now some rays have divided, so the second blast's 360 do not all fit. */
+    accepted(stepped(running, 4), blast_at(3, 20000, NULL));
+    expect_one_clamp_and_a_whole_ledger(stepped(running, 1), 720);
 }
