@@ -35,9 +35,23 @@ static const json_t *pinned_trace(void) {
     return opened(json_read_format(PINNED "events.json", "brisance run", 1, &why));
 }
 
+/* A later release may add members to an object, and nothing else. */
+static bool keeps(const json_t *later, const json_t *pinned) {
+    bool same = later && json_typeof(later) == json_typeof(pinned);
+    const char *name = NULL;
+    const json_t *member = NULL;
+    json_object_foreach ((json_t *)pinned, name, member)
+        same = same && keeps(json_object_get(later, name), member);
+    for (size_t i = 0; i < json_array_size(pinned); i++)
+        same = same && keeps(json_array_get(later, i), json_array_get(pinned, i));
+    if (json_is_object(pinned) || json_is_array(pinned))
+        return same && json_array_size(later) == json_array_size(pinned);
+    return json_equal(later, pinned);
+}
+
 Test(pinned, the_scene_holds_every_system_and_gives_the_trace) {
     const json_t *trace = pinned_trace();
-    cr_expect(json_equal(printed_by("run '" PINNED "scene.yaml'"), trace));
+    cr_expect(keeps(printed_by("run '" PINNED "scene.yaml'"), trace));
     for (size_t i = 0; systems[i]; i++)
         cr_expect(systems[i]->judge ||
                       json_object_get(json_object_get(trace, "summary"), systems[i]->name),
@@ -52,7 +66,7 @@ Test(pinned, the_golden_is_the_scenes) {
 
 Test(pinned, the_snapshot_resumes_to_the_trace) {
     shell("cp '" PINNED "world.snapshot' ."); /* away from the files that its scene names */
-    cr_expect(json_equal(printed_by("run --resume world.snapshot"), pinned_trace()));
+    cr_expect(keeps(printed_by("run --resume world.snapshot"), pinned_trace()));
 }
 
 Test(pinned, the_recording_replays) {
@@ -116,7 +130,7 @@ Test(pinned, a_snapshot_resumes_after_its_scenes_files_are_gone) {
     expect_status(shell("cp '" PINNED "'/scene.yaml '" PINNED "'/*.png '" PINNED "'/*.schem ."), 0);
     printed_by("run scene.yaml --steps 3 --save saved");
     expect_status(shell("rm *.png *.schem && brisance run scene.yaml"), 2);
-    cr_expect(json_equal(printed_by("run --resume saved"), pinned_trace()));
+    cr_expect(keeps(printed_by("run --resume saved"), pinned_trace()));
 }
 
 Test(pinned, a_snapshot_carries_a_map_of_blocks_and_a_vox_too) {

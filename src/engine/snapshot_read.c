@@ -1,5 +1,7 @@
 #include "engine/snapshot.h"
 
+#include "engine/world_system.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -124,6 +126,32 @@ static bool take_part(cursor *body, const char *path, world *whole, size_t part,
     return queue_check(&own->queue, why) && take_events(body, own, why);
 }
 
+static bool is_copy_of(const world *whole, size_t part, size_t index, const event *copy) {
+    const event_list *own = &whole->parts[part]->events;
+    if (index == own->count)
+        return false;
+    const event *next = &own->items[index];
+    return next->time <= plan_part_substeps(&whole->plan, part, copy->time) &&
+           next->object == copy->object && next->x == copy->x && next->y == copy->y &&
+           next->z == copy->z && next->value == copy->value;
+}
+
+/* The whole numbers its parts' kinds of event in a row, so a release that gives one part a further
+ * kind moves the rest. Each event therefore takes its kind from its part's own copy. */
+static void renumber_events(world *whole) {
+    const world_system *coupled = world_system_of(whole->scene);
+    const size_t parts = whole->scene->part_count;
+    size_t next[PLAN_MAX_PARTS] = {0};
+    for (event *copy = whole->events.items;
+         copy && copy < whole->events.items + whole->events.count; copy++) {
+        size_t part = 0;
+        while (part < parts && !is_copy_of(whole, part, next[part], copy))
+            part++;
+        copy->kind = coupled->first_kind[part] +
+                     (part < parts ? whole->parts[part]->events.items[next[part]++].kind : 0);
+    }
+}
+
 static bool take_state(cursor *body, const char *path, world *target, failure *why) {
     const scene *source = target->scene;
     const uint32_t substep = archive_take_word(body);
@@ -134,6 +162,8 @@ static bool take_state(cursor *body, const char *path, world *target, failure *w
             return false;
     if (source->part_count && !take_events(body, target, why))
         return false;
+    if (source->part_count)
+        renumber_events(target);
     /* The hash takes in the constant lanes, which another revision may build otherwise. */
     const bool agrees = archive_take_hash(body) == world_hash(target) || target->from_earlier_model;
     return (agrees && !body->overran) || snapshot_damaged(path, why);
