@@ -3,6 +3,7 @@
 
 #include "engine/trace.h"
 #include "engine/world_system.h"
+#include "systems/common/blast.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,19 +12,25 @@
 #define FLASH_PER_BLAST 0.8
 #define TRAUMA_SECONDS 0.9 /* the longest of the three */
 #define TRAUMA_PER_BLAST 0.6
-#define USUAL_KELVIN 175.0 /* a firing of the lab's detector, as it comes */
 #define MOST_POWER 2.0
+
+double effect_size(const scene *source, const event *happened) {
+    event own = *happened;
+    const scene *owner = event_owner(source, &own);
+    if (own.kind != scene_blast_kind(owner))
+        return 0;
+    const char *unit = trace_kind(owner, &own)->value_unit;
+    /* Strengths in other units span too many scales to have a usual one. */
+    return unit && strcmp(unit, "K") == 0 ? fmax((double)own.value, 0) / USUAL_BLAST_KELVIN : 0;
+}
 
 double effect_power(const scene *source, const event *happened) {
     event own = *happened;
     const scene *owner = event_owner(source, &own);
     if (own.kind != scene_blast_kind(owner) || !(own.value > 0))
         return 0;
-    const event_kind *kind = trace_kind(owner, &own);
-    /* Strengths in other units span too many scales to have a usual one. */
-    if (!kind->value_unit || strcmp(kind->value_unit, "K") != 0)
-        return 1;
-    return fmin(sqrt((double)happened->value / USUAL_KELVIN), MOST_POWER);
+    const double size = effect_size(source, happened);
+    return size > 0 ? fmin(sqrt(size), MOST_POWER) : 1;
 }
 
 double effect_fade(double age, double life) {

@@ -18,6 +18,9 @@ effect_levels effects_now(const world *source);
 /* The highest that each level has been. */
 effect_levels effects_peak(const world *source);
 
+/* A lab's blast against a usual one. It is 0 for any other event. */
+double effect_size(const scene *source, const event *happened);
+
 /* How strong an event's effects are: 1 for a usual blast, and 0 if it is no blast. */
 double effect_power(const scene *source, const event *happened);
 

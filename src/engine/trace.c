@@ -35,6 +35,9 @@ json_t *trace_events(const world *source) {
             trace_object(source->scene, happened), "position", position);
         if (kind->value_name)
             entry = json_with_member(entry, kind->value_name, json_figure((double)happened->value));
+        const double size = effect_size(source->scene, happened);
+        if (size > 0)
+            entry = json_with_member(entry, "size", json_figure(size));
         events = json_with_item(events, entry);
     }
     return events;

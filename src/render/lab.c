@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "render/blasts.h"
 #include "render/frame.h"
+#include "render/lab_ground.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,9 +27,9 @@
 
 enum { MOST_BLASTS = 128 }; /* older ones lose their decals */
 
-static const vector concrete = {0.11f, 0.12f, 0.14f}, stone = {0.27f, 0.26f, 0.25f},
-                    charred = {0.07f, 0.065f, 0.06f}, smoke_colour = {0.17f, 0.16f, 0.16f},
-                    night = {0.06f, 0.085f, 0.15f}, footlight = {0.24f, 0.27f, 0.33f};
+static const vector concrete = {0.11f, 0.12f, 0.14f}, charred = {0.07f, 0.065f, 0.06f},
+                    smoke_colour = {0.17f, 0.16f, 0.16f}, night = {0.06f, 0.085f, 0.15f},
+                    footlight = {0.24f, 0.27f, 0.33f};
 
 typedef struct {
     const lab_scene *lab;
@@ -107,6 +108,7 @@ static vector wall_at(vector at, float pixel) {
 
 static void paint_surfaces(easel *work) {
     const float pixel = 1 / work->frame.scale;
+    const lab_ground_view ground = lab_ground_view_of(work->lab, work->state);
 #pragma omp parallel for
     for (int y = 0; y < work->picture.height; y++)
         for (int x = 0; x < work->picture.width; x++) {
@@ -114,6 +116,7 @@ static void paint_surfaces(easel *work) {
             const float clear = clearance_at(work, at);
             /* The wall darkens toward a solid, and a solid is brightest at its edge. */
             const vector wall = vector_scaled(wall_at(at, pixel), 0.6f + 0.4f * ramp(clear, -1, 3));
+            const vector stone = lab_ground_colour(&ground, at, clear);
             const float edge = 0.25f + 0.45f * ramp(clear, -6, 0) + 0.7f * ramp(clear, -0.5f, 0);
             *film_at(&work->picture, x, y) =
                 vector_mix(wall, vector_scaled(stone, edge), ramp(clear, pixel / 2, -pixel / 2));
@@ -182,6 +185,7 @@ static void draw_particles(easel *work, bool glowing) {
                 *kick = plan_values(state, "lab.kick", 0),
                 *velocity = plan_values(state, "lab.velocity", 0),
                 *fuse = plan_values(state, "lab.damage", 0),
+                *crack = plan_values(state, "lab.jp", 0),
                 *temperature = plan_values(state, "lab.temperature", 0),
                 *seed = plan_values(state, "lab.traits", LAB_SEED);
     const uint32_t *status = plan_values(state, "lab.status", 0);
@@ -193,12 +197,15 @@ static void draw_particles(easel *work, bool glowing) {
         const vector fresh = material_colour(lab_material_at(object->material)),
                      spread = spread_of(position, stride, object);
         for (int i = object->first; i < object->first + object->count; i++) {
+            if (status[i] & LAB_GONE)
+                continue;
             const vector at = vector_plus((vector){0, (float)work->frame.ground, 0},
                                           planes_at(position, stride, i), scale);
             const vector tail = vector_plus(
                 at, vector_plus(planes_at(velocity, stride, i), planes_at(kick, stride, i), 1),
                 -streak);
-            const bool fragment = status[i] & LAB_VENTED;
+            const bool vented = status[i] & LAB_VENTED,
+                       fragment = vented && crack[i] > object->forget_above;
             const float radius = PARTICLE_RADIUS * scale * (fragment ? 0.3f + 0.4f * seed[i] : 1);
             const float glow = glow_of(temperature[i] - (float)work->lab->air.temperature);
             if (glowing && glow > 0)
@@ -208,12 +215,12 @@ static void draw_particles(easel *work, bool glowing) {
                            vector_scaled(fire_colour(glow), fragment ? 1 : 0.35f));
             if (glowing)
                 continue;
-            film_cover(&work->picture, (stroke){at.x, at.y, at.x, at.y, radius},
-                       vector_scaled(
-                           vector_mix(fresh, charred, ramp(fuse[i], 0, 0.7f)),
-                           (0.9f + 0.1f * seed[i]) *
-                               (fragment ? 1 : roundness(planes_at(position, stride, i), spread))),
-                       1);
+            film_cover(
+                &work->picture, (stroke){at.x, at.y, at.x, at.y, radius},
+                vector_scaled(vector_mix(fresh, charred, ramp(fuse[i], 0, 0.7f)),
+                              (0.9f + 0.1f * seed[i]) *
+                                  (vented ? 1 : roundness(planes_at(position, stride, i), spread))),
+                1);
             const vector coarse = vector_scaled(at, 1.0f / COARSENESS);
             film_cover(&work->shade,
                        (stroke){coarse.x, coarse.y, coarse.x, coarse.y, radius / COARSENESS},
@@ -272,7 +279,7 @@ static size_t find_blasts(const easel *work, const world *source, blast *found) 
             found[count++] =
                 (blast){happened->x * per_metre,
                         happened->y * per_metre + (float)work->frame.ground,
-                        size * sqrtf(power),
+                        size * (work->lab->wave ? power : sqrtf(power)),
                         (float)scene_seconds(source->scene, source->substep - happened->time),
                         power,
                         (uint32_t)hash_word(work->lab->seed, i)};
@@ -286,6 +293,7 @@ static bool paint(easel *work, image *result, failure *why) {
     paint_surfaces(work);
     blasts_draw_decals(&work->blasts, &work->picture);
     draw_particles(work, false);
+    lab_draw_dirt(work->lab, work->state, work->frame, &work->picture);
     blasts_draw_debris_and_foam(&work->blasts, &work->picture);
     blasts_shine(&work->blasts, &work->shade, &work->light, &work->haze);
     light_up(work);
@@ -301,7 +309,7 @@ bool frame_draw_lab(const world *source, image *result, failure *why) {
                   .frame = lab_framing_of(lab),
                   .heat = plan_values(&source->plan, "air.temperature", 0),
                   .distance =
-                      lab->shape_count ? plan_values(&source->plan, "lab.distance", 0) : NULL,
+                      lab->has_terrain ? plan_values(&source->plan, "lab.distance", 0) : NULL,
                   .pitch = air_grid_of(lab->cells[0], lab->cells[1]).pitch};
     blast found[MOST_BLASTS];
     work.blasts = (blast_list){found, 0, lab->picture.rings == LAB_SEDOV_RINGS,

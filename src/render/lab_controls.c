@@ -53,7 +53,7 @@ void frame_locate_lab(const world *source, const lane *shown, lane_layout *layou
         *layout =
             (lane_layout){air.columns, air.rows, .x = plan_values(&source->plan, "lab.position", 0),
                           .y = plan_values(&source->plan, "lab.position", 1)};
-    else if (shown->count == plan_find_lane(&source->plan, "lab.baseline")->count &&
+    else if (!lab->wave && shown->count == plan_find_lane(&source->plan, "lab.baseline")->count &&
              shown->type != LANE_STRUCT)
         *layout = (lane_layout){bins, (int)shown->count / bins, .pitch = bins};
 }

@@ -5,6 +5,9 @@
 #include "core/command.h"
 #include "core/keys.h"
 
+/* K: the strength of a lab's blast of size 1, which is a firing of its detector as it comes. */
+#define USUAL_BLAST_KELVIN 175.0
+
 /* Each system's page gives the units. Its own options follow this in a struct of its own. */
 typedef struct {
     double time, position[3], radius;

@@ -14,6 +14,11 @@ void round_substep(double *seconds, system_facts *facts);
 /* The nearest whole number of substeps, up to INT32_MAX. */
 uint32_t substeps_in(double seconds, double substep);
 
+/* The nearest index of so many. */
+static inline int index_within(int64_t index, int count) {
+    return index < 0 ? 0 : index < count ? (int)index : count - 1;
+}
+
 /* Refuses a shape so thin that a grid could miss it. */
 bool check_thickness(const char *what, double thickness, double cell, place at, failure *why);
 

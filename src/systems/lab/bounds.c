@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+#define WEIGHTS(depth) \
+    { "air.weights" depth, 0, 2e-6 }
+
 /* One step. Both sides start from the same state, so only one substep's rounding separates them. */
 const lane_tolerance lab_tolerances[] = {
     /* A rounding that tips a fixed-point sum moves a node's velocity by 2^-14 m/s over its mass. */
@@ -30,6 +33,30 @@ const lane_tolerance lab_tolerances[] = {
     {"air.velocity", 1e-3, 1e-5},
     {"air.oxygen", 2e-4, 0},
     {"lab.baseline", 1e-3, 1e-5},
+    /* The wave: a few ULP of its neighbours, and one tipped unit of a source, which is 2^-12. */
+    {"lab.wave_source", 1e-3, 1e-5},
+    {"lab.wave_pressure", 5e-4, 1e-5},
+    {"lab.wave_flux", 1e-4, 1e-5},
+    {"lab.shock", 1e-3, 1e-5},
+    {"lab.ember", 1e-6, 0},
+    /* Terrain that changes. A normal, and a clod's way, come from a small difference of distances.
+     */
+    {"lab.soil", 1e-5, 0},
+    {"lab.distance", 1e-5, 0},
+    {"lab.walls", 1e-3, 0},
+    {"lab.dirt", 1e-3, 1e-5},
+    /* Two reciprocals. The longest side has ten levels below its own. */
+    WEIGHTS(""),
+    WEIGHTS("1"),
+    WEIGHTS("2"),
+    WEIGHTS("3"),
+    WEIGHTS("4"),
+    WEIGHTS("5"),
+    WEIGHTS("6"),
+    WEIGHTS("7"),
+    WEIGHTS("8"),
+    WEIGHTS("9"),
+    WEIGHTS("10"),
     /* An event's place in metres, and a firing's excursion in kelvin. */
     {"events", 1e-3, 1e-4},
     {0},

@@ -1,4 +1,4 @@
-/* Commands: blasts, heat, tuning, and the spawning and removing of an object. */
+/* Commands: blasts, heat, tuning, fills, and the spawning, editing and removing of an object. */
 #include "systems/common/reading.h"
 #include "systems/common/slots.h"
 #include "systems/lab/lab.h"
@@ -51,12 +51,9 @@ static bool apply_heat(const lab_scene *lab, queue *target, uint32_t substep, co
     return true;
 }
 
-static bool apply_tune(const lab_scene *lab, queue *target, const command *given, failure *why) {
-    static const key tunable[] = {{"detector", KEY_NODE, 0, .required = true}, {0}};
-    const node *keys = NULL;
+static bool tune_detector(const lab_scene *lab, queue *target, const node *keys, failure *why) {
     lab_detector_keys wanted;
-    if (!keys_read(given->keys, tunable, (void *)&keys, why) ||
-        !lab_read_detector(keys, &wanted, why))
+    if (!lab_read_detector(keys, &wanted, why))
         return false;
     const node *cooldown = node_find(keys, "cooldown");
     const double shortest = fmin(lab->detector.cooldown, LAB_TUNABLE_COOLDOWN);
@@ -73,6 +70,27 @@ static bool apply_tune(const lab_scene *lab, queue *target, const command *given
         .least_temperature = (node_find(keys, "floor") ? &named : now)->least_temperature,
         .cooldown = (cooldown ? &named : now)->cooldown,
     };
+    return true;
+}
+
+typedef struct {
+    const node *detector, *air;
+} tune_keys;
+
+static bool apply_tune(const lab_scene *lab, queue *target, const command *given, failure *why) {
+    static const key tunable[] = {
+        {KEY(tune_keys, detector, KEY_NODE)}, {KEY(tune_keys, air, KEY_NODE)}, {0}};
+    tune_keys keys;
+    float gain[2] = {0};
+    if (!keys_read(given->keys, tunable, &keys, why))
+        return false;
+    if (!keys.detector && !keys.air)
+        return REFUSE(given->keys->at, why, "nothing to tune; expected detector or air");
+    if ((keys.air && !lab_read_wind(lab, keys.air, gain, why)) ||
+        (keys.detector && !tune_detector(lab, target, keys.detector, why)))
+        return false;
+    for (int axis = 0; keys.air && axis < 2; axis++)
+        *QUEUE_EDIT(target, float, "lab.wind", axis) = gain[axis];
     return true;
 }
 
@@ -139,6 +157,19 @@ static bool apply_remove(const lab_scene *lab, queue *target, uint32_t substep,
     return true;
 }
 
+static bool apply_edit(const lab_scene *lab, queue *target, uint32_t substep, const command *given,
+                       failure *why) {
+    const slot_source from = {lab, plan_values(target->plan, "lab.blueprints", 0), substep};
+    const slot_table slots = slots_of(&from);
+    uint32_t slot = 0;
+    lab_edit edit;
+    if (!lab_read_edit(given->keys, false, &edit, why) || !slots_find(&slots, given, &slot, why))
+        return false;
+    lab_enqueue_edit(lab, target, &edit, from.blueprints[slot].first, from.blueprints[slot].count,
+                     substep);
+    return true;
+}
+
 bool lab_apply_command(const void *setup, queue *target, uint32_t substep, command *given,
                        failure *why) {
     switch (given->kind) {
@@ -152,6 +183,10 @@ bool lab_apply_command(const void *setup, queue *target, uint32_t substep, comma
         return apply_spawn(setup, target, substep, given, why);
     case COMMAND_REMOVE:
         return apply_remove(setup, target, substep, given, why);
+    case COMMAND_EDIT:
+        return apply_edit(setup, target, substep, given, why);
+    case COMMAND_FILL:
+        return lab_apply_fill(setup, target, substep, given, why);
     default:
         return command_refuse(lab_system.name, given, why);
     }

@@ -14,7 +14,10 @@ enum {
     LAB_MAX_CELLS = 1 << 21,
     LAB_MAX_PARTICLES = 1 << 22,
     LAB_MAX_OBJECTS = 1024,
-    LAB_MAX_SHAPES = 256, /* of terrain, of heaters, of blasts and of heats */
+    LAB_MAX_SHAPES = 256,   /* of terrain, of heaters, and of each kind of scripted command */
+    LAB_LEGEND_KINDS = 128, /* of terrain: one for each ASCII character, and 0 for none */
+    LAB_KINDS = LAB_LEGEND_KINDS + LAB_MAX_SHAPES, /* then one for each piece of `terrain` */
+    LAB_MIN_SIDE = 8,
     LAB_NAME_SIZE = 64,
     LAB_SITES_PER_SIDE = 2, /* of a cell: where its particles start */
     LAB_PARTICLES_PER_CELL = LAB_SITES_PER_SIDE * LAB_SITES_PER_SIDE,
@@ -24,8 +27,13 @@ enum {
 /* A batch may not outlast the cooldown, lest an event be overwritten. So that a command can shorten
  * it to this, no batch is longer. */
 #define LAB_TUNABLE_COOLDOWN 0.1 /* s */
-#define LAB_NEVER 1e6            /* s: the latest time that a scene can name */
-#define LAB_FARTHEST 1e4         /* m: of a blast or a heating, and its largest radius */
+#define LAB_FASTEST_DRAUGHT 50.0 /* m/s */
+#define LAB_HARDNESS_KEY(owner) \
+    { KEY(owner, hardness, KEY_NUMBER), 0.01, 1e6 }
+#define LAB_NEVER 1e6    /* s: the latest time that a scene can name */
+#define LAB_FARTHEST 1e4 /* m: of a blast or a heating, and its largest radius */
+#define LAB_AIR_DRAG 1.0 /* 1/s, of the air toward the draught */
+#define LAB_PUFF_SECONDS 0.07
 #define LAB_SPAWNED_NAME "spawned"
 
 typedef struct {
@@ -37,15 +45,40 @@ typedef struct {
     double channels[LAB_CHANNELS];
     image channel_map;
     double start, stop;
-    int first, count; /* its particles */
-    uint16_t claim;   /* its mark on the sites; 0 if it comes later, and may overlap others */
+    int first, count;     /* its particles */
+    uint16_t claim;       /* its mark on the sites; 0 if it comes later, and may overlap others */
+    bool ignores_terrain; /* it is spawned where the host cannot know what has been dug */
 } lab_object_def;
 
 typedef struct {
     shape_nodes given;
     shape outline;
     bool cut;
+    double hardness; /* 0 for rock */
 } lab_terrain;
+
+/* An entry of the legend. */
+typedef struct {
+    bool listed;
+    int colour[3];   /* the first is negative if it has none */
+    double hardness; /* 0 for rock */
+} lab_terrain_kind;
+
+typedef enum { LAB_SOIL, LAB_ROCK } lab_ground;
+
+/* A box of cells that all become one kind of terrain, or else each its own. */
+typedef struct {
+    double time;
+    int corner[2], size[2];
+    const char *with;
+    int kind; /* -1 for those in lab.brush */
+} lab_fill;
+
+typedef struct {
+    double time;
+    int object;
+    double velocity[2], push[2], offset[2]; /* `velocity` is NAN unless it is set */
+} lab_edit;
 
 typedef struct {
     shape_nodes given;
@@ -55,7 +88,7 @@ typedef struct {
 
 typedef struct {
     double temperature, ramp, draught[2], diffusion, cooling, buoyancy;
-    bool exchange;
+    bool exchange, variable;
 } lab_air_keys;
 
 typedef struct {
@@ -92,8 +125,16 @@ typedef struct {
     lab_air_keys air;
     lab_detector_keys detector;
     lab_picture_keys picture;
-    const node *terrain, *heaters, *objects, *blasts, *heat;
+    bool wave, embers;
+    const node *open, *terrain, *legend, *heaters, *objects, *blasts, *heat, *fills, *edits;
+    const char *map, *image;
 
+    unsigned open_edges; /* LAB_OPEN_ bits */
+    bool has_terrain, terrain_changes;
+    lab_terrain_kind kinds[LAB_LEGEND_KINDS];
+    uint8_t *level; /* the kind of each cell of `map` or `image`, from the floor up; or NULL */
+    lab_fill *scripted_fills;
+    lab_edit *scripted_edits;
     lab_terrain *shapes;
     lab_heater_def *heater_defs;
     lab_object_def *bodies;
@@ -105,7 +146,9 @@ typedef struct {
 } lab_scene;
 
 extern const system_kind lab_system;
-extern const key lab_table[], lab_object_table[], lab_blast_table[], lab_heat_table[];
+extern const key lab_table[], lab_object_table[], lab_blast_table[], lab_heat_table[],
+    lab_fill_table[], lab_edit_table[];
+extern const key_variant lab_legend_variants[];
 enum { LAB_FIRST_COMMAND_KEY = 4 }; /* of a blast's table */
 
 /* scene.c, objects.c */
@@ -118,12 +161,46 @@ bool lab_check_stable(const lab_scene *lab, const lab_material *material, place 
 air_settings lab_air_settings(const lab_scene *lab);
 double lab_ambient_at(const lab_scene *lab, uint32_t substep); /* K */
 
+/* level.c */
+bool lab_read_level(lab_scene *lab, const system_source *source, failure *why);
+bool lab_kind_named(const lab_scene *lab, const char *name, place at, int *kind, failure *why);
+double lab_hardness_of(const lab_scene *lab, int kind); /* 0 for rock, and for no terrain */
+double lab_level_distance(const lab_scene *lab, lab_ground ground, double x, double y); /* cells */
+
 /* terrain.c */
+double lab_ground_distance(const lab_scene *lab, lab_ground ground, double x, double y); /* cells */
 bool lab_terrain_admits(const lab_scene *lab, double x, double y);            /* in cells */
 bool lab_terrain_blocks_air(const void *setup, double x, double y, double z); /* in metres */
 void lab_add_terrain(const lab_scene *lab, plan *target);
 int lab_node_pitch(const lab_scene *lab);
 uint32_t lab_node_count(const lab_scene *lab);
+
+/* digging.c */
+void lab_add_digging(const lab_scene *lab, plan *target);
+bool lab_read_fills(lab_scene *lab, failure *why);
+void lab_add_fills(const lab_scene *lab, plan *target, queue *script);
+bool lab_apply_fill(const lab_scene *lab, queue *target, uint32_t substep, const command *given,
+                    failure *why);
+
+/* wave.c. The first adds what digging needs of the wave even where that is off. */
+void lab_add_wave_lanes(const lab_scene *lab, plan *target);
+void lab_add_wave_source(const lab_scene *lab, plan *target);
+void lab_add_wave_step(const lab_scene *lab, plan *target);
+void lab_add_wave_stage(const lab_scene *lab, plan *target, const stage *declared, uint32_t period);
+void lab_add_appraisal(const lab_scene *lab, plan *target);
+void lab_enqueue_pulse(const lab_scene *lab, queue *target, lab_blast_disc reach, uint32_t substep);
+bool lab_is_lump(const lab_scene *lab, const lab_object_def *body, double x, double y); /* cells */
+extern const char *const lab_sampled_lanes[];
+point_sample lab_sample(const void *setup, const plan *state, const float position[3]);
+
+/* play.c */
+void lab_add_retirement(const lab_scene *lab, plan *target);
+void lab_add_wind(const lab_scene *lab, plan *target);
+bool lab_read_wind(const lab_scene *lab, const node *keys, float gain[2], failure *why);
+bool lab_read_edits(lab_scene *lab, failure *why);
+bool lab_read_edit(const node *keys, bool scripted, lab_edit *edit, failure *why);
+void lab_enqueue_edit(const lab_scene *lab, queue *target, const lab_edit *edit, int first,
+                      int count, uint32_t substep);
 
 /* spawn.c */
 bool lab_count_particles(const lab_scene *lab, lab_object_def *body,
@@ -159,13 +236,16 @@ bool lab_apply_command(const void *setup, queue *target, uint32_t substep, comma
 
 /* summary.c */
 typedef struct {
-    int vented;
+    int vented, gone;
     double first_ignition, first_vent; /* s; NAN if never */
+    double last_vent;                  /* likewise, and without the wave */
+    double centre[2];                  /* m, of the particles that are not gone; NAN with none */
     double peak_pressure, mean_gas, mean_crack;
     double fragment_speed; /* m/s: the mean at launch; 0 with no vent */
     double lowest_vent;    /* K: the coolest particle at launch; NAN with no vent */
 } lab_outcome;
 lab_outcome lab_outcome_of(const lab_scene *lab, const plan *state, size_t slot);
+double lab_carved(const lab_scene *lab, const plan *state); /* m^2 */
 json_t *lab_summarize(const void *setup, const plan *state);
 
 /* bounds.c */

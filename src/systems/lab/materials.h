@@ -24,6 +24,7 @@ typedef struct {
     double kick[2], full_pressure;
     double vent_floor, loft_gain;
     double puff; /* particle volumes */
+    double lump; /* cells: the radius of the pieces that stay whole in a burst with the wave */
     double gas_dump, affine_damping;
     double stiffness; /* Young's modulus, Pa */
     double softness, forgetting[2];

@@ -122,6 +122,7 @@ static bool read_body(const lab_scene *lab, const node *item, size_t index, lab_
         .start = keys.start,
         .stop = keys.stop,
         .claim = keys.start == 0 && index < lab->body_count ? (uint16_t)(index + 1) : 0,
+        .ignores_terrain = lab->terrain_changes && index >= lab->body_count,
         .channels = {or_else(keys.channels.outgas, usual[0]), or_else(keys.channels.heat, usual[1]),
                      or_else(keys.channels.cooling, usual[2]),
                      or_else(keys.channels.loft, usual[3])},

@@ -1,13 +1,14 @@
 /* The lab's substep. Venting comes last, so that a particle which an inexact device vents one
  * substep early or late disturbs nothing else within that substep. */
 #include "core/numeric.h"
+#include "systems/air/walls.h"
 #include "systems/common/reading.h"
 #include "systems/lab/lab.h"
+#include "systems/lab/wave_layout.h"
 
 #include <math.h>
 
-#define EXCHANGE_RATE 5.0 /* 1/s, of a particle toward the air's temperature */
-#define PUFF_SECONDS 0.07
+#define EXCHANGE_RATE 5.0  /* 1/s, of a particle toward the air's temperature */
 #define KICK_DECAY 8.0     /* 1/s */
 #define KICK_TRANSFER 10.0 /* 1/s, in a full cell */
 #define PHASE_PER_TURN 0x1p32
@@ -25,7 +26,7 @@ lab_air_params lab_air_params_of(const lab_scene *lab) {
         .ambient = setup_stored(lab->air.temperature),
         .ramp = setup_stored(lab->air.ramp * lab->substep),
         .exchange = setup_stored(lab->air.exchange ? setup_relaxation(EXCHANGE_RATE, air.step) : 0),
-        .puff_release = setup_stored(setup_relaxation(1 / PUFF_SECONDS, air.step)),
+        .puff_release = setup_stored(setup_relaxation(1 / LAB_PUFF_SECONDS, air.step)),
         .speed_per_cell = setup_stored(lab->cell / air.step),
     };
 }
@@ -75,7 +76,8 @@ static uint32_t bin_count(const lab_scene *lab) {
 }
 
 int lab_first_blast_slot(const lab_scene *lab) {
-    return (int)(LAB_OBJECT_EVENTS * lab_slot_count(lab) + bin_count(lab));
+    return (int)(LAB_OBJECT_EVENTS * lab_slot_count(lab) +
+                 (lab->wave ? lab_slot_count(lab) : bin_count(lab)));
 }
 
 lab_tuning lab_tuning_of(const lab_scene *lab, const lab_detector_keys *keys) {
@@ -98,10 +100,6 @@ static void add_detector(const lab_scene *lab, plan *target, const lab_air_param
         .first_slot = LAB_OBJECT_EVENTS * (int)lab_slot_count(lab),
         .cell = setup_stored(lab->cell),
     };
-    const lane *tuning =
-        plan_add_lane(target, "lab.tuning", LANE_STATE, LANE_STRUCT, WORDS_OF(lab_tuning), 1);
-    if (tuning)
-        *(lab_tuning *)tuning->data = lab_tuning_of(lab, &lab->detector);
     plan_add_lane(target, "lab.baseline", LANE_STATE, LANE_FLOAT, bins, 1);
     plan_add_lane(target, "lab.ready", LANE_STATE, LANE_UINT, bins, 1);
     plan_add_lane(target, "lab.began", LANE_STATE, LANE_UINT, bins, 1);
@@ -114,10 +112,44 @@ static void add_detector(const lab_scene *lab, plan *target, const lab_air_param
     add(target, lab_merge_stage(), bins, LAB_AIR_PERIOD, &params);
 }
 
+static void add_tally(const lab_scene *lab, plan *target) {
+    plan_add_lane(target, "lab.tally", LANE_STATE, LANE_STRUCT,
+                  lab_slot_count(lab) * WORDS_OF(lab_tally), 1);
+}
+
+static void add_blast_events(const lab_scene *lab, plan *target, const lab_air_params *air) {
+    const lane *tuning =
+        plan_add_lane(target, "lab.tuning", LANE_STATE, LANE_STRUCT, WORDS_OF(lab_tuning), 1);
+    if (tuning)
+        *(lab_tuning *)tuning->data = lab_tuning_of(lab, &lab->detector);
+    if (lab->wave)
+        lab_add_appraisal(lab, target);
+    else
+        add_detector(lab, target, air);
+}
+
+/* What vents and burning have done to the world since the last air step. */
+static void add_aftermath(const lab_scene *lab, plan *target) {
+    if (lab->wave || lab->embers || lab->open_edges)
+        add_tally(lab, target);
+    if (lab->wave || lab->terrain_changes)
+        lab_add_wave_lanes(lab, target);
+    if (lab->wave)
+        lab_add_wave_source(lab, target);
+    if (lab->terrain_changes)
+        lab_add_digging(lab, target);
+    if (lab->embers || lab->open_edges)
+        lab_add_retirement(lab, target);
+}
+
 static void add_air_step(const lab_scene *lab, plan *target) {
     const air_settings air = lab_air_settings(lab);
     const lab_air_params params = lab_air_params_of(lab);
-    air_add_lanes(target, &air, lab_terrain_blocks_air, lab);
+    if (lab->terrain_changes)
+        air_add_lanes_with_moving_walls(target, &air);
+    else
+        air_add_lanes(target, &air, lab_terrain_blocks_air, lab);
+    add_aftermath(lab, target);
     plan_add_clear(target,
                    plan_add_lane(target, "lab.deposit", LANE_TRANSIENT, LANE_INT,
                                  LAB_SUMS * air_stored_cells(params.grid), 1),
@@ -126,8 +158,10 @@ static void add_air_step(const lab_scene *lab, plan *target) {
     add(target, lab_absorb_stage(), air_dispatched_cells(params.grid), LAB_AIR_PERIOD, &params);
     if (lab->heater_count)
         add_heaters(lab, target, &params);
+    if (lab->air.variable)
+        lab_add_wind(lab, target);
     air_add_step(target, &air);
-    add_detector(lab, target, &params);
+    add_blast_events(lab, target, &params);
 }
 
 static void add_particle_step(const lab_scene *lab, plan *target) {
@@ -156,20 +190,29 @@ static void add_particle_step(const lab_scene *lab, plan *target) {
     params.temperature_fault =
         plan_add_fault(target, "lab.temperature", "a temperature is over 4096 K or not finite");
 
-    plan_add_lane(target, "lab.tally", LANE_STATE, LANE_STRUCT, objects * WORDS_OF(lab_tally), 1);
+    /* The order of lanes is part of the hash, so the tally comes here unless it was needed sooner.
+     */
+    if (!plan_find_lane(target, "lab.tally"))
+        add_tally(lab, target);
     plan_add_lane(target, "lab.centre", LANE_STATE, LANE_FLOAT, 2 * objects, 1);
     plan_add_lane(target, "lab.flow", LANE_TRANSIENT, LANE_FLOAT, 2 * nodes, 1);
     plan_add_clear(target,
                    plan_add_lane(target, "lab.grid", LANE_TRANSIENT, LANE_INT, LAB_SUMS * nodes, 1),
                    1);
     add(target, lab_scatter_stage(), particles, 1, &params);
+    if (lab->wave)
+        lab_add_wave_step(lab, target);
     add(target, lab_accelerate_stage(), nodes, 1, &params);
     add(target, lab_gather_stage(), particles, 1, &params);
-    add(target, lab->shape_count ? lab_sweep_stage() : lab_move_stage(), particles, 1, &params);
+    add(target, lab->has_terrain ? lab_sweep_stage() : lab_move_stage(), particles, 1, &params);
     add(target, lab_burn_stage(), particles, 1, &params);
+    if (lab->wave)
+        lab_add_wave_stage(lab, target, lab_trigger_stage(), LAB_AIR_PERIOD);
     if (params.radial)
         add(target, lab_centre_stage(), objects, 1, &params);
     add(target, lab_vent_stage(), particles, 1, &params);
+    if (lab->wave)
+        lab_add_wave_stage(lab, target, lab_cohere_stage(), 1);
     add(target, lab_report_stage(), objects, 1, &params);
 }
 

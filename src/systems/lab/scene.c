@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define DRAG 1.0             /* 1/s, of the air toward the draught */
 #define LARGEST_COURANT 0.5  /* cells that a pressure wave may cross in a substep */
 #define PRINTED_SAFELY 0.995 /* of a limit: it stays under that when rounded to three digits */
 #define HOTTEST ((double)LAB_HOTTEST)
@@ -13,7 +12,9 @@
 static const key air_keys[] = {
     {KEY(lab_air_keys, temperature, KEY_NUMBER), 1, HOTTEST, {293}, .unit = "K"},
     {KEY(lab_air_keys, ramp, KEY_NUMBER), -1e4, 1e4, .unit = "K/s"},
-    {KEY(lab_air_keys, draught, KEY_NUMBER), -50, 50, .length = 2, .unit = "m/s"},
+    {KEY(lab_air_keys, draught, KEY_NUMBER), -LAB_FASTEST_DRAUGHT, LAB_FASTEST_DRAUGHT, .length = 2,
+     .unit = "m/s"},
+    {KEY(lab_air_keys, variable, KEY_FLAG), .in_version_2 = "true"},
     {KEY(lab_air_keys, exchange, KEY_FLAG), .fallback = {true}},
     {KEY(lab_air_keys, diffusion, KEY_NUMBER), 0, 10, {0.03}, .unit = "m^2/s"},
     {KEY(lab_air_keys, cooling, KEY_NUMBER), 0, 100, {1.6}, .unit = "1/s"},
@@ -42,6 +43,7 @@ static const key picture_keys[] = {
 static const key terrain_keys[] = {
     SHAPE_KEYS(lab_terrain, given),
     {KEY(lab_terrain, cut, KEY_FLAG)},
+    LAB_HARDNESS_KEY(lab_terrain),
     {0},
 };
 
@@ -57,19 +59,27 @@ static const key heater_keys[] = {
 };
 
 static const char *const bursts[] = {"random", "radial", NULL};
+static const char *const edge_names[] = {"left", "right", "top", NULL}; /* as the LAB_OPEN_ bits */
+static const key edge_row = {.name = "open", .type = KEY_CHOICE, .choices = edge_names};
 
 const key lab_table[] = {
-    {KEY(lab_scene, cells, KEY_INTEGER), 8, LAB_MAX_SIDE, {128, 64}, .length = 2},
+    {KEY(lab_scene, cells, KEY_INTEGER), LAB_MIN_SIDE, LAB_MAX_SIDE, {128, 64}, .length = 2},
     {KEY(lab_scene, cell, KEY_NUMBER), 0.001, 10, {1.0 / 30}, .unit = "m"},
     {KEY(lab_scene, substep, KEY_NUMBER), 1e-5, 0.01, {1.0 / 600}, .unit = "s"},
     {KEY(lab_scene, enclosure, KEY_NUMBER), .max = 1},
     {KEY(lab_scene, gravity, KEY_NUMBER), -1e4, 1e4, {0, -9.8}, .length = 2, .unit = "m/s^2"},
     {KEY(lab_scene, friction, KEY_NUMBER), 0, 10, .fallback = {0.4}},
     {KEY(lab_scene, burst, KEY_CHOICE), .choices = bursts},
+    {KEY(lab_scene, wave, KEY_FLAG), .in_version_2 = "true"},
+    {KEY(lab_scene, embers, KEY_FLAG), .in_version_2 = "true"},
+    {KEY(lab_scene, open, KEY_LIST), .max = 3, .item = &edge_row, .in_version_2 = "all three"},
     {KEY(lab_scene, air, KEY_MAP), .keys = air_keys},
     {KEY(lab_scene, detector, KEY_MAP), .keys = detector_keys},
     {KEY(lab_scene, picture, KEY_MAP), .keys = picture_keys},
     {KEY(lab_scene, terrain, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = terrain_keys},
+    {KEY(lab_scene, legend, KEY_NODE), .variants = lab_legend_variants},
+    {KEY(lab_scene, map, KEY_TEXT)},
+    {KEY(lab_scene, image, KEY_TEXT)},
     {KEY(lab_scene, heaters, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = heater_keys},
     {KEY(lab_scene, objects, KEY_LIST), .max = LAB_MAX_OBJECTS, .required = true,
      .keys = lab_object_table},
@@ -77,6 +87,8 @@ const key lab_table[] = {
     {KEY(lab_scene, spare_particles, KEY_INTEGER), 1, LAB_MAX_PARTICLES, .fallback = {256}},
     {KEY(lab_scene, blasts, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = lab_blast_table},
     {KEY(lab_scene, heat, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = lab_heat_table},
+    {KEY(lab_scene, fills, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = lab_fill_table},
+    {KEY(lab_scene, edits, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = lab_edit_table},
     {0},
 };
 
@@ -99,7 +111,7 @@ air_settings lab_air_settings(const lab_scene *lab) {
         .tracer = "air.oxygen", /* share of the outside air's, less one */
         .tracer_diffusion = lab->air.diffusion,
         .cycles = LAB_AIR_CYCLES,
-        .drag = DRAG,
+        .drag = LAB_AIR_DRAG,
         .wind = {lab->air.draught[0], lab->air.draught[1]},
     };
 }
@@ -131,7 +143,13 @@ static bool read_terrain(lab_scene *lab, failure *why) {
             !shape_read(piece->given, item->at, &piece->outline, why) ||
             !check_fixture(lab, &piece->outline, "terrain", why))
             return false;
+        if (piece->cut && piece->hardness > 0)
+            return REFUSE(node_find(item, "hardness")->key_at, why,
+                          "a cut has no hardness; give one or the other");
+        lab->terrain_changes |= piece->hardness > 0;
     }
+    lab->terrain_changes |= lab->legend || lab->level;
+    lab->has_terrain = lab->shape_count || lab->terrain_changes;
     return lab->shapes != NULL;
 }
 
@@ -151,6 +169,25 @@ static bool read_heaters(lab_scene *lab, failure *why) {
                           heater->stop, heater->start);
     }
     return lab->heater_defs != NULL;
+}
+
+static bool read_edges(lab_scene *lab, failure *why) {
+    for (size_t i = 0; i < list_length(lab->open); i++) {
+        int edge = 0;
+        if (!keys_read_value(lab->open->children[i], &edge_row, &edge, why))
+            return false;
+        lab->open_edges |= 1u << edge;
+    }
+    return true;
+}
+
+static void take_defaults_of_version_2(lab_scene *lab, const node *section) {
+    const node *air = node_find(section, "air");
+    lab->wave |= !node_find(section, "wave");
+    lab->embers |= !node_find(section, "embers");
+    lab->air.variable |= !air || !node_find(air, "variable");
+    if (!lab->open)
+        lab->open_edges = LAB_OPEN_LEFT | LAB_OPEN_RIGHT | LAB_OPEN_TOP;
 }
 
 static bool check_size(const lab_scene *lab, const node *section, failure *why) {
@@ -202,14 +239,17 @@ void *lab_read(const system_source *source, system_facts *facts, failure *why) {
     if (!lab)
         return NULL;
     lab->seed = source->seed;
-    if (!keys_read(source->section, lab_table, lab, why) ||
-        !check_size(lab, source->section, why) || !read_terrain(lab, why) ||
-        !read_heaters(lab, why) || !lab_read_blasts(lab, why) ||
+    if (!keys_read(source->section, lab_table, lab, why) || !read_edges(lab, why) ||
+        !lab_read_level(lab, source, why) || !check_size(lab, source->section, why) ||
+        !read_terrain(lab, why) || !read_heaters(lab, why) || !lab_read_blasts(lab, why) ||
         !lab_read_objects(lab, source->files, why) || !reserve_spare(lab, source->section, why) ||
+        !lab_read_fills(lab, why) || !lab_read_edits(lab, why) ||
         !check_stability(lab, source->section, why)) {
         lab_release(lab);
         return NULL;
     }
+    if (source->version >= 2)
+        take_defaults_of_version_2(lab, source->section);
     round_substep(&lab->substep, facts);
     /* A bin must cool down, and be re-armed in one air step, before it can fire in another. */
     facts->longest_batch = (uint32_t)fmax(
@@ -227,6 +267,9 @@ void lab_release(void *setup) {
         free(lab->bodies[i].channel_map.pixels);
     free(lab->bodies);
     free(lab->scripted);
+    free(lab->scripted_fills);
+    free(lab->scripted_edits);
+    free(lab->level);
     free(lab->heater_defs);
     free(lab->shapes);
     free(lab->sites);

@@ -2,6 +2,7 @@
 #include "core/numeric.h"
 #include "systems/common/reading.h"
 #include "systems/lab/lab.h"
+#include "systems/lab/play_layout.h"
 
 #include <math.h>
 
@@ -71,6 +72,8 @@ void lab_enqueue_blast(const lab_scene *lab, queue *target, const lab_blast *bla
         isnan(blast->speed) ? fmin(blast->def.strength * SPEED_PER_KELVIN, FASTEST_BY_STRENGTH)
                             : blast->speed);
     enqueue_strike(lab, target, reach, substep);
+    if (lab->wave)
+        lab_enqueue_pulse(lab, target, reach, substep);
     const lab_announce_params announced = {
         lab_first_blast_slot(lab) + (int)index,
         {substep + 1, LAB_BLAST_EVENT, NO_OBJECT, setup_stored(blast->def.position[0]),
@@ -106,6 +109,9 @@ void lab_add_script(const lab_scene *lab, plan *target, queue *script) {
     add_template(target, lab_withdraw_stage(), particles);
     if (lab_has_later_objects(lab))
         add_template(target, lab_place_stage(), particles);
+    add_template(target, lab_shove_stage(), particles);
+    if (lab->terrain_changes)
+        lab_add_fills(lab, target, script);
 
     for (int slot = 0; slot < (int)lab->body_count; slot++) {
         const lab_object_def *body = &lab->bodies[slot];
@@ -116,6 +122,10 @@ void lab_add_script(const lab_scene *lab, plan *target, queue *script) {
             lab_enqueue_for_object(lab, script, lab_withdraw_stage(), body, slot,
                                    substeps_in(body->stop, lab->substep));
     }
+    for (const lab_edit *edit = lab->scripted_edits;
+         edit < lab->scripted_edits + list_length(lab->edits); edit++)
+        lab_enqueue_edit(lab, script, edit, lab->bodies[edit->object].first,
+                         lab->bodies[edit->object].count, substeps_in(edit->time, lab->substep));
     const size_t blasts = list_length(lab->blasts);
     for (size_t i = 0; i < blasts + list_length(lab->heat); i++) {
         const lab_blast *blast = &lab->scripted[i];

@@ -1,10 +1,13 @@
 /* Fills objects with particles, four to a cell, and writes their first state. */
 #include "core/numeric.h"
 #include "systems/lab/lab.h"
+#include "systems/lab/wave_layout.h"
 
 #include <math.h>
 
 enum { USE_SEED = 0 };
+
+#define WAVE_PUFF 1.5f /* times as large: a quick burst heats the air for less long */
 
 /* What a channel map's 255 stands for. */
 static const double channel_ranges[LAB_CHANNELS] = {2, 2, 1, 1};
@@ -31,7 +34,7 @@ static site_range sites_around(const lab_scene *lab, const lab_object_def *body)
 static bool covers(const lab_scene *lab, const lab_object_def *body, int column, int row) {
     const double x = site_position(column), y = site_position(row);
     return shape_distance(&body->outline, x * lab->cell, y * lab->cell) < 0 &&
-           lab_terrain_admits(lab, x, y);
+           (body->ignores_terrain || lab_terrain_admits(lab, x, y));
 }
 
 bool lab_count_particles(const lab_scene *lab, lab_object_def *body, failure *why) {
@@ -95,6 +98,8 @@ static void spawn(const lab_scene *lab, const destination *to, const lab_object_
     for (int channel = 0; channel < LAB_CHANNELS; channel++)
         put(to, to->traits, LAB_OUTGAS + channel, particle,
             channel_at(body, &box, x * lab->cell, y * lab->cell, channel));
+    if (lab->wave)
+        put(to, to->traits, LAB_LUMP, particle, lab_is_lump(lab, body, x, y));
     put(to, to->position, 0, particle, x);
     put(to, to->position, 1, particle, y);
     put(to, to->velocity, 0, particle, body->velocity[0] - body->spin * from_y);
@@ -119,6 +124,8 @@ static void draw_up(const lab_scene *lab, const lab_object_def *body, int number
     row.count = body->count;
     row.capacity = blueprint->capacity;
     row.number = number;
+    if (lab->wave)
+        row.puff *= WAVE_PUFF;
     *blueprint = row;
 }
 
@@ -204,7 +211,8 @@ void lab_add_particles(const lab_scene *lab, plan *target, queue *script) {
     plan_add_lane(target, "lab.owner", LANE_CONSTANT, LANE_INT, count, 1);
     /* Only a spawn command changes these two. */
     const lane_kind prepared = lab->spare ? LANE_STATE : LANE_CONSTANT;
-    plan_add_lane(target, "lab.traits", prepared, LANE_FLOAT, count, LAB_TRAITS);
+    plan_add_lane(target, "lab.traits", prepared, LANE_FLOAT, count,
+                  lab->wave ? LAB_LUMP + 1 : LAB_TRAITS);
     if (lab_has_later_objects(lab))
         plan_add_lane(target, "lab.staged", prepared, LANE_FLOAT, count, LAB_STAGED_PLANES);
     const uint32_t words = lab_slot_count(lab) * WORDS_OF(lab_object);

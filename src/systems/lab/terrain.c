@@ -12,14 +12,21 @@
 enum { EXTRA_NODES = 3 }; /* along a side, over its cells: the last corner, and one past each end */
 
 /* All in cells. */
-static double terrain_distance(const lab_scene *lab, double x, double y) {
-    double distance = FARTHEST;
+double lab_ground_distance(const lab_scene *lab, lab_ground ground, double x, double y) {
+    double distance = lab->level ? lab_level_distance(lab, ground, x, y) : FARTHEST;
     for (size_t i = 0; i < lab->shape_count; i++) {
+        if (!lab->shapes[i].cut && (lab->shapes[i].hardness > 0) != (ground == LAB_SOIL))
+            continue;
         const double own =
             shape_distance(&lab->shapes[i].outline, x * lab->cell, y * lab->cell) / lab->cell;
         distance = lab->shapes[i].cut ? fmax(distance, -own) : fmin(distance, own);
     }
     return fmin(distance, FARTHEST);
+}
+
+static double terrain_distance(const lab_scene *lab, double x, double y) {
+    const double rock = lab_ground_distance(lab, LAB_ROCK, x, y);
+    return lab->terrain_changes ? fmin(rock, lab_ground_distance(lab, LAB_SOIL, x, y)) : rock;
 }
 
 /* Judged as lab.sweep will judge it: between the four nearest nodes. */
@@ -73,8 +80,10 @@ static wall terrain_wall(const lab_scene *lab, int x, int y) {
 }
 
 static wall wall_at(const lab_scene *lab, int x, int y) {
-    const int inward_x = (x <= 0) - (x >= lab->cells[0]),
-              inward_y = (y <= 0) - (y >= lab->cells[1]);
+    const unsigned open = lab->open_edges;
+    const int inward_x = (x <= 0 && !(open & LAB_OPEN_LEFT)) -
+                         (x >= lab->cells[0] && !(open & LAB_OPEN_RIGHT)),
+              inward_y = (y <= 0) - (y >= lab->cells[1] && !(open & LAB_OPEN_TOP));
     const wall terrain = terrain_wall(lab, x, y);
     if (!inward_x && !inward_y)
         return terrain;
@@ -85,10 +94,10 @@ static wall wall_at(const lab_scene *lab, int x, int y) {
 
 void lab_add_terrain(const lab_scene *lab, plan *target) {
     const uint32_t nodes = lab_node_count(lab);
-    const lane *walls = plan_add_lane(target, "lab.walls", LANE_CONSTANT, LANE_FLOAT, nodes, 3);
-    const lane *distance = lab->shape_count ? plan_add_lane(target, "lab.distance", LANE_CONSTANT,
-                                                            LANE_FLOAT, nodes, 1)
-                                            : NULL;
+    const lane_kind kind = lab->terrain_changes ? LANE_STATE : LANE_CONSTANT;
+    const lane *walls = plan_add_lane(target, "lab.walls", kind, LANE_FLOAT, nodes, 3);
+    const lane *distance =
+        lab->has_terrain ? plan_add_lane(target, "lab.distance", kind, LANE_FLOAT, nodes, 1) : NULL;
     if (target->trouble.code)
         return;
     float *normal_x = lane_plane(walls, 0), *normal_y = lane_plane(walls, 1);
@@ -96,7 +105,8 @@ void lab_add_terrain(const lab_scene *lab, plan *target) {
     const int pitch = lab_node_pitch(lab);
     for (int index = 0; index < (int)nodes; index++) {
         const int x = index % pitch - 1, y = index / pitch - 1;
-        const wall here = wall_at(lab, x, y);
+        /* Where terrain changes, lab.resurface finds the walls before they are first used. */
+        const wall here = lab->terrain_changes ? (wall){0} : wall_at(lab, x, y);
         normal_x[index] = setup_stored(here.x);
         normal_y[index] = setup_stored(here.y);
         sides[index] = here.sides;

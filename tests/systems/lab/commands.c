@@ -160,5 +160,5 @@ Test(lab_commands, bad_commands_are_refused_by_name_and_change_nothing) {
     expect_refused(lab,
                    with_keys(COMMAND_SPAWN, "{material: peat, disc: {center: [9, 0], radius: 1}}"),
                    "outside the world");
-    expect_refused(lab, with_keys(COMMAND_EDIT, "{}"), "lab takes no edit command");
+    expect_refused(lab, with_keys(COMMAND_EDIT, "{}"), "expected velocity, push or offset");
 }

@@ -1,0 +1,17 @@
+/* Walls that play can change, in a flat air. They are state, which stages rebuild.
+ *
+ * The user's own stage writes "air.solid", 1 in each solid cell and else 0, and on any change puts
+ * the number of its substep, counted from 1, in "air.moved". No region is known to be sealed: the
+ * part of a source that cannot flow out of one is simply not met. */
+#ifndef SYSTEMS_AIR_WALLS_H
+#define SYSTEMS_AIR_WALLS_H
+
+#include "systems/air/air.h"
+
+/* In place of air_add_lanes. There is no solid until the first substep. */
+void air_add_lanes_with_moving_walls(plan *target, const air_settings *air);
+
+/* Adds the dispatches that bring the room and every level's weights up to "air.solid". */
+void air_add_wall_step(plan *target, const air_settings *air);
+
+#endif
