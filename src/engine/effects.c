@@ -8,10 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-#define FLASH_SECONDS 0.15
-#define FLASH_PER_BLAST 0.8
-#define TRAUMA_SECONDS 0.9 /* the longest of the three */
-#define TRAUMA_PER_BLAST 0.6
 #define MOST_POWER 2.0
 
 double effect_size(const scene *source, const event *happened) {

@@ -6,6 +6,10 @@
 #include "engine/world.h"
 
 #define EFFECT_LIGHT_SECONDS 0.7
+#define FLASH_SECONDS 0.15
+#define FLASH_PER_BLAST 0.8
+#define TRAUMA_SECONDS 0.9 /* the longest of the three */
+#define TRAUMA_PER_BLAST 0.6
 
 typedef struct {
     int lights;    /* blasts whose light still shines */

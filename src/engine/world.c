@@ -122,6 +122,8 @@ bool world_execute(world *target, job work, failure *why) {
             return false;
         take_edits(target, part, &work, edits);
     }
+    if (target->observe)
+        target->observe(target->observer, &work);
     const bool is_empty = !work.task_count && !work.edit_count && lane_set_is_empty(&work.upload);
     return queue_check(&target->queue, why) &&
            ((work.deferred && is_empty) || form_execute(target->form, target->backend, work, why));

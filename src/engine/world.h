@@ -33,6 +33,10 @@ struct world {
     /* One for each part of the scene, with no back end: its lanes are the whole's under their own
      * names, and its queue, substep and events are by its own clock. */
     world *parts[PLAN_MAX_PARTS];
+
+    /* NULL, or told of each job before the back end gets it: how checkpoints know what changes. */
+    void (*observe)(void *observer, const job *work);
+    void *observer;
 };
 
 /* The world of one system: a part, or for part 0 of a scene with none, the world itself. */
