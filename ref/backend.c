@@ -1,17 +1,20 @@
 #include "ref/backend.h"
 
 #include "core/os.h"
+#include "core/team.h"
 #include "ref/stage.h"
 
 #include <math.h>
-#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef _OPENMP
+#include <omp.h>
+#endif
 
-enum { SHARE_ALIGNMENT = 16, MERGE_BLOCK = 256 };
+enum { SHARE_ALIGNMENT = 16, MERGE_BLOCK = 256, MOST_PIECES = 4 /* of a share */ };
 
-/* Where another program holds a core, a team waits a whole time slice for its last thread, at every
- * task: ten times slower than no team. After such a stall, one thread works alone for a while. */
+/* A late thread holds no task up, but OpenMP and a job system wait for it at the end of a job, and
+ * on a busy machine that takes a whole time slice. After such a stall, one thread works alone. */
 #define STALL_SECONDS 1e-3
 #define ALONE_PER_STALL 20.0 /* seconds for each second lost */
 #define LONGEST_ALONE 0.5    /* seconds */
@@ -28,20 +31,45 @@ typedef struct {
     void *lanes[STAGE_MAX_SLOTS];
 } prepared;
 
+typedef struct ref_backend ref_backend;
+
 typedef struct {
+    ref_backend *owner;
+    void *handle;   /* of its job, in a game's job system */
+    bool has_added; /* to its copies of the summed lanes, in the task in hand */
+} member;
+
+/* How far a job has got. It changes only between the team's phases. */
+typedef struct {
+    const job *work;
+    size_t next;      /* the task in hand */
+    team_phase phase; /* of that task; with no shares until it is divided */
+    uint32_t count;   /* its live elements */
+    bool merges;      /* its elements are done, and the phase adds up the copies */
+    double started, last_ended;
+} progress;
+
+struct ref_backend {
     backend base;
     const plan *plan;
     int threads;
     bool divides_all;
-    bool avoids_stalls; /* only if the number of threads was left to us */
+    ref_jobs jobs;
     double alone_until;
     prepared *dispatches;
+    team *team;
+    member *members;
+    progress now;
     /* For a summed lane, a copy for each thread after the first. All zero between dispatches. */
     uint32_t *copies[MAX_LANES];
-} ref_backend;
+};
 
 int ref_default_threads(void) {
+#ifdef _OPENMP
     return omp_get_max_threads();
+#else
+    return 1;
+#endif
 }
 
 simd_level ref_best_simd(void) {
@@ -107,83 +135,147 @@ static int shares_of(const ref_backend *self, size_t index, uint32_t count) {
     return worthwhile < 1 ? 1 : worthwhile;
 }
 
-static void run_share(const ref_backend *self, task work, int index, int shares) {
+/* `adder` is the member whose copies take the sums. */
+static void run_elements(const ref_backend *self, task work, int begin, int end, int adder) {
     const dispatch *call = &self->plan->dispatches[work.dispatch];
     prepared own = self->dispatches[work.dispatch];
-    for (size_t slot = 0; index > 0 && slot < call->stage->slot_count; slot++)
-        if (call->stage->slots[slot].access == ACCESS_SUM)
+    for (size_t slot = 0; adder > 0 && slot < call->stage->slot_count; slot++)
+        if (call->stage->slots[slot].access == ACCESS_SUM) {
             own.lanes[slot] = self->copies[call->lanes[slot]] +
-                              (size_t)(index - 1) * lane_words(self, call->lanes[slot]);
-    const uint32_t count = plan_live_count(self->plan, work);
-    const thread_share own_share = {share_start(count, index, shares),
-                                    share_start(count, index + 1, shares), work.substep};
-    if (own_share.begin < own_share.end)
-        own.stage->run(own.lanes, work.arguments, own_share);
+                              (size_t)(adder - 1) * lane_words(self, call->lanes[slot]);
+            self->members[adder].has_added = true;
+        }
+    if (begin < end)
+        own.stage->run(own.lanes, work.arguments, (thread_share){begin, end, work.substep});
 }
 
-/* What each thread of the team does for one task. Returns the seconds that its share took. */
-static double run_in_team(const ref_backend *self, task work) {
+static void merge_copies(const ref_backend *self, task work, int part, int parts) {
     const dispatch *call = &self->plan->dispatches[work.dispatch];
-    const int thread = omp_get_thread_num(), team = omp_get_num_threads();
-    const int wanted = shares_of(self, work.dispatch, plan_live_count(self->plan, work));
-    const int shares = wanted < team ? wanted : team;
-    const double start = os_seconds();
-    if (thread < shares) {
-        fenv_t saved;
-        os_default_float_mode(&saved);
-        run_share(self, work, thread, shares);
-        fesetenv(&saved);
-    }
-    const double worked = os_seconds() - start;
     for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
         if (call->stage->slots[slot].access != ACCESS_SUM)
             continue;
-#pragma omp barrier
         const size_t index = call->lanes[slot], words = lane_words(self, index);
-        for (int copy = 0; copy < shares - 1; copy++)
-            drain(self->plan->lanes[index].data, self->copies[index] + (size_t)copy * words,
-                  share_start(words, thread, team), share_start(words, thread + 1, team));
+        for (int adder = 1; adder < self->threads; adder++)
+            if (self->members[adder].has_added)
+                drain(self->plan->lanes[index].data,
+                      self->copies[index] + (size_t)(adder - 1) * words,
+                      share_start(words, part, parts), share_start(words, part + 1, parts));
     }
-    return worked;
 }
 
-static void run_task(ref_backend *self, task work) {
-    if (shares_of(self, work.dispatch, plan_live_count(self->plan, work)) == 1 ||
-        os_seconds() < self->alone_until) {
-        run_share(self, work, 0, 1);
-        return;
+/* In a test the copies go by shares, so that all are used whichever threads turn up. */
+static void run_piece(void *context, int thread, int share, int piece) {
+    const ref_backend *self = context;
+    const progress *now = &self->now;
+    const task work = now->work->tasks[now->next];
+    const int part = share * now->phase.pieces + piece,
+              parts = now->phase.shares * now->phase.pieces;
+    if (now->merges)
+        merge_copies(self, work, part, parts);
+    else
+        run_elements(self, work, share_start(now->count, part, parts),
+                     share_start(now->count, part + 1, parts), self->divides_all ? share : thread);
+}
+
+static void end_task(progress *now) {
+    task_time *times = now->work->times;
+    if (times) {
+        const double ended = os_seconds(), start = now->next ? times[now->next - 1].end : 0;
+        times[now->next] =
+            (task_time){start, start + (ended - now->started), now->started - now->last_ended};
+        now->last_ended = ended;
     }
-    const double start = os_seconds();
-    double worked = 0;
+    now->next++;
+}
+
+/* After the elements of a divided task, true if there are copies to add up; after that, false. */
+static bool turn_to_merging(ref_backend *self) {
+    bool any = false;
+    for (int adder = 1; adder < self->threads; adder++) {
+        any |= self->members[adder].has_added;
+        if (self->now.merges)
+            self->members[adder].has_added = false;
+    }
+    self->now.merges = any && !self->now.merges;
+    return self->now.merges;
+}
+
+/* Runs the tasks that are not worth dividing, up to the next that is. */
+static team_phase next_phase(void *context, bool alone) {
+    ref_backend *self = context;
+    progress *now = &self->now;
+    if (now->phase.shares && turn_to_merging(self))
+        return now->phase;
+    if (now->phase.shares)
+        end_task(now);
+    for (; now->next < now->work->task_count; end_task(now)) {
+        const task work = now->work->tasks[now->next];
+        now->started = now->work->times ? os_seconds() : 0;
+        now->count = plan_live_count(self->plan, work);
+        const int shares = shares_of(self, work.dispatch, now->count);
+        if (shares > 1 && (!alone || self->divides_all)) {
+            const int grains = (int)now->count / self->dispatches[work.dispatch].stage->grain;
+            const int pieces = self->divides_all ? 1 : grains / shares;
+            now->phase = (team_phase){shares, pieces < MOST_PIECES ? pieces : MOST_PIECES};
+            return now->phase;
+        }
+        run_elements(self, work, 0, (int)now->count, 0);
+    }
+    return (team_phase){0};
+}
+
+static void take_part(void *context) {
+    const member *own = context;
+    team_take_part(own->owner->team, (int)(own - own->owner->members));
+}
+
+static void run_on_jobs(ref_backend *self) {
+    for (member *next = self->members + 1; next < self->members + self->threads; next++)
+        next->handle = self->jobs.enqueue(self->jobs.context, take_part, next);
+    take_part(self->members);
+    for (member *next = self->members + 1; next < self->members + self->threads; next++)
+        if (next->handle)
+            self->jobs.finish(self->jobs.context, next->handle);
+}
+
+static void run_on_own_threads(ref_backend *self) {
+#ifdef _OPENMP
     /* Always the whole team: libgomp ends the threads that a smaller one leaves out. */
-#pragma omp parallel num_threads(self->threads) reduction(+ : worked)
-    worked += run_in_team(self, work);
-    const double end = os_seconds(), lost = end - start - worked;
-    if (self->avoids_stalls && lost > STALL_SECONDS)
-        self->alone_until = end + fmin(ALONE_PER_STALL * lost, LONGEST_ALONE);
+#pragma omp parallel num_threads(self->threads)
+    take_part(&self->members[omp_get_thread_num()]);
+#else
+    take_part(self->members);
+#endif
 }
 
-static void run_timed_tasks(ref_backend *self, const job *work) {
-    double now = 0, last = os_seconds();
-    for (size_t i = 0; i < work->task_count; i++) {
-        const double start = os_seconds();
-        run_task(self, work->tasks[i]);
-        const double end = os_seconds();
-        work->times[i] = (task_time){now, now + (end - start), start - last};
-        now = work->times[i].end;
-        last = end;
-    }
+static bool wants_team(const ref_backend *self, const job *work) {
+    for (size_t i = 0; self->threads > 1 && i < work->task_count; i++)
+        if (shares_of(self, work->tasks[i].dispatch, work->tasks[i].count) > 1)
+            return self->divides_all || os_seconds() >= self->alone_until;
+    return false;
+}
+
+static void run_in_team(ref_backend *self) {
+    const double start = os_seconds();
+    team_begin(self->team);
+    (self->jobs.enqueue ? run_on_jobs : run_on_own_threads)(self);
+    const double end = os_seconds(), lost = end - start - team_worked_seconds(self->team);
+    if (lost > STALL_SECONDS)
+        self->alone_until = end + fmin(ALONE_PER_STALL * lost, LONGEST_ALONE);
 }
 
 static bool execute(backend *base, const job *work, failure *why) {
     (void)why;
+    ref_backend *self = (ref_backend *)base;
+    if (!work->task_count)
+        return true;
     fenv_t saved;
     os_default_float_mode(&saved);
-    if (work->times)
-        run_timed_tasks((ref_backend *)base, work);
+    self->now = (progress){work, .last_ended = work->times ? os_seconds() : 0};
+    if (wants_team(self, work))
+        run_in_team(self);
     else
-        for (size_t i = 0; i < work->task_count; i++)
-            run_task((ref_backend *)base, work->tasks[i]);
+        next_phase(self, true);
     fesetenv(&saved);
     base->counters.dispatches += work->task_count;
     return true;
@@ -194,6 +286,8 @@ static void destroy(backend *base) {
     for (size_t i = 0; i < MAX_LANES; i++)
         free(self->copies[i]);
     free(self->dispatches);
+    free(self->team);
+    free(self->members);
     free(self);
 }
 
@@ -231,11 +325,15 @@ backend *ref_backend_create(const plan *source, ref_options options, failure *wh
         return NULL;
     self->base = (backend){.execute = execute, .destroy = destroy, .times_tasks = true};
     self->plan = source;
-    self->avoids_stalls = !options.threads && !options.divide_all;
+    self->jobs = options.jobs;
     self->divides_all = options.divide_all;
     self->threads = options.threads ? options.threads : ref_default_threads();
     self->dispatches = allocate(source->dispatch_count, sizeof *self->dispatches, why);
-    bool good = self->dispatches != NULL;
+    self->members = allocate((size_t)self->threads, sizeof *self->members, why);
+    self->team = team_create(self->threads, (team_work){next_phase, run_piece, self}, why);
+    bool good = self->dispatches && self->members && self->team;
+    for (int i = 0; good && i < self->threads; i++)
+        self->members[i].owner = self;
     for (size_t i = 0; good && i < source->dispatch_count; i++)
         good = prepare(self, i, options, why);
     if (good)

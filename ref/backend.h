@@ -1,4 +1,5 @@
-/* The reference back end: runs the stages of ref/ in the plan's own lanes, on OpenMP threads. */
+/* The reference back end: runs the stages of ref/ in the plan's own lanes, on OpenMP threads or
+ * on a game's. */
 #ifndef REF_BACKEND_H
 #define REF_BACKEND_H
 
@@ -10,10 +11,18 @@ extern const char *const simd_names[]; /* ended by NULL */
 
 enum { REF_MAX_THREADS = 1024 };
 
+/* A game's job system, as brs_jobs describes it. */
 typedef struct {
-    int threads; /* 0: as many as OpenMP offers, but one while the machine is too busy for them */
+    void *(*enqueue)(void *context, void (*work)(void *argument), void *argument);
+    void (*finish)(void *context, void *handle);
+    void *context;
+} ref_jobs;
+
+typedef struct {
+    int threads; /* the most; 0 for as many as OpenMP offers. One works while the machine is busy */
     simd_level simd;
-    bool divide_all; /* give every thread a share of even the smallest dispatch, to test that */
+    bool divide_all; /* cut even the smallest dispatch into a share for each thread, to test that */
+    ref_jobs jobs;   /* if it has functions, they run the other threads' part */
 } ref_options;
 
 backend *ref_backend_create(const plan *source, ref_options options, failure *why);

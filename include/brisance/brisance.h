@@ -31,7 +31,7 @@ BRS_API const char *brs_version(void);
 /* Errors. */
 
 /* After the first two, and BRS_ERROR_MEMORY from anything but a step or a command, a world is as it
- * was. After any other, destroy it. */
+ * was. After a fault, load a checkpoint, reset it or destroy it. After any other, destroy it. */
 typedef enum brs_status {
     BRS_ERROR_INPUT = 1,       /* an argument, a scene or a saved file is refused */
     BRS_ERROR_FILE = 2,        /* a file could not be read or written */
@@ -54,23 +54,19 @@ typedef struct brs_world brs_world;
 
 typedef enum brs_backend { BRS_BACKEND_REF = 0, BRS_BACKEND_VULKAN = 1 } brs_backend;
 
-/* Start from brs_default_options(). Later releases add members at the end, where 0 is the default,
- * and `size` tells them which ones the caller knows. Nothing is kept after the call that takes it.
- */
+/* Start from brs_default_options(). `size` tells the library whether more follows, as it does in a
+ * brs_host_options. Nothing is kept after the call that takes it. */
 typedef struct brs_options {
     size_t size;
     brs_backend backend;
     int threads;            /* of BRS_BACKEND_REF; 0 for one a core */
     const char *device;     /* an index, or part of a name; NULL prefers hardware */
     const char *const *set; /* "key.path=value" changes to the scene, ended by NULL */
-    struct brs_vulkan
-        *vulkan; /* a device of brisance/vulkan.h, in place of `backend` and `device` */
+    /* A device of brisance/vulkan.h, in place of `backend` and `device`; or NULL. */
+    struct brs_vulkan *vulkan;
 } brs_options;
 
-static inline brs_options brs_default_options(void) {
-    const brs_options defaults = {sizeof defaults, BRS_BACKEND_REF, 0, NULL, NULL, NULL};
-    return defaults;
-}
+BRS_API brs_options brs_default_options(void);
 
 /* `scene` is a YAML or JSON file, or else the name of a stock scene. `options` may be NULL. */
 BRS_API brs_world *brs_create(const char *scene, const brs_options *options, brs_error *error);
@@ -135,10 +131,15 @@ typedef struct brs_event {
     float value; /* of a blast, its strength */
 } brs_event;
 
-/* Events are kept from the start, by time. False if there is none of that index yet. */
+/* Events are numbered from the start, by time. False if there is none of that index yet, or if it
+ * has been drained. */
 BRS_API bool brs_get_event(const brs_world *world, size_t index, brs_event *event);
 
-/* What recent blasts do to a game's lights and camera. */
+/* Hands out the oldest events that it has not yet, and returns how many: at most `capacity`. The
+ * world then forgets them, so that its memory stays level; reports and snapshots lose them too. */
+BRS_API size_t brs_drain_events(brs_world *world, brs_event *events, size_t capacity);
+
+/* What recent blasts do to a game's lights and camera, wherever that is. */
 typedef struct brs_effects {
     int32_t lights; /* blasts whose light still shines */
     float flash;    /* 0 to 1 */
@@ -242,5 +243,10 @@ BRS_API bool brs_radial_impulses(const brs_impulse_blast *blast, const brs_shape
 #ifdef __cplusplus
 }
 #endif
+
+#include "definitions.h"
+#include "host.h"
+#include "rollback.h"
+#include "views.h"
 
 #endif

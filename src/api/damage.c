@@ -21,6 +21,13 @@ bool api_listen(brs_world *self, failure *why) {
     return !state || self->listener;
 }
 
+void api_skip_damage(brs_world *self) {
+    failure absent;
+    size_t part = 0;
+    if (self->listener)
+        crater_report_damage(self->listener, crater_state(self, &part, &absent), NULL, NULL);
+}
+
 /* The game's code runs in the game's own modes. */
 static void pass_on(void *context, const crater_damage *damage) {
     const relay *to = context;

@@ -1,31 +1,15 @@
-/* Events, lanes, the hash and the report. */
+/* Effects, samples, lanes, the hash and the report. */
 #include "api/call.h"
-#include "engine/effects.h"
+#include "engine/camera_effects.h"
 #include "engine/trace.h"
-#include "engine/world_system.h"
 #include "formats/json.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 _Static_assert((int)BRS_LANE_FLOAT == LANE_FLOAT && (int)BRS_LANE_INT == LANE_INT &&
                    (int)BRS_LANE_UINT == LANE_UINT && (int)BRS_LANE_WORDS == LANE_STRUCT,
                "a lane's type is handed out as it is");
-
-bool brs_get_event(const brs_world *self, size_t index, brs_event *result) {
-    if (index >= self->running->events.count)
-        return false;
-    api_call call = call_begin();
-    event own = self->running->events.items[index];
-    const scene *owner = event_owner(self->scene, &own);
-    *result = (brs_event){.time = scene_seconds(self->scene, own.time),
-                          .system = owner->system->name,
-                          .kind = trace_kind(owner, &own)->name,
-                          .name = trace_object(owner, &own),
-                          .object = own.object,
-                          .position = {own.x, own.y, own.z},
-                          .value = own.value};
-    return call_end(&call, true, NULL);
-}
 
 brs_effects brs_get_effects(const brs_world *self) {
     api_call call = call_begin();
@@ -34,6 +18,49 @@ brs_effects brs_get_effects(const brs_world *self) {
     const volatile brs_effects levels = {now.lights, (float)now.flash, (float)now.trauma};
     call_end(&call, true, NULL);
     return levels;
+}
+
+static bool check_position(const float position[3], failure *why) {
+    return (isfinite(position[0]) && isfinite(position[1]) && isfinite(position[2])) ||
+           FAIL(why, FAILURE_INPUT, "the position must be finite");
+}
+
+bool brs_get_effects_at(const brs_world *self, const char *system, const float position[3],
+                        brs_effects *effects, brs_error *error) {
+    api_call call = call_begin();
+    api_system found;
+    const bool good = ENTER_WORLD(call) && GIVEN(call, position) && GIVEN(call, effects) &&
+                      check_position(position, &call.why) &&
+                      api_find_system(self, system, &found, &call.why);
+    if (good) {
+        const effect_levels now = effects_at(self->running, found.part, position);
+        *effects = (brs_effects){now.lights, (float)now.flash, (float)now.trauma};
+    }
+    return call_end(&call, good, error);
+}
+
+static bool take_sample(brs_world *self, const char *system, const float position[3],
+                        brs_point_sample *sample, failure *why) {
+    api_system found;
+    if (!check_position(position, why) || !api_find_system(self, system, &found, why))
+        return false;
+    if (!found.kind->sample)
+        return FAIL(why, FAILURE_INPUT, "%s has no air to sample; lab and fireball have",
+                    found.kind->name);
+    if (!api_fetch_named(self, &found, found.kind->sampled_lanes, why))
+        return false;
+    const point_sample felt = found.kind->sample(found.setup, found.state, position);
+    *sample = (brs_point_sample){{felt.push[0], felt.push[1], felt.push[2]}, felt.temperature};
+    return true;
+}
+
+bool brs_sample(brs_world *self, const char *system, const float position[3],
+                brs_point_sample *sample, brs_error *error) {
+    api_call call = call_begin();
+    return call_end(&call,
+                    GIVEN_WORLD(call) && GIVEN(call, position) && GIVEN(call, sample) &&
+                        take_sample(self, system, position, sample, &call.why),
+                    error);
 }
 
 const char *brs_lane_name(const brs_world *self, size_t index) {
@@ -84,6 +111,7 @@ char *brs_report(brs_world *self, brs_error *error) {
         GIVEN_WORLD(call) && api_fetch_state(self, &call.why) ? trace_result(self->running) : NULL;
     char *dumped = result ? json_as_text(result, JSON_STYLE, &call.why) : NULL;
     json_decref(result);
+    dumped = api_hand_out(dumped, dumped ? strlen(dumped) + 1 : 0, &call.why);
     call_end(&call, dumped != NULL, error);
     return dumped;
 }

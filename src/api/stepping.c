@@ -54,7 +54,7 @@ bool brs_finished(const brs_world *self) {
     return self->running->substep >= self->scene->substeps || world_is_done(self->running);
 }
 
-static bool send(brs_world *self, command *given, failure *why) {
+bool api_send(brs_world *self, command *given, failure *why) {
     self->current = (lane_set){0};
     return self->recording ? recording_command(self->recording, given, why)
                            : world_command(self->running, given, why);
@@ -67,7 +67,7 @@ static bool send_with(brs_world *self, command *given, const float *position, co
     if (position)
         memcpy(given->position, position, sizeof given->position);
     given->keys = parsed;
-    const bool good = (parsed || !keys) && send(self, given, why);
+    const bool good = (parsed || !keys) && api_send(self, given, why);
     node_destroy(parsed);
     return good;
 }
@@ -120,7 +120,7 @@ bool brs_edit(brs_world *self, const char *system, uint32_t object, const char *
 bool brs_remove(brs_world *self, const char *system, uint32_t object, brs_error *error) {
     api_call call = call_begin();
     command given = {COMMAND_REMOVE, .object = object, .system = system};
-    return call_end(&call, GIVEN_WORLD(call) && send(self, &given, &call.why), error);
+    return call_end(&call, GIVEN_WORLD(call) && api_send(self, &given, &call.why), error);
 }
 
 static node *list_of(const char *const *names, failure *why) {
@@ -147,7 +147,7 @@ bool brs_fill(brs_world *self, const char *system, const int32_t corner[3], cons
     command given = {COMMAND_FILL, .keys = list, .cells = cells, .system = system};
     memcpy(given.corner, corner, sizeof given.corner);
     memcpy(given.size, size, sizeof given.size);
-    const bool good = send(self, &given, &call.why);
+    const bool good = api_send(self, &given, &call.why);
     node_destroy(list);
     return call_end(&call, good, error);
 }

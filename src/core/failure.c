@@ -1,6 +1,9 @@
 #include "core/failure.h"
 
+#include "core/heap.h"
+
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,7 +22,9 @@ static void *checked(void *memory, size_t bytes, failure *why) {
 }
 
 void *allocate(size_t count, size_t size, failure *why) {
-    return checked(calloc(count ? count : 1, size), count * size, why);
+    const bool overflows = size && count > SIZE_MAX / size;
+    const size_t bytes = overflows ? SIZE_MAX : count * size;
+    return checked(overflows ? NULL : heap_zeroed(bytes ? bytes : size + 1), bytes, why);
 }
 
 void *grow(void *items, size_t count, size_t size, failure *why) {
@@ -28,4 +33,13 @@ void *grow(void *items, size_t count, size_t size, failure *why) {
         return items;
     const size_t bytes = (count ? 2 * count : 1) * size;
     return checked(realloc(items, bytes), bytes, why);
+}
+
+void *grow_to(void *items, size_t count, size_t wanted, size_t size, failure *why) {
+    if (items && wanted <= count)
+        return items;
+    size_t capacity = 1;
+    while (capacity < wanted)
+        capacity *= 2;
+    return checked(realloc(items, capacity * size), capacity * size, why);
 }

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -43,5 +44,15 @@ void *allocate(size_t count, size_t size, failure *why);
 /* Makes room for one more item in a heap array that holds `count`, and returns the array, which
  * may have moved. On failure it returns NULL and the old array stays valid. */
 void *grow(void *items, size_t count, size_t size, failure *why);
+
+/* The same, for it to hold `wanted` items. */
+void *grow_to(void *items, size_t count, size_t wanted, size_t size, failure *why);
+
+/* In a call on a game's world, the functions above take from that world's heap (core/heap.h), so
+ * these two must know of it. They pass any other memory on to the C library. */
+void heap_free(void *memory);
+void *heap_realloc(void *memory, size_t size);
+#define free heap_free
+#define realloc heap_realloc
 
 #endif

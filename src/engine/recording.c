@@ -1,28 +1,61 @@
 #include "engine/recording.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { ENTRY_SUBSTEP, ENTRY_COMMAND };
 
+/* What is written from `at` on follows an earlier mark; or, if that has no jumps, a snapshot. */
+typedef struct {
+    size_t at;
+    recording_mark follows;
+} jump;
+
+/* `body` only grows: a game may return to a future that it has left. */
 struct recording {
     world *world;
     text body;
+    jump *jumps;
+    size_t jump_count;
 };
+
+recording_mark recording_mark_now(const recording *running) {
+    return (recording_mark){running->body.length, running->jump_count};
+}
+
+bool recording_return(recording *running, recording_mark to, failure *why) {
+    jump *jumps = grow(running->jumps, running->jump_count, sizeof *jumps, why);
+    if (!jumps)
+        return false;
+    running->jumps = jumps;
+    jumps[running->jump_count++] = (jump){running->body.length, to};
+    return true;
+}
+
+bool recording_restart(recording *running, failure *why) {
+    if (!recording_return(running, (recording_mark){0}, why) ||
+        !snapshot_put(&running->body, running->world, why))
+        return false;
+    archive_put_word(&running->body, running->world->math);
+    return true;
+}
 
 recording *recording_start(world *source, failure *why) {
     recording *made = allocate(1, sizeof *made, why);
-    if (made && snapshot_put(&made->body, source, why)) {
-        made->world = source;
-        archive_put_word(&made->body, source->math);
+    if (!made)
+        return NULL;
+    made->world = source;
+    if (recording_restart(made, why))
         return made;
-    }
     recording_destroy(made);
     return NULL;
 }
 
 void recording_destroy(recording *running) {
-    if (running)
-        free(running->body.data);
+    if (!running)
+        return;
+    free(running->body.data);
+    free(running->jumps);
     free(running);
 }
 
@@ -60,9 +93,30 @@ bool recording_command(recording *running, command *given, failure *why) {
     return true;
 }
 
+/* Copies the stretches that lead to the present so that they end at `end`, unless that is NULL.
+ * Returns their length. */
+static size_t trace_back(const recording *running, char *end) {
+    size_t length = 0;
+    for (recording_mark at = recording_mark_now(running); at.jumps;) {
+        const jump *last = &running->jumps[at.jumps - 1];
+        length += at.length - last->at;
+        if (end)
+            memcpy(end - length, running->body.data + last->at, at.length - last->at);
+        at = last->follows;
+    }
+    return length;
+}
+
 bool recording_save(const recording *running, const char *path, failure *why) {
+    text body = {.length = trace_back(running, NULL), .out_of_memory = running->body.out_of_memory};
+    body.data = allocate(body.length, 1, why);
+    if (!body.data)
+        return false;
+    if (!body.out_of_memory)
+        trace_back(running, body.data + body.length);
     size_t size = 0;
-    char *file = archive_seal(RECORDING_FORMAT, &running->body, &size, why);
+    char *file = archive_seal(RECORDING_FORMAT, &body, &size, why);
+    free(body.data);
     const bool good = file && os_write_file(path, file, size, why);
     free(file);
     return good;

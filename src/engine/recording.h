@@ -17,7 +17,21 @@ void recording_destroy(recording *running);
 bool recording_advance(recording *running, uint32_t substeps, failure *why);
 bool recording_command(recording *running, command *given, failure *why);
 
-/* Writes what there is so far. */
+/* A moment of a recording, which stays good however often the world goes back to others. */
+typedef struct {
+    size_t length, jumps;
+} recording_mark;
+
+recording_mark recording_mark_now(const recording *running);
+
+/* Says that the world has been put back to that moment, so that what follows replaces what did. */
+bool recording_return(recording *running, recording_mark to, failure *why);
+
+/* Says that the world has been put into a state that the recording does not hold. It starts anew
+ * from there, and its marks stay good. */
+bool recording_restart(recording *running, failure *why);
+
+/* Writes the way from its start to the present state. */
 bool recording_save(const recording *running, const char *path, failure *why);
 
 typedef struct {

@@ -1,6 +1,5 @@
 /* The public API, as a game would use it. */
-#include "brisance/brisance.h"
-#include "tests/support/support.h"
+#include "tests/api/support.h"
 
 #include <fenv.h>
 #include <locale.h>
@@ -12,30 +11,6 @@
 
 static const char two_balls[] = "fireball: {cells: [16, 12], spare: 1, spare_particles: 100,"
                                 " fuel: [{center: [1, 1], radius: 0.5, particles: 100}]}";
-static brs_error error;
-
-#define expect_good(call) cr_assert(call, "%s", error.message)
-#define expect_error(call, wanted, words)   \
-    do {                                    \
-        cr_expect(!(call));                 \
-        cr_expect_eq(error.status, wanted); \
-        expect_text(error.message, words);  \
-    } while (0)
-
-static void release(void *thing) {
-    brs_destroy(thing);
-}
-
-static brs_world *made(brs_world *created) {
-    expect_good(created);
-    return kept(created, release);
-}
-
-static uint64_t hash_of(brs_world *source) {
-    uint64_t hash = 0;
-    expect_good(brs_hash(source, &hash, &error));
-    return hash;
-}
 
 static uint64_t hash_of_small_scene(void) {
     brs_world *running = brs_create_from_text(small_scene, NULL, NULL);

@@ -18,6 +18,8 @@ struct crater_listener {
     chunk_mask *masks;
     uint32_t *stamps;
     stamped_chunk *struck;
+    crater_memory_sink *changed;
+    void *watcher;
 };
 
 crater_listener *crater_listen(const plan *state, failure *why) {
@@ -34,6 +36,24 @@ crater_listener *crater_listen(const plan *state, failure *why) {
     self->struck = (stamped_chunk *)(self->stamps + count);
     crater_report_damage(self, state, NULL, NULL);
     return self;
+}
+
+void *crater_listener_memory(const crater_listener *listener, size_t *bytes) {
+    *bytes = (size_t)((char *)listener->struck - (char *)listener->masks);
+    return listener->masks;
+}
+
+void crater_listener_watch(crater_listener *listener, crater_memory_sink *changed, void *context) {
+    listener->changed = changed;
+    listener->watcher = context;
+}
+
+static void remember(const crater_listener *listener, void *target, const void *source,
+                     size_t bytes) {
+    const size_t begin = (size_t)((char *)target - (char *)listener->masks);
+    memcpy(target, source, bytes);
+    if (listener->changed)
+        listener->changed(listener->watcher, begin, begin + bytes);
 }
 
 /* Stamps wrap round. */
@@ -69,10 +89,11 @@ void crater_report_damage(crater_listener *listener, const plan *state, crater_d
     const size_t chunk_count = box_volume(listener->chunks);
     size_t count = 0;
     for (uint32_t chunk = 0; chunk < chunk_count; chunk++) {
-        if (stamps[chunk] != listener->stamps[chunk] &&
-            memcmp(&masks[chunk], &listener->masks[chunk], sizeof *masks) != 0)
+        if (stamps[chunk] == listener->stamps[chunk])
+            continue;
+        if (memcmp(&masks[chunk], &listener->masks[chunk], sizeof *masks) != 0)
             listener->struck[count++] = (stamped_chunk){chunk, stamps[chunk]};
-        listener->stamps[chunk] = stamps[chunk];
+        remember(listener, &listener->stamps[chunk], &stamps[chunk], sizeof *stamps);
     }
     qsort(listener->struck, count, sizeof *listener->struck, by_stamp);
     const voxel sides = listener->chunks.max;
@@ -84,6 +105,6 @@ void crater_report_damage(crater_listener *listener, const plan *state, crater_d
             list_places(&listener->masks[chunk], &masks[chunk], &damage);
             sink(context, &damage);
         }
-        listener->masks[chunk] = masks[chunk];
+        remember(listener, &listener->masks[chunk], &masks[chunk], sizeof *masks);
     }
 }

@@ -19,6 +19,13 @@ typedef struct crater_listener crater_listener;
 /* It will hear of what is destroyed from that state on. The caller frees it with free(). */
 crater_listener *crater_listen(const plan *state, failure *why);
 
+/* All that a listener remembers, for checkpoints to keep. */
+void *crater_listener_memory(const crater_listener *listener, size_t *bytes);
+
+/* Has `changed` told of the bytes of that memory which each later report changes. */
+typedef void crater_memory_sink(void *context, size_t begin, size_t end);
+void crater_listener_watch(crater_listener *listener, crater_memory_sink *changed, void *context);
+
 /* Those that a report reads, and so must be current on the host. */
 lane_set crater_damage_lanes(const plan *state);
 

@@ -1,0 +1,94 @@
+/* The particles that exist, in SI units. */
+#include "api/listing.h"
+#include "systems/fireball/fireball.h"
+#include "systems/lab/lab.h"
+
+const char *brs_material_name(uint32_t material) {
+    return material < LAB_MATERIALS ? lab_material_at((int)material)->name : NULL;
+}
+
+static uint32_t state_of(float burnt) {
+    if (burnt >= 1)
+        return BRS_PARTICLE_SPENT;
+    return burnt > 0 ? BRS_PARTICLE_BURNING : BRS_PARTICLE_UNLIT;
+}
+
+static const char *const lab_lanes[] = {"lab.objects", "lab.position", "lab.velocity",
+                                        "lab.damage",  "lab.status",   "lab.temperature",
+                                        NULL};
+
+static void list_lab(const lab_scene *lab, const plan *state, listing list) {
+    const lab_object *objects = plan_values(state, "lab.objects", 0);
+    const float *x = plan_values(state, "lab.position", 0),
+                *y = plan_values(state, "lab.position", 1),
+                *velocity_x = plan_values(state, "lab.velocity", 0),
+                *velocity_y = plan_values(state, "lab.velocity", 1),
+                *temperature = plan_values(state, "lab.temperature", 0),
+                *burnt = plan_values(state, "lab.damage", 0), cell = (float)lab->cell;
+    const uint32_t *status = plan_values(state, "lab.status", 0);
+    for (const lab_object *own = objects; own < objects + lab_slot_count(lab); own++)
+        for (int i = own->first; i < own->first + own->count; i++) {
+            const brs_particle found = {.position = {x[i] * cell, y[i] * cell},
+                                        .velocity = {velocity_x[i], velocity_y[i]},
+                                        .temperature = temperature[i],
+                                        .burnt = burnt[i],
+                                        .object = (uint32_t)own->number,
+                                        .material = (uint32_t)own->material,
+                                        .state = status[i] & LAB_VENTED ? BRS_PARTICLE_VENTED
+                                                                        : state_of(burnt[i]),
+                                        .id = (uint32_t)i};
+            listing_add(list, &found, sizeof found);
+        }
+}
+
+static const char *const fireball_lanes[] = {"fireball.position",    "fireball.velocity",
+                                             "fireball.temperature", "fireball.fuel",
+                                             "fireball.traits",      NULL};
+
+static void list_fireball(const fireball_scene *fire, const plan *state, listing list) {
+    const fireball_cloud cloud = fireball_cloud_of(fire, state);
+    const fireball_slot *berths = plan_values(state, "fireball.berths", 0);
+    const int *berth = plan_values(state, "fireball.berth", 0);
+    for (int i = 0; i < fire->particles; i++) {
+        const fireball_particle own = fireball_particle_of(&cloud, i);
+        if (own.unused || own.escaped)
+            continue;
+        brs_particle found = {.temperature = (float)own.temperature,
+                              .burnt = (float)(1 - own.fuel),
+                              .object = (uint32_t)berths[berth[i]].number,
+                              .state = state_of((float)(1 - own.fuel)),
+                              .id = (uint32_t)i};
+        for (int axis = 0; axis < 3; axis++) {
+            found.position[axis] = (float)own.position[axis];
+            found.velocity[axis] = (float)own.velocity[axis];
+        }
+        listing_add(list, &found, sizeof found);
+    }
+}
+
+static bool list_particles(brs_world *self, const char *system, listing list, failure *why) {
+    api_system found;
+    if (!api_find_system(self, system, &found, why))
+        return false;
+    const bool is_lab = found.kind == &lab_system;
+    if (!is_lab && found.kind != &fireball_system)
+        return FAIL(why, FAILURE_INPUT, "%s has no particles; lab and fireball have",
+                    found.kind->name);
+    if (!api_fetch_named(self, &found, is_lab ? lab_lanes : fireball_lanes, why))
+        return false;
+    if (is_lab)
+        list_lab(found.setup, found.state, list);
+    else
+        list_fireball(found.setup, found.state, list);
+    return true;
+}
+
+bool brs_get_particles(brs_world *self, const char *system, brs_particle *particles,
+                       size_t capacity, size_t *count, brs_error *error) {
+    api_call call = call_begin();
+    return call_end(
+        &call,
+        GIVEN_WORLD(call) && GIVEN_LISTING(call, particles) &&
+            list_particles(self, system, (listing){particles, capacity, count}, &call.why),
+        error);
+}

@@ -1,0 +1,201 @@
+/* What a game draws and feels. */
+#include "tests/api/support.h"
+
+#include <math.h>
+
+enum { MOST_PARTICLES = 2000 };
+
+typedef struct {
+    brs_particle items[MOST_PARTICLES];
+    size_t count;
+} particle_list;
+
+static const particle_list *particles_of(brs_world *source, const char *system) {
+    static particle_list list;
+    expect_good(brs_get_particles(source, system, list.items, MOST_PARTICLES, &list.count, &error));
+    cr_assert_leq(list.count, MOST_PARTICLES);
+    return &list;
+}
+
+Test(views, a_labs_particles_are_those_of_its_live_objects_by_number) {
+    brs_world *running = game_on(BRS_BACKEND_REF, "lab: {cells: [32, 16], cell: 0.05, spare: 1, "
+                                                  "spare_particles: 200, objects: []}");
+    cr_expect_eq(particles_of(running, NULL)->count, 0);
+    uint32_t first = 0, second = 0;
+    expect_good(brs_spawn(running, NULL,
+                          "{material: solid, disc: {center: [0.3, 0.3], radius: 0.1}}", &first,
+                          &error) &&
+                brs_remove(running, NULL, first, &error));
+    cr_expect_eq(particles_of(running, NULL)->count, 0);
+    expect_good(brs_spawn(running, NULL,
+                          "{material: peat, box: {min: [1, 0.2], max: [1.2, 0.5]}, "
+                          "velocity: [2, 0], temperature: 310}",
+                          &second, &error));
+    const particle_list *list = particles_of(running, NULL);
+    cr_expect_eq(list->count, 4 * 4 * 6); /* four a cell */
+    cr_expect_neq(second, first);
+    for (const brs_particle *own = list->items; own < list->items + list->count; own++) {
+        cr_assert(own->object == second && own->state == BRS_PARTICLE_UNLIT);
+        cr_assert_str_eq(brs_material_name(own->material), "peat");
+        cr_assert(fabsf(own->position[0] - 1.1f) < 0.1f && fabsf(own->position[1] - 0.35f) < 0.15f);
+        cr_assert(own->velocity[0] == 2 && own->temperature == 310);
+    }
+    size_t count = 0;
+    brs_particle few[2] = {[1].id = UINT32_MAX};
+    expect_good(brs_get_particles(running, NULL, few, 1, &count, &error));
+    cr_expect(count == list->count && few[0].object == second && few[1].id == UINT32_MAX);
+    cr_expect_null(brs_material_name(100));
+}
+
+Test(views, as_many_particles_have_vented_as_the_report_says) {
+    brs_world *running = game_on(BRS_BACKEND_REF, small_scene);
+    expect_good(brs_step_to(running, 0.4, &error));
+    const particle_list *list = particles_of(running, "lab");
+    json_int_t vented = 0;
+    for (size_t i = 0; i < list->count; i++)
+        vented += list->items[i].object == 0 && list->items[i].state == BRS_PARTICLE_VENTED;
+    const json_t *report = parsed(kept(brs_report(running, &error), brs_free));
+    const json_t *objects =
+        json_object_get(json_object_get(json_object_get(report, "summary"), "lab"), "objects");
+    cr_expect_gt(vented, 0);
+    cr_expect_eq(vented, json_integer_value(json_object_get(json_array_get(objects, 0), "vented")));
+}
+
+Test(views, a_fireballs_particles_lie_in_their_ball) {
+    brs_world *running = game_on(
+        BRS_BACKEND_REF, "fireball: {cells: [8, 8, 8], cell: 0.5, spare: 1, spare_particles: 50, "
+                         "fuel: [{center: [1, 2, 3], radius: 0.6, particles: 70}]}");
+    const particle_list *list = particles_of(running, NULL);
+    cr_expect_eq(list->count, 70);
+    for (const brs_particle *own = list->items; own < list->items + list->count; own++)
+        cr_assert_leq(
+            hypotf(hypotf(own->position[0] - 1, own->position[1] - 2), own->position[2] - 3),
+            0.601f);
+    expect_good(brs_remove(running, NULL, 0, &error));
+    cr_expect_eq(particles_of(running, NULL)->count, 0);
+}
+
+static void expect_ball_of_heat(const char *source, const char *system, float radius) {
+    brs_world *running = game_on(BRS_BACKEND_REF, source);
+    const float middle[3] = {1.3f, 0.9f, 0.7f};
+    brs_volume heat;
+    expect_good(brs_heat(running, system, middle, radius, 900, &error) &&
+                brs_get_volume(running, system, BRS_FIELD_TEMPERATURE, &heat, &error));
+    const int axes = heat.size[2] > 1 ? 3 : 2;
+    int hot = 0;
+    for (int cell = 0; cell < heat.size[0] * heat.size[1] * heat.size[2]; cell++) {
+        const int at[3] = {cell % heat.size[0], cell / heat.size[0] % heat.size[1],
+                           cell / heat.size[0] / heat.size[1]};
+        int index = 0;
+        float squared = 0;
+        for (int axis = 0; axis < axes; axis++) {
+            const float apart = heat.origin[axis] + heat.cell * (float)at[axis] - middle[axis];
+            index += at[axis] * heat.pitch[axis];
+            squared += apart * apart;
+        }
+        const float kelvin = heat.base + heat.values[index];
+        hot += kelvin > 500;
+        cr_assert_float_eq(kelvin, squared < radius * radius ? 900 : 293, 10, "cell %d", cell);
+    }
+    cr_expect_gt(hot, 10);
+}
+
+Test(views, a_volume_shows_heat_where_it_was_put_alone_or_beside_another_system) {
+    const char *fireball = "fireball: {cells: [12, 10, 7], cell: 0.25, fuel: []}\n";
+    const char *lab = "lab: {cells: [24, 16], cell: 0.1, objects: [], spare: 1}\n";
+    expect_ball_of_heat(fireball, NULL, 0.57f);
+    expect_ball_of_heat(formatted("%s%s", lab, fireball), "fireball", 0.57f);
+    expect_ball_of_heat(formatted("%s%s", lab, fireball), "lab", 0.33f);
+    brs_world *running = game_on(BRS_BACKEND_REF, lab);
+    brs_volume volume;
+    expect_good(brs_get_volume(running, NULL, BRS_FIELD_OXYGEN, &volume, &error));
+    cr_expect_eq(volume.base + volume.values[0], 1);
+    expect_error(brs_get_volume(running, NULL, BRS_FIELD_SOOT, &volume, &error), BRS_ERROR_INPUT,
+                 "has no soot");
+    expect_error(brs_get_volume(running, NULL, BRS_FIELD_VELOCITY_Z, &volume, &error),
+                 BRS_ERROR_INPUT, "along z");
+}
+
+Test(views, cells_read_back_as_they_were_filled_and_blasted) {
+    brs_world *running =
+        game_on(BRS_BACKEND_REF, "crater: {world: {size: [20, 16, 18]}}\n"
+                                 "blocks: {size: [4, 3], legend: {w: {hardness: 2, health: 900}}}\n"
+                                 "lab: {cells: [16, 16], cell: 0.1, objects: [], spare: 1, "
+                                 "terrain: [{box: {min: [0, 0], max: [1.6, 0.3]}}]}");
+    const int32_t corner[3] = {1, 1, 0}, size[3] = {2, 1, 1};
+    uint16_t cells[4];
+    expect_good(brs_fill(running, "crater", corner, size, (const char *[]){"air", "sand", NULL},
+                         (uint16_t[]){0, 1}, &error) &&
+                brs_get_cells(running, "crater", corner, size, cells, &error));
+    cr_expect_eq(cells[0], 0);
+    cr_expect_str_eq(brs_block_name(running, cells[1]), "minecraft:sand");
+    expect_good(brs_blast(running, "crater", (float[]){2, 1, 0}, 3, 1, NULL, &error) &&
+                brs_step_to(running, 0.2, &error) &&
+                brs_get_cells(running, "crater", corner, size, cells, &error));
+    cr_expect_eq(cells[1], 0);
+
+    expect_good(brs_fill(running, "blocks", (int32_t[]){0, 2, 0}, (int32_t[]){1, 1, 1},
+                         (const char *[]){"w", NULL}, (uint16_t[]){0}, &error) &&
+                brs_get_cells(running, "blocks", (int32_t[]){-1, 2, 0}, (int32_t[]){2, 2, 1}, cells,
+                              &error));
+    cr_expect_arr_eq(cells, ((uint16_t[]){0, 'w', 0, 0}), sizeof cells);
+
+    brs_terrain terrain;
+    expect_good(
+        brs_get_terrain(running, "lab", &terrain, &error) &&
+        brs_get_cells(running, "lab", (int32_t[]){5, 1, 0}, (int32_t[]){1, 4, 1}, cells, &error));
+    cr_expect(terrain.size[0] == 16 && terrain.size[2] == 1 && terrain.cell == 0.1f);
+    cr_expect_arr_eq(cells, ((uint16_t[]){1, 1, 0, 0}), sizeof cells);
+    expect_good(brs_get_cells(running, "crater", (int32_t[]){INT32_MAX, INT32_MIN, 0}, size, cells,
+                              &error));
+    expect_error(brs_get_cells(running, "lab", corner, (int32_t[]){0, 1, 1}, cells, &error),
+                 BRS_ERROR_INPUT, "a box of 1 to");
+}
+
+Test(views, a_body_falls_with_its_number_and_keeps_its_shapes) {
+    brs_world *running = game_on(
+        BRS_BACKEND_REF, "bodies: {gravity: [0, -10, 0], substep: 0.01, list: [{shapes: [{kind: "
+                         "sphere, radius: 1}]}, "
+                         "{position: [9, 0, 0], mass: 3, shapes: [{kind: box, center: [1, 0, 0], "
+                         "half_extents: [1, 2, 3]}, "
+                         "{kind: hull, points: [[0, 0, 0], [1, 0, 0], [0, 2, 0], [0, 0, 3]]}]}]}");
+    brs_body bodies[2];
+    brs_body_shape shapes[3];
+    size_t count = 0;
+    expect_good(brs_remove(running, NULL, 0, &error) && brs_step_to(running, 0.5, &error) &&
+                brs_get_bodies(running, bodies, 2, &count, &error));
+    cr_assert(count == 1 && bodies->object == 1 && bodies->awake && bodies->mass == 3);
+    cr_expect_float_eq(bodies->velocity[1], -5, 1e-3);
+    cr_expect_float_eq(bodies->position[1], -1.25, 0.03);
+    expect_good(brs_get_body_shapes(running, shapes, 3, &count, &error));
+    cr_assert_eq(count, 2);
+    const bool box_is_first = shapes[0].kind == BRS_SHAPE_BOX;
+    const brs_body_shape *box = &shapes[!box_is_first], *hull = &shapes[box_is_first];
+    cr_expect(box->object == 1 && box->center[0] == 1 && box->extent[2] == 3);
+    cr_assert(hull->kind == BRS_SHAPE_HULL && hull->point_count == 4);
+    for (int axis = 0; axis < 3; axis++) {
+        float sum = 0;
+        for (int i = 0; i < 4; i++)
+            sum += hull->points[i][axis];
+        cr_expect_float_eq(sum, (float)axis + 1, 1e-4);
+    }
+}
+
+static float trauma_of(float radius, float distance) {
+    brs_world *running = game_on(BRS_BACKEND_REF, "crater: {world: {size: [16, 16, 16]}}");
+    brs_effects felt;
+    expect_good(brs_blast(running, NULL, (float[3]){0}, radius, 1, NULL, &error) &&
+                brs_step(running, 1, &error) &&
+                brs_get_effects_at(running, NULL, (float[3]){0, 0, distance}, &felt, &error));
+    cr_expect_leq(felt.trauma, brs_get_effects(running).trauma);
+    cr_expect_eq(felt.lights, distance < 10 * radius);
+    return felt.trauma;
+}
+
+Test(views, a_camera_is_shaken_by_a_blasts_size_over_its_distance) {
+    const float underfoot = trauma_of(32, 0);
+    cr_expect_float_eq(underfoot, 0.6, 0.01);
+    cr_expect_lt(trauma_of(1, 8000), 1e-6f);
+    cr_expect_float_eq(trauma_of(32, 128), underfoot / 2, 0.01);
+    cr_expect_float_eq(trauma_of(16, 64), underfoot / 2, 0.01);
+}
