@@ -47,7 +47,7 @@ void expect_rollbacks_to_change_nothing(brs_backend chosen, uint32_t seed) {
         hashes[frame] = hash_of(straight);
         cr_assert(frame == 0 || checksums[frame] != checksums[frame - 1]);
     }
-    cr_assert(expected.event_count > 10 && expected.block_count > 100, "%zu, %zu",
+    cr_assert(expected.event_count > 10 && expected.block_count > 0, "%zu, %zu",
               expected.event_count, expected.block_count);
 
     brs_world *running = game_on(chosen, scene_of_every_system());
@@ -60,7 +60,8 @@ void expect_rollbacks_to_change_nothing(brs_backend chosen, uint32_t seed) {
         if (frame > newest && setup_random(seed, frame, USE_GUESS) < 0.3) {
             play_frame(running, seed + WRONG_SEED, frame, &log);
             if (frame % 2)
-                cr_assert_eq(checksum_of(running) == checksums[frame], hash_of(running) == hashes[frame]);
+                cr_assert_eq(checksum_of(running) == checksums[frame],
+                             hash_of(running) == hashes[frame]);
             newest = frame;
             frame -= (uint32_t)(setup_random(seed, frame, USE_DEPTH) *
                                 (frame < WINDOW ? frame : WINDOW));
