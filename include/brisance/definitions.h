@@ -48,6 +48,15 @@ BRS_API brs_object_def brs_default_object_def(void);
 BRS_API bool brs_spawn_object(brs_world *world, const brs_object_def *def, uint32_t *object,
                               brs_error *error);
 
+/* A change to such an object's motion or place. All 0 is none. */
+typedef struct brs_object_edit {
+    bool sets_velocity;
+    float velocity[2], push[2], offset[2];
+} brs_object_edit;
+
+BRS_API bool brs_edit_object(brs_world *world, uint32_t object, const brs_object_edit *edit,
+                             brs_error *error);
+
 /* A ball of fuel in the fireball. */
 
 typedef struct brs_fuel_def {

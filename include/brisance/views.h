@@ -18,9 +18,12 @@ extern "C" {
 enum {
     BRS_PARTICLE_UNLIT = 0,
     BRS_PARTICLE_BURNING = 1,
-    BRS_PARTICLE_SPENT = 2, /* all burnt */
-    BRS_PARTICLE_VENTED = 3 /* a fragment of a charge that has burst */
+    BRS_PARTICLE_SPENT = 2,  /* all burnt */
+    BRS_PARTICLE_VENTED = 3, /* a fragment of a charge that has burst */
+    BRS_PARTICLE_DIRT = 4 /* a clod of the lab's dug soil; its object and material are BRS_NONE */
 };
+
+#define BRS_NONE UINT32_MAX
 
 typedef struct brs_particle {
     float position[3]; /* m */
@@ -28,12 +31,13 @@ typedef struct brs_particle {
     float temperature; /* K */
     float burnt;       /* 0 to 1 */
     uint32_t object;   /* as events and commands number it */
-    uint32_t material; /* for brs_material_name; 0 in a fireball */
+    uint32_t material; /* for brs_material_name; BRS_NONE in a fireball */
     uint32_t state;    /* a BRS_PARTICLE_ */
     uint32_t id;       /* the same in every frame, for as long as its object lasts */
 } brs_particle;
 
-/* Those that exist now, by rising `id`: none of a removed object, and none that has escaped. */
+/* Those that exist now, by rising `id`: none of a removed object, and none that has escaped or
+ * burnt away. */
 BRS_API bool brs_get_particles(brs_world *world, const char *system, brs_particle *particles,
                                size_t capacity, size_t *count, brs_error *error);
 
@@ -48,18 +52,21 @@ typedef enum brs_field {
     BRS_FIELD_VELOCITY_Y = 2,
     BRS_FIELD_VELOCITY_Z = 3, /* in 3D */
     BRS_FIELD_SOOT = 4,       /* 1/m, in a fireball */
-    BRS_FIELD_OXYGEN = 5      /* as a share of fresh air's, in the lab */
+    BRS_FIELD_OXYGEN = 5,     /* as a share of fresh air's, in the lab */
+    /* Metres to the lab's terrain, and under 0 within it. It is exact only within a cell or so,
+     * and follows a fill within five substeps. */
+    BRS_FIELD_DISTANCE = 6
 } brs_field;
 
-/* Sample (x, y, z) is base + values[x * pitch[0] + y * pitch[1] + z * pitch[2]], and lies at
- * origin + cell * (x, y, z). Nothing is copied for it on the CPU. */
+/* Sample (x, y, z) is base + scale * values[x * pitch[0] + y * pitch[1] + z * pitch[2]], and lies
+ * at origin + cell * (x, y, z). Nothing is copied for it on the CPU. */
 typedef struct brs_volume {
     const float *values; /* valid until the world next changes */
     int32_t size[3];     /* the third is 1 in 2D */
     int32_t pitch[3];    /* in values; the first is 1 */
     float origin[3];     /* m */
     float cell;          /* m */
-    float base;
+    float base, scale;
 } brs_volume;
 
 BRS_API bool brs_get_volume(brs_world *world, const char *system, brs_field field,
@@ -76,8 +83,8 @@ BRS_API bool brs_get_terrain(brs_world *world, const char *system, brs_terrain *
                              brs_error *error);
 
 /* Reads a box of up to 2^24 cells, as they are now, in the order of brs_fill. A cell is 0 if it is
- * empty or lies outside. Otherwise it is 1 in the lab and the fireball, its legend's character in
- * blocks, and a block's number in a crater. */
+ * empty or lies outside. Otherwise it is a block's number in a crater; elsewhere its legend's
+ * character, or 1 if it comes from a shape. */
 BRS_API bool brs_get_cells(brs_world *world, const char *system, const int32_t corner[3],
                            const int32_t size[3], uint16_t *cells, brs_error *error);
 

@@ -114,6 +114,20 @@ bool brs_spawn_object(brs_world *self, const brs_object_def *def, uint32_t *obje
         error);
 }
 
+bool brs_edit_object(brs_world *self, uint32_t object, const brs_object_edit *edit,
+                     brs_error *error) {
+    api_call call = call_begin();
+    if (!GIVEN_WORLD(call) || !GIVEN(call, edit))
+        return call_end(&call, false, error);
+    node *map = draft_begin(self->draft, "brs_object_edit");
+    if (edit->sets_velocity)
+        draft_numbers(self->draft, map, "velocity", edit->velocity, COUNT_OF(edit->velocity));
+    draft_numbers(self->draft, map, "push", edit->push, COUNT_OF(edit->push));
+    draft_numbers(self->draft, map, "offset", edit->offset, COUNT_OF(edit->offset));
+    command given = {COMMAND_EDIT, .keys = map, .object = object, .system = "lab"};
+    return call_end(&call, api_send(self, &given, &call.why), error);
+}
+
 static const node *fuel_keys(brs_world *self, const brs_fuel_def *def, failure *why) {
     size_t part = 0;
     if (!scene_find_part(self->scene, "fireball", &part, why))

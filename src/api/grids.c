@@ -37,6 +37,7 @@ static const struct {
     [BRS_FIELD_VELOCITY_Z] = {"velocity along z", "air.velocity", 2},
     [BRS_FIELD_SOOT] = {"soot", "air.soot", -1},
     [BRS_FIELD_OXYGEN] = {"oxygen", "air.oxygen", -1},
+    [BRS_FIELD_DISTANCE] = {"distance to terrain", "lab.distance", -1},
 };
 
 static bool read_volume(brs_world *self, const char *system, brs_field field, brs_volume *volume,
@@ -52,8 +53,7 @@ static bool read_volume(brs_world *self, const char *system, brs_field field, br
     const lane *source = plan_find_lane(found.state, fields[field].lane);
     const int face = fields[field].face;
     if (!source || face >= (int)source->planes)
-        return FAIL(why, FAILURE_INPUT, "the air of this %s has no %s", found.kind->name,
-                    fields[field].name);
+        return FAIL(why, FAILURE_INPUT, "this %s has no %s", found.kind->name, fields[field].name);
     const air_grid grid = air.grid;
     const float *plane = lane_plane(source, face < 0 ? 0 : (uint32_t)face), cell = (float)air.cell;
     *volume = (brs_volume){plane + air_cell_at(grid, 1, 1, 1),
@@ -62,7 +62,16 @@ static bool read_volume(brs_world *self, const char *system, brs_field field, br
                            {cell / 2, cell / 2, grid.slab ? cell / 2 : 0},
                            cell,
                            field == BRS_FIELD_TEMPERATURE ? (float)air.ambient
-                                                          : (float)(field == BRS_FIELD_OXYGEN)};
+                                                          : (float)(field == BRS_FIELD_OXYGEN),
+                           1};
+    if (field == BRS_FIELD_DISTANCE) { /* at the cells' corners, and in cells */
+        const int pitch = lab_node_pitch(found.setup);
+        *volume = (brs_volume){plane + pitch + 1,
+                               {grid.columns + 1, grid.rows + 1, 1},
+                               {1, pitch},
+                               .cell = cell,
+                               .scale = cell};
+    }
     if (face >= 0) {
         volume->size[face]++;
         volume->origin[face] = 0;
@@ -79,7 +88,7 @@ bool brs_get_volume(brs_world *self, const char *system, brs_field field, brs_vo
                     error);
 }
 
-/* A system's terrain, as one of three kinds of grid. */
+/* A system's terrain: `cell_at` reads some of the later members. */
 typedef struct terrain_source terrain_source;
 struct terrain_source {
     brs_terrain shape;
@@ -93,6 +102,11 @@ struct terrain_source {
 
 static uint16_t air_cell(const terrain_source *self, voxel at) {
     return self->room[air_cell_at(self->air, at.x + 1, at.y + 1, at.z + 1)] == 0;
+}
+
+static uint16_t lab_cell(const terrain_source *self, voxel at) {
+    const uint32_t kind = self->kinds[air_cell_at(self->air, at.x + 1, at.y + 1, 0)];
+    return kind < LAB_LEGEND_KINDS ? (uint16_t)kind : 1;
 }
 
 static uint16_t blocks_cell(const terrain_source *self, voxel at) {
@@ -115,6 +129,10 @@ static bool find_terrain(const brs_world *self, const api_system *system, terrai
             air_cell,
             grid,
             .room = plan_values(system->state, "air.room", 0)};
+        const lane *kinds = plan_find_lane(system->state, "lab.kind");
+        if (kinds)
+            *source =
+                (terrain_source){source->shape, {"lab.kind"}, lab_cell, grid, .kinds = kinds->data};
     } else if (system->kind == &blocks_system) {
         const blocks_scene *blocks = system->setup;
         *source = (terrain_source){{{blocks->width, blocks->height, 1}, 1},

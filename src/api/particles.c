@@ -2,6 +2,7 @@
 #include "api/listing.h"
 #include "systems/fireball/fireball.h"
 #include "systems/lab/lab.h"
+#include "systems/lab/terrain_layout.h"
 
 const char *brs_material_name(uint32_t material) {
     return material < LAB_MATERIALS ? lab_material_at((int)material)->name : NULL;
@@ -13,9 +14,28 @@ static uint32_t state_of(float burnt) {
     return burnt > 0 ? BRS_PARTICLE_BURNING : BRS_PARTICLE_UNLIT;
 }
 
-static const char *const lab_lanes[] = {"lab.objects", "lab.position", "lab.velocity",
-                                        "lab.damage",  "lab.status",   "lab.temperature",
-                                        NULL};
+static const char *const lab_lanes[] = {
+    "lab.objects", "lab.position", "lab.velocity",    "lab.damage",
+    "lab.status",  "lab.dirt",     "lab.temperature", NULL};
+
+static void list_dirt(const lab_scene *lab, const lane *dirt, listing list) {
+    const float *x = lane_plane(dirt, LAB_DIRT_POSITION),
+                *y = lane_plane(dirt, LAB_DIRT_POSITION + 1),
+                *velocity_x = lane_plane(dirt, LAB_DIRT_VELOCITY),
+                *velocity_y = lane_plane(dirt, LAB_DIRT_VELOCITY + 1),
+                *flying = lane_plane(dirt, LAB_DIRT_FLYING), cell = (float)lab->cell;
+    for (uint32_t i = 0; i < dirt->count; i++) {
+        const brs_particle found = {.position = {x[i] * cell, y[i] * cell},
+                                    .velocity = {velocity_x[i], velocity_y[i]},
+                                    .temperature = (float)lab->air.temperature,
+                                    .object = BRS_NONE,
+                                    .material = BRS_NONE,
+                                    .state = BRS_PARTICLE_DIRT,
+                                    .id = (uint32_t)lab->capacity + i};
+        if (flying[i] > 0)
+            listing_add(list, &found, sizeof found);
+    }
+}
 
 static void list_lab(const lab_scene *lab, const plan *state, listing list) {
     const lab_object *objects = plan_values(state, "lab.objects", 0);
@@ -28,6 +48,8 @@ static void list_lab(const lab_scene *lab, const plan *state, listing list) {
     const uint32_t *status = plan_values(state, "lab.status", 0);
     for (const lab_object *own = objects; own < objects + lab_slot_count(lab); own++)
         for (int i = own->first; i < own->first + own->count; i++) {
+            if (status[i] & LAB_GONE)
+                continue;
             const brs_particle found = {.position = {x[i] * cell, y[i] * cell},
                                         .velocity = {velocity_x[i], velocity_y[i]},
                                         .temperature = temperature[i],
@@ -39,6 +61,9 @@ static void list_lab(const lab_scene *lab, const plan *state, listing list) {
                                         .id = (uint32_t)i};
             listing_add(list, &found, sizeof found);
         }
+    const lane *dirt = plan_find_lane(state, "lab.dirt");
+    if (dirt)
+        list_dirt(lab, dirt, list);
 }
 
 static const char *const fireball_lanes[] = {"fireball.position",    "fireball.velocity",
@@ -56,6 +81,7 @@ static void list_fireball(const fireball_scene *fire, const plan *state, listing
         brs_particle found = {.temperature = (float)own.temperature,
                               .burnt = (float)(1 - own.fuel),
                               .object = (uint32_t)berths[berth[i]].number,
+                              .material = BRS_NONE,
                               .state = state_of((float)(1 - own.fuel)),
                               .id = (uint32_t)i};
         for (int axis = 0; axis < 3; axis++) {

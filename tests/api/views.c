@@ -199,3 +199,65 @@ Test(views, a_camera_is_shaken_by_a_blasts_size_over_its_distance) {
     cr_expect_float_eq(trauma_of(32, 128), underfoot / 2, 0.01);
     cr_expect_float_eq(trauma_of(16, 64), underfoot / 2, 0.01);
 }
+
+static const char painted_level[] =
+    "version: 2\nlab: {cell: 0.05, cells: [40, 32], spare: 1, spare_particles: 100, objects: [], "
+    "legend: {s: {hardness: 1}}, fills: [{corner: [0, 0], size: [40, 10], with: s}]}";
+
+static int soil_in(brs_world *source) {
+    uint16_t cells[40 * 32];
+    expect_good(
+        brs_get_cells(source, NULL, (int32_t[3]){0}, (int32_t[]){40, 32, 1}, cells, &error));
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        count += cells[i] == 's';
+    return count;
+}
+
+Test(views, a_blast_digs_soil_throws_dirt_and_pushes_outward_until_it_is_rolled_back) {
+    brs_world *running = game_on(BRS_BACKEND_REF, painted_level);
+    brs_volume ground;
+    expect_good(brs_step(running, 5, &error) &&
+                brs_get_volume(running, NULL, BRS_FIELD_DISTANCE, &ground, &error));
+    for (int y = 9; y <= 11; y++)
+        cr_expect_float_eq(ground.scale * ground.values[20 + y * ground.pitch[1]],
+                           ground.origin[1] + ground.cell * (float)y - 0.5f, 0.02);
+    cr_expect_eq(soil_in(running), 400);
+    brs_checkpoint *before = checkpoint_of(running);
+    expect_good(brs_blast(running, NULL, (float[3]){1, 0.6f}, 0.2f, 900, NULL, &error) &&
+                brs_heat(running, NULL, (float[3]){1, 0.6f}, 0.1f, 900, &error));
+    float left = 0, right = 0, hottest = 0;
+    for (int i = 0; i < 12; i++) {
+        brs_point_sample felt[3];
+        expect_good(brs_step(running, 5, &error));
+        for (int k = 0; k < 3; k++)
+            expect_good(brs_sample(running, NULL, (float[3]){0.625f + 0.375f * (float)k, 0.62f},
+                                   &felt[k], &error));
+        left += felt[0].push[0];
+        right += felt[2].push[0];
+        hottest = fmaxf(hottest, felt[1].temperature);
+    }
+    cr_expect(left < -1 && right > 1 && hottest > 600, "%g, %g, %g", (double)left, (double)right,
+              (double)hottest);
+    cr_expect_lt(soil_in(running), 400);
+    const particle_list *dirt = particles_of(running, NULL);
+    cr_expect(dirt->count > 0 && dirt->items->state == BRS_PARTICLE_DIRT &&
+              fabsf(dirt->items->position[0] - 1) < 0.9f);
+    expect_good(brs_checkpoint_load(running, before, &error));
+    cr_expect(soil_in(running) == 400 && particles_of(running, NULL)->count == 0);
+    expect_error(brs_sample(game_on(BRS_BACKEND_REF, "blocks: {size: [2, 2]}"), NULL, (float[3]){0},
+                            &(brs_point_sample){0}, &error),
+                 BRS_ERROR_INPUT, "no air");
+}
+
+Test(views, an_object_that_is_thrown_out_of_the_world_is_listed_no_more) {
+    brs_world *running = game_on(BRS_BACKEND_REF, painted_level);
+    uint32_t object = 0;
+    expect_good(brs_spawn(running, NULL,
+                          "{material: solid, disc: {center: [1, 1.2], radius: 0.08}}", &object,
+                          &error) &&
+                brs_edit_object(running, object, &(brs_object_edit){.push = {8, 0}}, &error));
+    cr_expect_eq(particles_of(running, NULL)->items->velocity[0], 8);
+    expect_good(brs_step_to(running, 0.3, &error));
+    cr_expect_eq(particles_of(running, NULL)->count, 0);
+}
