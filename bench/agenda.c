@@ -19,7 +19,8 @@ typedef struct {
     agenda *list;
     const char *const *assignments;
     size_t matches;
-    name_list known; /* what a word could have named, for advice */
+    bool is_stock_name; /* then it means that scene alone, though a family may have the name too */
+    name_list known;    /* what a word could have named, for advice */
 } reading;
 
 /* Takes the scene and its source, whether or not it succeeds. */
@@ -107,6 +108,7 @@ static bool add_stock(reading *state, const char *pattern, failure *why) {
         const char *name = names.names[i];
         if (is_probe(name) && strcmp(name, pattern) != 0)
             continue;
+        state->is_stock_name |= strcmp(name, pattern) == 0;
         good = name_list_add(&state->known, name, strlen(name), why) &&
                (!os_matches(pattern, name) || add_named(state, name, why));
     }
@@ -135,7 +137,8 @@ static bool add_word(agenda *list, const char *word, const char *const *assignme
     else if (at_sign)
         good = add_one_size(&state, word, at_sign, why);
     else
-        good = add_stock(&state, word, why) && add_families(&state, word, 0, why);
+        good = add_stock(&state, word, why) &&
+               (state.is_stock_name || add_families(&state, word, 0, why));
     if (good && !state.matches)
         good = FAIL(
             why, FAILURE_INPUT, "%s: no such file, stock scene or family; %s", word,

@@ -40,6 +40,10 @@ const gpu_description *gpu_device_description(const gpu_device *device) {
     return NULL;
 }
 
+bool gpu_keep_cache(gpu_device *device, const char *folder, failure *why) {
+    return unavailable(why) != NULL;
+}
+
 const char *gpu_cache_folder(const gpu_device *device) {
     return NULL;
 }

@@ -35,12 +35,12 @@ static bool check_limits(const VkPhysicalDeviceLimits *limits, const plan *sourc
             !WITHIN(maxComputeWorkGroupCount[1], groups.y, declared->name))
             return false;
     }
-    return WITHIN(maxMemoryAllocationCount, source->lane_count + 1, "the scene");
+    return true;
 }
 
 bool gpu_compile_stage(gpu_device *device, const stage *declared, math_mode math,
                        const embedded_file *shaders, failure *why) {
-    return check_stage_limits(&device->limits, declared, why) &&
+    return check_stage_limits(&device->properties.limits, declared, why) &&
            pipeline_for(device, declared, math, shaders, why) &&
            vulkan_validated(device->instance, why);
 }
@@ -60,14 +60,10 @@ static bool create_pipelines(gpu_backend *self, math_mode math, const embedded_f
 }
 
 static bool create_buffers(gpu_backend *self, failure *why) {
-    for (size_t i = 0; i < self->plan->lane_count; i++) {
-        const lane *source = &self->plan->lanes[i];
-        if (!buffer_create(self->device, &self->lanes[i], lane_bytes(source), false, source->name,
-                           why))
-            return false;
-        self->base.counters.working_bytes += lane_bytes(source);
-    }
-    return true;
+    for (size_t i = 0; i < self->plan->lane_count; i++)
+        self->base.counters.working_bytes += lane_bytes(&self->plan->lanes[i]);
+    return lane_buffers_create(self->device, &self->lanes, self->plan,
+                               plan_select(self->plan, LANE_ANY_KIND), why);
 }
 
 static bool bind_dispatch(const gpu_backend *self, size_t index, failure *why) {
@@ -80,7 +76,7 @@ static bool bind_dispatch(const gpu_backend *self, size_t index, failure *why) {
     if (!VK_TRY_ON(device, vkAllocateDescriptorSets, device->handle, &request, &bound->set))
         return false;
     for (uint32_t slot = 0; slot < call->stage->slot_count; slot++) {
-        const VkDescriptorBufferInfo whole = {self->lanes[call->lanes[slot]].handle, 0,
+        const VkDescriptorBufferInfo whole = {self->lanes.handles[call->lanes[slot]], 0,
                                               VK_WHOLE_SIZE};
         const VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                             .dstSet = bound->set,
@@ -108,36 +104,34 @@ static bool create_descriptors(gpu_backend *self, failure *why) {
     return good;
 }
 
-static bool create_commands(gpu_backend *self, failure *why) {
+static uint64_t lane_buffer(backend *base, size_t index) {
+    return (uint64_t)((const gpu_backend *)base)->lanes.handles[index];
+}
+
+static void release_objects(gpu_backend *self) {
     const gpu_device *device = self->device;
-    const VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                          .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
-                                          .queueFamilyIndex = device->family};
-    if (!VK_TRY_ON(device, vkCreateCommandPool, device->handle, &pool, NULL, &self->command_pool))
-        return false;
-    const VkCommandBufferAllocateInfo request = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                                 .commandPool = self->command_pool,
-                                                 .commandBufferCount = 1};
-    return VK_TRY_ON(device, vkAllocateCommandBuffers, device->handle, &request, &self->commands);
+    submissions_release(self);
+    device->vk.vkDestroyQueryPool(device->handle, self->queries, NULL);
+    device->vk.vkDestroyCommandPool(device->handle, self->sequence_pool, NULL);
+    device->vk.vkDestroyDescriptorPool(device->handle, self->descriptor_pool, NULL);
+    lane_buffers_release(device, &self->lanes);
 }
 
 static void destroy(backend *base) {
     gpu_backend *self = (gpu_backend *)base;
-    const gpu_device *device = self->device;
-    device->vk.vkDestroyQueryPool(device->handle, self->queries, NULL);
-    device->vk.vkDestroyCommandPool(device->handle, self->command_pool, NULL);
-    device->vk.vkDestroyDescriptorPool(device->handle, self->descriptor_pool, NULL);
-    buffer_release(device, &self->staging);
-    for (size_t i = 0; i < self->plan->lane_count; i++)
-        buffer_release(device, &self->lanes[i]);
+    if (submissions_drain(self))
+        release_objects(self);
+    for (size_t i = 0; i < COUNT_OF(self->detached); i++)
+        free(self->detached[i].bytes);
     free(self->dispatches);
     free(self);
 }
 
 backend *gpu_backend_create(gpu_device *device, const plan *source, math_mode math,
                             const embedded_file *shaders, failure *why) {
-    gpu_backend *self =
-        check_limits(&device->limits, source, why) ? allocate(1, sizeof *self, why) : NULL;
+    gpu_backend *self = check_limits(&device->properties.limits, source, why)
+                            ? allocate(1, sizeof *self, why)
+                            : NULL;
     if (!self)
         return NULL;
     self->base = (backend){.execute = gpu_execute,
@@ -145,12 +139,13 @@ backend *gpu_backend_create(gpu_device *device, const plan *source, math_mode ma
                            .create_store = gpu_create_store,
                            .copy_store = gpu_copy_store,
                            .destroy_store = gpu_destroy_store,
+                           .collect = gpu_collect,
+                           .lane_buffer = lane_buffer,
                            .times_tasks = device->timestamp_bits > 0};
     self->device = device;
     self->plan = source;
     if (create_pipelines(self, math, shaders, why) && create_buffers(self, why) &&
-        create_descriptors(self, why) && create_commands(self, why) &&
-        vulkan_validated(device->instance, why))
+        create_descriptors(self, why) && vulkan_validated(device->instance, why))
         return &self->base;
     destroy(&self->base);
     return NULL;

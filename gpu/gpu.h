@@ -1,7 +1,7 @@
 /* The Vulkan back end. It knows no system: everything comes from a plan's declarations.
  *
- * An instance outlives its devices, and a device its back ends. A device and all its back ends
- * belong to one thread at a time. */
+ * A device holds on to its instance, and must outlive its back ends. A back end belongs to one
+ * thread at a time. Those of one device may be on different threads, unless it is validated. */
 #ifndef GPU_GPU_H
 #define GPU_GPU_H
 
@@ -24,6 +24,7 @@ typedef struct {
     uint32_t subgroup_size;
     uint32_t subgroup_operations; /* the VkSubgroupFeatureFlags that compute shaders have */
     uint32_t shared_bytes;        /* of a workgroup */
+    uint32_t storage_buffers;     /* that one shader may have */
 } gpu_description;
 
 /* With `validate`, any breach that core or synchronization validation reports is a failure. */
@@ -39,6 +40,36 @@ gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why);
 gpu_device *gpu_device_retain(gpu_device *device); /* for one more gpu_device_close */
 void gpu_device_close(gpu_device *device);
 const gpu_description *gpu_device_description(const gpu_device *device);
+
+/* Called around each use of a queue that others use too. Both functions may be NULL. */
+typedef struct {
+    void (*lock)(void *context, uint32_t family, uint32_t index);
+    void (*unlock)(void *context, uint32_t family, uint32_t index);
+    void *context;
+    uint32_t index;
+} gpu_queue_guard;
+
+/* A device that a game has made. brisance/vulkan.h has the members' meanings and true types. */
+typedef struct {
+    void *instance, *physical, *device;
+    void (*get_proc_addr)(void);
+    uint32_t api_version;
+    bool float_controls, debug_utils; /* those extensions are enabled */
+    uint32_t family;
+    gpu_queue_guard queue;
+    const uint32_t *other_families;
+    uint32_t other_family_count;
+} gpu_import;
+
+gpu_device *gpu_device_import(const gpu_import *given, failure *why);
+
+/* These two are for a device that has no back end yet. */
+
+/* A submit that is not done after that long a wait fails as a lost device. */
+void gpu_set_timeout(gpu_device *device, double seconds);
+/* Reads a pipeline cache from a folder, which it makes, and writes it back when the device closes.
+ * A damaged cache, or another driver's, is passed over. */
+bool gpu_keep_cache(gpu_device *device, const char *folder, failure *why);
 
 /* The folder in which the device's pipeline cache is kept, or NULL. */
 const char *gpu_cache_folder(const gpu_device *device);

@@ -1,19 +1,31 @@
-/* Buffers: device-local ones for lanes, and mapped ones to copy through. */
+/* Buffers: device-local ones for lanes, and mapped ones to copy through. Release either kind
+ * whether or not it could be made. */
 #ifndef GPU_MEMORY_H
 #define GPU_MEMORY_H
 
 #include "gpu/context.h"
 
+/* A buffer for each of some lanes. They lie side by side in a few blocks of memory, as allocations
+ * are slow and a device may allow only 4096, a game's own included. */
+typedef struct {
+    VkBuffer handles[MAX_LANES];
+    VkDeviceMemory blocks[MAX_LANES];
+    size_t block_count;
+} lane_buffers;
+
+bool lane_buffers_create(const gpu_device *device, lane_buffers *made, const plan *source,
+                         lane_set chosen, failure *why);
+void lane_buffers_release(const gpu_device *device, lane_buffers *target);
+
 typedef struct {
     VkBuffer handle;
     VkDeviceMemory memory;
     VkDeviceSize size;
-    char *mapped; /* of a staging buffer */
-} buffer;
+    char *mapped;
+} staging_buffer;
 
-/* `name` labels the buffer for debuggers. Release a buffer whether or not this succeeds. */
-bool buffer_create(const gpu_device *device, buffer *made, VkDeviceSize size, bool staging,
-                   const char *name, failure *why);
-void buffer_release(const gpu_device *device, buffer *target);
+bool staging_create(const gpu_device *device, staging_buffer *made, VkDeviceSize size,
+                    failure *why);
+void staging_release(const gpu_device *device, staging_buffer *target);
 
 #endif

@@ -35,7 +35,7 @@ static bool compile(const gpu_device *device, pipeline *made, const uint32_t *co
         .layout = made->layout};
     if (!VK_TRY_ON(device, vkCreateShaderModule, device->handle, &source, NULL, &info.stage.module))
         return false;
-    const bool good = VK_TRY_ON(device, vkCreateComputePipelines, device->handle, VK_NULL_HANDLE, 1,
+    const bool good = VK_TRY_ON(device, vkCreateComputePipelines, device->handle, device->cache, 1,
                                 &info, NULL, &made->handle);
     device->vk.vkDestroyShaderModule(device->handle, info.stage.module, NULL);
     return good;
@@ -56,19 +56,18 @@ static uint64_t key_of(const stage *declared, math_mode math, const embedded_fil
                       file->data, file->size);
 }
 
-const pipeline *pipeline_for(gpu_device *device, const stage *declared, math_mode math,
-                             const embedded_file *shaders, failure *why) {
-    const embedded_file *file = shader_find(shaders, declared->name, math, why);
-    if (!file)
-        return NULL;
+static const pipeline *find_or_compile(gpu_device *device, const stage *declared, math_mode math,
+                                       const embedded_file *file, failure *why) {
     const uint64_t key = key_of(declared, math, file);
     for (const pipeline *known = device->pipelines; known; known = known->next)
         if (known->key == key)
             return known;
-    pipeline *made = allocate(1, sizeof *made, why);
+    pipeline *made = shared_allocate(sizeof *made, why);
     if (!made)
         return NULL;
-    *made = (pipeline){.entry = entry_point_of(declared), .key = key};
+    *made = (pipeline){.entry = entry_point_of(declared),
+                       .key = key,
+                       .may_read_substep = shader_may_read_substep(file)};
     if (!create_layouts(device, made, declared, why) ||
         !compile_file(device, made, file, math, why)) {
         pipelines_release(device, &made);
@@ -77,6 +76,17 @@ const pipeline *pipeline_for(gpu_device *device, const stage *declared, math_mod
     made->next = device->pipelines;
     device->pipelines = made;
     return made;
+}
+
+const pipeline *pipeline_for(gpu_device *device, const stage *declared, math_mode math,
+                             const embedded_file *shaders, failure *why) {
+    const embedded_file *file = shader_find(shaders, declared->name, math, why);
+    if (!file)
+        return NULL;
+    pthread_mutex_lock(&device->pipeline_lock);
+    const pipeline *found = find_or_compile(device, declared, math, file, why);
+    pthread_mutex_unlock(&device->pipeline_lock);
+    return found;
 }
 
 void pipelines_release(const gpu_device *device, pipeline **list) {

@@ -1,4 +1,5 @@
-/* The built-in SPIR-V, and the one change made to it at run time. */
+/* The built-in SPIR-V, what is read from it, and the one change made to it at run time. */
+#include "gpu/shader.h"
 #include "gpu/context.h"
 #include "gpu/spirv.h"
 
@@ -34,6 +35,53 @@ static size_t declare_rounding(spirv_module module, uint32_t *out) {
         }
     }
     return (size_t)(next - out) * sizeof *out;
+}
+
+/* The words of the instructions that are looked into, each after its first. */
+enum { RESULT_ID = 2, STORAGE_CLASS = 3, CONSTANT_VALUE = 3, CHAIN_BASE = 3, CHAIN_INDEX = 4 };
+enum { SUBSTEP_MEMBER = offsetof(push_constants, substep) / sizeof(uint32_t) };
+
+static bool is_another_member(spirv_module module, uint32_t index_id) {
+    FOR_EACH_INSTRUCTION (at, module) {
+        const uint32_t *words = module.words + at;
+        if (spirv_opcode(*words) == SpvOpConstant && spirv_length(*words) > CONSTANT_VALUE &&
+            words[RESULT_ID] == index_id)
+            return words[CONSTANT_VALUE] != SUBSTEP_MEMBER;
+    }
+    return false;
+}
+
+/* Any use of the block counts, but for an access chain to another member. With logical addressing,
+ * only these instructions can be given a pointer to push constants. */
+static bool may_use_substep(spirv_module module, const uint32_t *words, uint32_t block) {
+    const SpvOp opcode = spirv_opcode(*words);
+    const uint32_t length = spirv_length(*words);
+    const bool is_chain = opcode == SpvOpAccessChain || opcode == SpvOpInBoundsAccessChain;
+    if (is_chain && length > CHAIN_INDEX)
+        return words[CHAIN_BASE] == block && !is_another_member(module, words[CHAIN_INDEX]);
+    const bool takes_pointer = is_chain || opcode == SpvOpLoad || opcode == SpvOpCopyMemory ||
+                               opcode == SpvOpCopyObject || opcode == SpvOpFunctionCall;
+    for (uint32_t i = 1; takes_pointer && i < length; i++)
+        if (words[i] == block)
+            return true;
+    return false;
+}
+
+bool shader_may_read_substep(const embedded_file *file) {
+    const spirv_module module = {file->data, file->size / sizeof(uint32_t)};
+    uint32_t block = 0;
+    FOR_EACH_INSTRUCTION (at, module) {
+        const uint32_t *words = module.words + at;
+        if (spirv_opcode(*words) == SpvOpVariable && spirv_length(*words) > STORAGE_CLASS &&
+            words[STORAGE_CLASS] == SpvStorageClassPushConstant) {
+            if (block)
+                return true;
+            block = words[RESULT_ID];
+        } else if (block && may_use_substep(module, words, block)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const embedded_file *shader_find(const embedded_file *shaders, const char *stage_name,

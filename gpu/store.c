@@ -3,45 +3,50 @@
 
 #include <stdlib.h>
 
+enum { MOST_REGIONS = 64 }; /* in one copy command */
+
 struct lane_store {
-    buffer lanes[MAX_LANES];
+    lane_buffers lanes;
 };
 
 lane_store *gpu_create_store(backend *base, lane_set kept, failure *why) {
     const gpu_backend *self = (gpu_backend *)base;
     lane_store *made = allocate(1, sizeof *made, why);
-    for (size_t i = 0; made && i < self->plan->lane_count; i++)
-        if (lane_set_has(&kept, i) &&
-            !buffer_create(self->device, &made->lanes[i], lane_bytes(&self->plan->lanes[i]), false,
-                           "store", why)) {
-            gpu_destroy_store(base, made);
-            return NULL;
-        }
-    return made;
+    if (!made || lane_buffers_create(self->device, &made->lanes, self->plan, kept, why))
+        return made;
+    lane_buffers_release(self->device, &made->lanes);
+    free(made);
+    return NULL;
 }
 
-/* An empty deferred job opens the recording, and ends in a barrier; the next begins with one. */
 bool gpu_copy_store(backend *base, lane_store *store, const lane_range *ranges, size_t count,
                     bool restores, failure *why) {
     gpu_backend *self = (gpu_backend *)base;
-    if (!gpu_execute(base, &(job){.deferred = true}, why))
+    if (!submission_open(self, 0, 0, why))
         return false;
-    for (const lane_range *next = ranges; next < ranges + count; next++) {
-        VkBuffer own = self->lanes[next->lane].handle, kept = store->lanes[next->lane].handle;
-        self->device->vk.vkCmdCopyBuffer(
-            self->commands, restores ? kept : own, restores ? own : kept, 1,
-            &(VkBufferCopy){next->begin, next->begin, next->end - next->begin});
+    submission_order(self);
+    for (size_t done = 0; done < count;) {
+        const size_t index = ranges[done].lane;
+        VkBufferCopy regions[MOST_REGIONS];
+        uint32_t used = 0;
+        for (; done < count && ranges[done].lane == index && used < MOST_REGIONS; done++)
+            regions[used++] = (VkBufferCopy){ranges[done].begin, ranges[done].begin,
+                                             ranges[done].end - ranges[done].begin};
+        VkBuffer own = self->lanes.handles[index], kept = store->lanes.handles[index];
+        self->device->vk.vkCmdCopyBuffer(self->open->commands, restores ? kept : own,
+                                         restores ? own : kept, used, regions);
     }
-    self->deferred_tasks += count;
+    self->open->recorded += count;
+    self->lacks_barrier = true;
     return true;
 }
 
 void gpu_destroy_store(backend *base, lane_store *store) {
-    const gpu_backend *self = (gpu_backend *)base;
-    failure ignored; /* recorded copies must not outlive their buffers */
-    if (self->recording)
-        gpu_execute(base, &(job){0}, &ignored);
-    for (size_t i = 0; i < self->plan->lane_count; i++)
-        buffer_release(self->device, &store->lanes[i]);
+    gpu_backend *self = (gpu_backend *)base;
+    failure ignored; /* recorded copies must not outlive their buffers; the next job tells of it */
+    if (self->open && !self->broken.code)
+        submission_send(self, &ignored);
+    if (submissions_finish(self, UINT64_MAX, NULL, &ignored) || submissions_drain(self))
+        lane_buffers_release(self->device, &store->lanes);
     free(store);
 }

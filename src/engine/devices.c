@@ -67,7 +67,12 @@ json_t *devices_choose(const json_t *all, const char *wanted, failure *why) {
     return NULL;
 }
 
-bool device_open(const char *wanted, bool validate, opened_device *result, failure *why) {
+bool device_keep_cache(gpu_device *device, const char *folder, failure *why) {
+    folder = folder ? folder : getenv(CACHE_VARIABLE);
+    return !folder || !*folder || gpu_keep_cache(device, folder, why);
+}
+
+bool device_open_uncached(const char *wanted, bool validate, opened_device *result, failure *why) {
     *result = (opened_device){.instance = gpu_instance_create(validate, why)};
     if (!result->instance)
         return false;
@@ -78,6 +83,11 @@ bool device_open(const char *wanted, bool validate, opened_device *result, failu
     json_decref(chosen);
     json_decref(all);
     return result->device != NULL;
+}
+
+bool device_open(const char *wanted, bool validate, opened_device *result, failure *why) {
+    return device_open_uncached(wanted, validate, result, why) &&
+           device_keep_cache(result->device, NULL, why);
 }
 
 opened_device device_share(const opened_device *opened) {

@@ -25,7 +25,15 @@ typedef struct {
     json_t *description;
 } opened_device;
 
-/* Opens the first chosen device. Close the result whether or not this succeeds. */
+#define CACHE_VARIABLE "BRISANCE_CACHE"
+
+/* Keeps its pipeline cache in that folder, or with NULL in the one that the environment names. An
+ * empty name is none. */
+bool device_keep_cache(gpu_device *device, const char *folder, failure *why);
+
+/* Open the first chosen device, the second with the environment's cache. Close the result whether
+ * or not they succeed. */
+bool device_open_uncached(const char *wanted, bool validate, opened_device *result, failure *why);
 bool device_open(const char *wanted, bool validate, opened_device *result, failure *why);
 /* Another hold on the same device, with no description. Close each, in any order. */
 opened_device device_share(const opened_device *opened);

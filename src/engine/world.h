@@ -2,7 +2,7 @@
 #ifndef ENGINE_WORLD_H
 #define ENGINE_WORLD_H
 
-#include "core/schedule.h"
+#include "engine/batch.h"
 #include "engine/scene.h"
 #include "gpu/gpu.h"
 #include "ref/backend.h"
@@ -11,9 +11,15 @@ typedef struct {
     gpu_device *device; /* NULL for `ref` */
     math_mode math;     /* of the device; `ref` is always exact */
     ref_options ref;
-    uint32_t batch;   /* substeps a submit; 0 to fit them to the device's speed */
+    uint32_t batch;   /* substeps a submit; 0 to fit them to the work that is due */
     const char *form; /* "plain" or NULL; "tuned"; one tuning's name; or "auto", the fastest */
 } world_options;
+
+/* A batch that has been sent to a device, and is not yet booked. */
+typedef struct {
+    substep_range during;
+    double work, start;
+} running_batch;
 
 typedef struct world world;
 struct world {
@@ -23,11 +29,14 @@ struct world {
     backend *backend;
     tuned_form *form; /* NULL where all is plain */
     math_mode math;
-    uint32_t substep; /* completed */
+    uint32_t substep; /* completed, or on their way */
     event_list events;
     uint64_t constants_hash;
-    uint32_t batch;
+    uint32_t batch; /* the most substeps in one */
     bool fits_batch;
+    batch_pace pace;
+    running_batch running[MOST_DETACHED_JOBS]; /* oldest first */
+    size_t running_count;
     bool from_earlier_model; /* restored from a file of an earlier model revision */
 
     /* One for each part of the scene, with no back end: its lanes are the whole's under their own
@@ -55,7 +64,12 @@ bool world_advance(world *target, uint32_t substeps, unsigned fetched_kinds, fai
  * batch, and the substeps after that are not counted. */
 bool world_run(world *target, uint32_t substeps, unsigned fetched_kinds, failure *why);
 
-/* Waits for the batches that are under way, and books them. */
+/* Steps a world on a device, and may leave its last batches running. With 0 it sends only what was
+ * deferred. Until none is running, the world may only be stepped, polled, settled or destroyed. */
+bool world_send(world *target, uint32_t substeps, failure *why);
+
+/* These book the running batches: those that have ended, or all, by waiting. */
+bool world_poll(world *target, failure *why);
 bool world_settle(world *target, failure *why);
 
 /* Whether a scene that ends itself has. */

@@ -1,5 +1,5 @@
-/* The layer's Vulkan entry points. It serves one instance, device and command buffer at a time, on
- * one thread, which is all that Brisance uses. */
+/* The layer's Vulkan entry points. It serves one instance and device at a time, on one thread, and
+ * one primary command buffer with the secondary ones that it calls. */
 #include "rewrite.h"
 
 #include <stdio.h>
@@ -9,6 +9,7 @@
 #include <vulkan/vk_layer.h>
 
 enum { INTERFACE_VERSION = 2, MAX_STRUCK_PIPELINES = 1024 };
+enum { MAX_SECONDARIES = 1024, MAX_SECONDARY_DISPATCHES = 1024 };
 
 #define INSTANCE_CALLS(CALL)                              \
     CALL(vkGetPhysicalDeviceProperties, get_properties)   \
@@ -24,6 +25,7 @@ enum { INTERFACE_VERSION = 2, MAX_STRUCK_PIPELINES = 1024 };
     CALL(vkCmdBindPipeline, bind_pipeline)           \
     CALL(vkCmdDispatch, dispatch)                    \
     CALL(vkCmdDispatchIndirect, dispatch_indirect)   \
+    CALL(vkCmdExecuteCommands, call_secondaries)     \
     CALL(vkQueueSubmit, submit)
 
 #define NEXT_MEMBER(name, hook) PFN_##name name;
@@ -38,11 +40,19 @@ static struct {
 
 static settings chosen;
 
+typedef struct {
+    VkCommandBuffer handle;
+    size_t count;
+    bool struck[MAX_SECONDARY_DISPATCHES]; /* for each dispatch, whether it is of the stage */
+} secondary;
+
 static struct {
+    secondary secondaries[MAX_SECONDARIES];
+    size_t secondary_count;
     VkPipeline struck[MAX_STRUCK_PIPELINES]; /* those of the chosen stage */
     size_t struck_count;
     VkPipeline bound;
-    size_t dispatches; /* in the command buffer so far */
+    size_t dispatches; /* in the primary command buffer so far */
     bool doomed;       /* the command buffer holds the dispatch that fails */
     bool lost;
 } state;
@@ -145,10 +155,26 @@ static VKAPI_ATTR void VKAPI_CALL destroy_pipeline(VkDevice device, VkPipeline p
     next.vkDestroyPipeline(device, pipeline, allocator);
 }
 
+static secondary *find_secondary(VkCommandBuffer handle) {
+    for (size_t i = 0; i < state.secondary_count && i < MAX_SECONDARIES; i++)
+        if (state.secondaries[i].handle == handle)
+            return &state.secondaries[i];
+    return NULL;
+}
+
+/* A later command buffer may get the same handle. The oldest, whose worlds are gone, make way. */
 static VKAPI_ATTR VkResult VKAPI_CALL begin_commands(VkCommandBuffer commands,
                                                      const VkCommandBufferBeginInfo *info) {
-    state.dispatches = 0;
-    state.doomed = false;
+    secondary *known = find_secondary(commands);
+    if (known)
+        known->handle = VK_NULL_HANDLE;
+    if (info->pInheritanceInfo) {
+        state.secondaries[state.secondary_count++ % MAX_SECONDARIES] =
+            (secondary){.handle = commands};
+    } else {
+        state.dispatches = 0;
+        state.doomed = false;
+    }
     return next.vkBeginCommandBuffer(commands, info);
 }
 
@@ -168,24 +194,54 @@ static long tally(const char *path) {
     return before;
 }
 
-/* Notes a dispatch of the bound pipeline. False if it is to be dropped. */
-static bool admit_dispatch(void) {
+/* Notes the next dispatch of the submit. False if it is to be dropped. */
+static bool admit(bool struck) {
     const bool late_enough = state.dispatches++ >= (size_t)chosen.after;
-    const bool fails = late_enough && find_struck(state.bound) &&
-                       (!chosen.tally[0] || tally(chosen.tally) == (long)chosen.index);
+    const bool fails =
+        late_enough && struck && (!chosen.tally[0] || tally(chosen.tally) == (long)chosen.index);
     state.doomed |= fails;
     return !fails || chosen.fault != FAULT_DROP;
 }
 
+static bool drops_every_one(void) {
+    return chosen.fault == FAULT_DROP && chosen.after == 0 && !chosen.tally[0];
+}
+
+/* One in a secondary buffer is noted each time that the buffer is called. */
+static bool admit_dispatch(VkCommandBuffer commands) {
+    const bool struck = find_struck(state.bound) != NULL;
+    secondary *within = find_secondary(commands);
+    if (!within)
+        return admit(struck);
+    if (within->count == MAX_SECONDARY_DISPATCHES)
+        give_up("a secondary command buffer", "too many dispatches");
+    within->struck[within->count++] = struck;
+    return !struck || !drops_every_one();
+}
+
+static VKAPI_ATTR void VKAPI_CALL call_secondaries(VkCommandBuffer commands, uint32_t count,
+                                                   const VkCommandBuffer *called) {
+    for (uint32_t i = 0; i < count; i++) {
+        const secondary *known = find_secondary(called[i]);
+        if (!known)
+            give_up("a secondary command buffer", "is one of too many");
+        bool admitted = true;
+        for (size_t k = 0; k < known->count; k++)
+            admitted &= admit(known->struck[k]);
+        if (admitted || drops_every_one())
+            next.vkCmdExecuteCommands(commands, 1, &called[i]);
+    }
+}
+
 static VKAPI_ATTR void VKAPI_CALL dispatch(VkCommandBuffer commands, uint32_t x, uint32_t y,
                                            uint32_t z) {
-    if (admit_dispatch())
+    if (admit_dispatch(commands))
         next.vkCmdDispatch(commands, x, y, z);
 }
 
 static VKAPI_ATTR void VKAPI_CALL dispatch_indirect(VkCommandBuffer commands, VkBuffer extent,
                                                     VkDeviceSize offset) {
-    if (admit_dispatch())
+    if (admit_dispatch(commands))
         next.vkCmdDispatchIndirect(commands, extent, offset);
 }
 

@@ -23,7 +23,8 @@ typedef enum {
     FAULT_COMPILER_HANG,
     FAULT_COMPILER_ERROR,
     /* At a dispatch of the stage that follows at least `after` others in its submit. With `tally`,
-     * such dispatches are counted in that file, across processes, and only number `index` fails. */
+     * such dispatches are counted in that file, across processes, and only number `index` fails.
+     * With either, a dropped dispatch takes with it any secondary command buffer that holds it. */
     FAULT_DROP,
     FAULT_CRASH,
     FAULT_HANG,

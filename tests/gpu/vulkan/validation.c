@@ -3,17 +3,34 @@
 
 #include "gpu/backend.h"
 
+/* It goes with the back end, and is never submitted. */
+static VkCommandBuffer spare_commands(gpu_backend *self) {
+    const gpu_device *device = self->device;
+    failure why;
+    cr_assert(submission_open(self, 0, 0, &why), "%s", why.message);
+    const VkCommandBufferAllocateInfo request = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                                 .commandPool = self->open->pool,
+                                                 .commandBufferCount = 1};
+    const VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    cr_assert_eq(device->vk.vkAllocateCommandBuffers(device->handle, &request, &commands),
+                 VK_SUCCESS);
+    cr_assert_eq(device->vk.vkBeginCommandBuffer(commands, &begin), VK_SUCCESS);
+    return commands;
+}
+
 /* Records two fills of one lane, with no barrier between, and never submits them. Returns what the
  * next substep then says. */
 static failure after_fills(bool validate, VkDeviceSize second_offset) {
     gpu_device *device = usual_device(validate);
     world *running = world_with(scene_from_text(small_scene), (world_options){.device = device});
-    const gpu_backend *self = (const gpu_backend *)running->backend;
-    const VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-    cr_assert_eq(device->vk.vkBeginCommandBuffer(self->commands, &begin), VK_SUCCESS);
-    device->vk.vkCmdFillBuffer(self->commands, self->lanes[0].handle, 0, 4, 0);
-    device->vk.vkCmdFillBuffer(self->commands, self->lanes[0].handle, second_offset, 4, 0);
-    cr_assert_eq(device->vk.vkEndCommandBuffer(self->commands), VK_SUCCESS);
+    gpu_backend *self = (gpu_backend *)running->backend;
+    VkCommandBuffer commands = spare_commands(self);
+    const PFN_vkCmdFillBuffer fill = (PFN_vkCmdFillBuffer)device->instance->vk.vkGetDeviceProcAddr(
+        device->handle, "vkCmdFillBuffer");
+    fill(commands, self->lanes.handles[0], 0, 4, 0);
+    fill(commands, self->lanes.handles[0], second_offset, 4, 0);
+    cr_assert_eq(device->vk.vkEndCommandBuffer(commands), VK_SUCCESS);
     failure why = {0};
     const bool good = world_advance(running, 1, LANE_STATE, &why);
     cr_expect_eq(good, why.code == FAILURE_NONE);
@@ -40,34 +57,33 @@ Test(validation, a_missing_barrier_fails_the_run_only_when_validation_is_asked_f
     cr_expect_eq(after_fills(false, SAME_WORD).code, FAILURE_NONE);
 }
 
-static void record_stage(const gpu_backend *self, const char *name) {
+static void record_stage(const gpu_backend *self, VkCommandBuffer commands, const char *name) {
     size_t index = 0;
     while (strcmp(self->plan->dispatches[index].stage->name, name) != 0)
         index++;
-    const struct VolkDeviceTable *vk = &self->device->vk;
+    const device_functions *vk = &self->device->vk;
     const bound_dispatch *bound = &self->dispatches[index];
     const dispatch *call = &self->plan->dispatches[index];
     const push_constants constants = push_constants_of(plan_task(self->plan, index, 0));
-    vk->vkCmdBindPipeline(self->commands, VK_PIPELINE_BIND_POINT_COMPUTE, bound->pipeline->handle);
-    vk->vkCmdBindDescriptorSets(self->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                                bound->pipeline->layout, 0, 1, &bound->set, 0, NULL);
-    vk->vkCmdPushConstants(self->commands, bound->pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+    vk->vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, bound->pipeline->handle);
+    vk->vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, bound->pipeline->layout,
+                                0, 1, &bound->set, 0, NULL);
+    vk->vkCmdPushConstants(commands, bound->pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                            push_constant_bytes(call->stage), &constants);
-    vk->vkCmdDispatch(self->commands, 1, 1, 1);
+    vk->vkCmdDispatch(commands, 1, 1, 1);
 }
 
 /* A layer can watch fills and still take no note of what shaders read and write. */
 Test(validation, a_missing_barrier_between_dispatches_fails_the_run) {
     gpu_device *device = usual_device(true);
     world *running = world_with(scene_from_text(small_scene), (world_options){.device = device});
-    const gpu_backend *self = (const gpu_backend *)running->backend;
-    const VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-    cr_assert_eq(device->vk.vkBeginCommandBuffer(self->commands, &begin), VK_SUCCESS);
-    record_stage(self, "lab.accelerate");
+    gpu_backend *self = (gpu_backend *)running->backend;
+    VkCommandBuffer commands = spare_commands(self);
+    record_stage(self, commands, "lab.accelerate");
     failure why = {0};
     cr_assert(vulkan_validated(device->instance, &why), "%s", why.message);
-    record_stage(self, "lab.gather");
-    cr_assert_eq(device->vk.vkEndCommandBuffer(self->commands), VK_SUCCESS);
+    record_stage(self, commands, "lab.gather");
+    cr_assert_eq(device->vk.vkEndCommandBuffer(commands), VK_SUCCESS);
     cr_expect_not(vulkan_validated(device->instance, &why));
     expect_text(why.message, "SYNC-HAZARD-READ");
 }
