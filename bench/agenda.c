@@ -116,12 +116,14 @@ static bool add_stock(reading *state, const char *pattern, failure *why) {
     return good;
 }
 
-static bool add_one_size(reading *state, const char *word, const char *at_sign, failure *why) {
+static bool add_by_size(reading *state, const char *word, const char *at_sign, failure *why) {
     double size = 0;
-    if (!text_to_number(at_sign + 1, &size) || size != floor(size) || size < 1 ||
-        size > LARGEST_SIZE)
+    if (strcmp(at_sign + 1, "sweep") != 0 &&
+        (!text_to_number(at_sign + 1, &size) || size != floor(size) || size < 1 ||
+         size > LARGEST_SIZE))
         return FAIL(why, FAILURE_INPUT,
-                    "%s: no such file, and the size after @ is not a whole number from 1 to %.0f",
+                    "%s: no such file, and the size after @ is not a whole number from 1 to %.0f, "
+                    "or \"sweep\"",
                     word, LARGEST_SIZE);
     char pattern[NAME_SIZE];
     snprintf(pattern, sizeof pattern, "%.*s", (int)(at_sign - word), word);
@@ -135,7 +137,7 @@ static bool add_word(agenda *list, const char *word, const char *const *assignme
     if (os_is_file(word))
         good = add_named(&state, word, why);
     else if (at_sign)
-        good = add_one_size(&state, word, at_sign, why);
+        good = add_by_size(&state, word, at_sign, why);
     else
         good = add_stock(&state, word, why) &&
                (state.is_stock_name || add_families(&state, word, 0, why));

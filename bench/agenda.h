@@ -11,7 +11,8 @@ typedef struct {
 } agenda;
 
 /* A word is a scene file; a pattern over stock scenes and families, such as "lab.*"; or a family at
- * one size, such as "lab.inert@50000". No words stand for each system's yardsticks and families.
+ * one size or at all, as in "lab.inert@50000" and "bodies.crates@sweep". A stock scene's name means
+ * that scene alone. No words stand for each system's yardsticks and families.
  * Both lists end with NULL. Release the result whether or not this succeeds. */
 bool agenda_read(const char *const *words, const char *const *assignments, agenda *result,
                  failure *why);

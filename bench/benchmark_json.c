@@ -111,6 +111,7 @@ static void append_timing(json_t *list, const report *source, const trial *timed
                           const timing *entry) {
     json_t *median = append_benchmark(list, source, timed, entry, NULL);
     add_counters(median, timed, entry);
+    json_object_set_new(median, "form", json_string(entry->is_tuned ? "tuned" : "plain"));
     if (entry->stage_count)
         json_object_update_new(median,
                                json_pack("{so so}", "engine_seconds",

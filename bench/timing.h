@@ -23,6 +23,7 @@ typedef struct {
     const variant *variant;
     verdict verdict; /* the worst of all its runs */
     bool left_out;   /* as too slow; it was never run */
+    bool is_tuned;   /* in its whole runs; stages are always timed in their plain form */
 
     samples seconds, processor_seconds;   /* a substep */
     samples upload_seconds;               /* of the whole state */

@@ -1,5 +1,7 @@
 #include "bench/trial.h"
 
+#include "engine/backends.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -50,6 +52,7 @@ static void choose_window(trial *target, uint32_t substeps, uint32_t whole_run) 
 
 static bool run_reference(trial *target, world_options options, uint32_t substeps, failure *why) {
     options.device = NULL;
+    options.form = "plain"; /* the specification */
     target->origin = world_create(target->scene, options, why);
     target->expected = target->origin ? world_create(target->scene, options, why) : NULL;
     uint32_t whole_run = target->scene->substeps;
@@ -63,12 +66,31 @@ static bool run_reference(trial *target, world_options options, uint32_t substep
     return world_advance(target->expected, target->substeps, LANE_STATE, why);
 }
 
+/* Where nothing is tuned, the forms are one and the same. A failure shows in the variant's run. */
+static bool has_tuned_form(const trial *source, const variant *on) {
+    failure ignored;
+    tuned_form *form = form_of(source->origin, "tuned", on->options.device != NULL, &ignored);
+    const bool differs = !form || form->count;
+    form_destroy(form);
+    return differs;
+}
+
+static bool runs_tuned(const world *runner) {
+    for (size_t i = 0; runner->form && i < runner->form->count; i++)
+        if (runner->form->substitutions[i].chosen)
+            return true;
+    return false;
+}
+
 bool trial_open(trial *target, const lineup *variants, uint32_t substeps, failure *why) {
     const size_t count = target->family ? variants->main_count : variants->count;
     target->timings = allocate(count, sizeof *target->timings, why);
     if (!target->timings || !run_reference(target, variants->items[0].options, substeps, why))
         return false;
     for (size_t i = 0; i < count; i++) {
+        if (variants->items[i].role == VARIANT_FORM && !has_tuned_form(target, &variants->items[i]))
+            continue;
+        world **runner = &target->runners[target->timing_count];
         timing *added = &target->timings[target->timing_count++];
         added->variant = &variants->items[i];
         added->left_out = target->brief && added->variant->software &&
@@ -76,8 +98,10 @@ bool trial_open(trial *target, const lineup *variants, uint32_t substeps, failur
         if (added->left_out)
             continue;
         failure trouble;
-        target->runners[i] = world_create(target->scene, added->variant->options, &trouble);
-        if (!target->runners[i])
+        *runner = world_create(target->scene, added->variant->options, &trouble);
+        if (*runner)
+            added->is_tuned = runs_tuned(*runner);
+        else
             timing_give_up(added, &trouble);
     }
     return true;

@@ -11,7 +11,7 @@ typedef struct {
     bool brief;                 /* a software device leaves out native math */
     char *source;               /* the text of a scene that a family wrote */
     uint32_t first, substeps;
-    timing *timings; /* in the order of the lineup */
+    timing *timings; /* in the order of the lineup, less the forms that the scene lacks */
     size_t timing_count;
 
     /* Only while it is open. */

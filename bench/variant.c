@@ -4,8 +4,20 @@
 #include "formats/json.h"
 
 #include <stdio.h>
+#include <string.h>
 
-static void give_title(variant *target) {
+/* The default form goes unnamed. Another comes just before the back end: "form:tuned/ref". */
+static void name_form(variant *target) {
+    const variant unnamed = *target;
+    const char *form = unnamed.options.form, *slash = strrchr(unnamed.name, '/');
+    const char *back_end = slash ? slash + 1 : unnamed.name;
+    if (form && strcmp(form, "auto") != 0)
+        snprintf(target->name, sizeof target->name, "%.*sform:%.16s/%.8s",
+                 (int)(back_end - unnamed.name), unnamed.name, form, back_end);
+}
+
+static void finish_naming(variant *target) {
+    name_form(target);
     const variant named = *target;
     snprintf(target->title, sizeof target->title, "%s%s", named.name,
              named.software ? " [software]" : "");
@@ -21,7 +33,7 @@ static void add_ref(lineup *target, variant_role role, world_options options) {
         snprintf(added->name, sizeof added->name, "threads:%d/ref", threads);
     if (role == VARIANT_SIMD)
         snprintf(added->name, sizeof added->name, "threads:%d/simd:%s/ref", threads, simd);
-    give_title(added);
+    finish_naming(added);
     char processor[GPU_NAME_SIZE];
     os_describe_processor(processor, sizeof processor);
     snprintf(added->label, sizeof added->label, "%s, %d thread%s, SIMD %s", processor, threads,
@@ -41,7 +53,7 @@ static void add_device(lineup *target, variant_role role, world_options options,
         snprintf(which, sizeof which, "device:%u/", (unsigned)device_index(on.description));
     snprintf(added->name, sizeof added->name, "%s%svulkan", which,
              options.math == MATH_NATIVE ? "math:native/" : "");
-    give_title(added);
+    finish_naming(added);
     snprintf(added->label, sizeof added->label, "%s", json_text_at(on.description, "label"));
 }
 
@@ -79,4 +91,16 @@ void lineup_fill(lineup *target, world_options given, bool with_ref, bool both_m
         add_device(target, VARIANT_NATIVE_MATH, usual, devices[i], device_count > 1);
     if (with_ref)
         add_ref_sweeps(target, given.ref, usual);
+}
+
+void lineup_add_forms(lineup *target) {
+    static const char *const forms[] = {"plain", "tuned"};
+    for (size_t i = 0; i < target->main_count; i++)
+        for (size_t k = 0; k < COUNT_OF(forms); k++) {
+            variant *added = &target->items[target->count++];
+            *added = target->items[i];
+            added->role = VARIANT_FORM;
+            added->options.form = forms[k];
+            finish_naming(added);
+        }
 }

@@ -4,18 +4,19 @@
 
 #include "engine/world.h"
 
-enum { MAX_VARIANTS = 2 * GPU_MAX_DEVICES + 16 };
+enum { MAX_VARIANTS = 4 * GPU_MAX_DEVICES + 18 };
 
 typedef enum {
     VARIANT_MAIN, /* a back end as it runs by default, or as the user asked */
     VARIANT_THREADS,
     VARIANT_SIMD,
     VARIANT_NATIVE_MATH,
+    VARIANT_FORM,
 } variant_role;
 
 typedef struct {
-    char name[48];                 /* ends in the back end: "ref", "threads:1/ref" */
-    char title[64];                /* the name, marked if the device is a software one */
+    char name[64];                 /* ends in the back end: "ref", "threads:1/ref" */
+    char title[80];                /* the name, marked if the device is a software one */
     char label[2 * GPU_NAME_SIZE]; /* what it runs on */
     variant_role role;
     world_options options; /* with no default left open */
@@ -37,5 +38,8 @@ typedef struct {
 /* Threads and SIMD are swept where `given` leaves them open, and the math if `both_maths`. */
 void lineup_fill(lineup *target, world_options given, bool with_ref, bool both_maths,
                  const bench_device *devices, size_t device_count);
+
+/* Adds the plain and the tuned form of each main variant. */
+void lineup_add_forms(lineup *target);
 
 #endif

@@ -70,6 +70,8 @@ static bool measure_copies(lineup *variants, failure *why) {
 static bool measure(workbench *bench, const options *given, failure *why) {
     lineup_fill(&bench->variants, options_for_world(given), given->backend != BACKEND_VULKAN,
                 given->math == NOT_GIVEN, bench->devices, bench->device_count);
+    if (!given->form)
+        lineup_add_forms(&bench->variants);
     bool good = measure_copies(&bench->variants, why);
     for (size_t i = 0; good && i < bench->trials.count; i++) {
         trial *next = &bench->trials.trials[i];

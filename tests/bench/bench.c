@@ -404,6 +404,13 @@ Test(bench, patterns_pass_over_the_probes) {
     cr_expect_null(strstr(run.out, "math."));
 }
 
+Test(bench, a_stock_scenes_name_does_not_start_the_sweep_of_a_family_of_that_name) {
+    cr_expect_str_eq(shell("brisance bench bodies.crates --list").out, "bodies.crates\n");
+    const char *sweep = shell("brisance bench bodies.crates@sweep --list").out;
+    expect_text(sweep, "bodies.crates@500\nbodies.crates@1000\n");
+    cr_expect_null(strstr(sweep, "bodies.crates\n"));
+}
+
 Test(bench, bad_input_is_refused_before_any_work) {
     write_scratch("run.json", "{\"steps\": 3}");
     write_scratch("unit.json", "{\"benchmarks\": [{\"name\": \"a\", \"real_time\": 1}]}");

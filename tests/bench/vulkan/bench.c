@@ -122,3 +122,29 @@ Test(radv_report, only_a_product_that_is_not_rounded_counts_as_fused) {
     cr_expect_not(counts_as_fused("v_fmac_f32_e32 v0, 2.0, v1 ; 560002f4"));
     cr_expect_not(counts_as_fused("v1: %3:v[0] = v_fmac_f32 2.0, %1:v[1], %2:v[2]"));
 }
+
+#define ON_A_FIREBALL \
+    "brisance bench fireball.cube@4096 --backend vulkan --math exact --repeat 1 --steps 1 --json"
+
+static const json_t *median_named(const json_t *document, const char *name) {
+    const json_t *entries = json_object_get(document, "benchmarks");
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        if (strcmp(json_text_at(json_array_get(entries, i), "name"),
+                   formatted("fireball.cube@4096/%s_median", name)) == 0)
+            return json_array_get(entries, i);
+    return NULL;
+}
+
+Test(bench_on_device, forms_are_timed_side_by_side_unless_one_is_asked_for, .timeout = 300) {
+    const json_t *all = parsed(shell(ON_A_FIREBALL).out);
+    const json_t *plain = median_named(all, "form:plain/vulkan"),
+                 *tuned = median_named(all, "form:tuned/vulkan");
+    cr_assert(plain && tuned && median_named(all, "vulkan"));
+    expect_member(plain, "form", "plain");
+    expect_member(tuned, "form", "tuned");
+    cr_expect_lt(json_figure_at(tuned, "barriers"), json_figure_at(plain, "barriers"));
+
+    const json_t *one = parsed(shell(ON_A_FIREBALL " --form plain").out);
+    cr_expect(median_named(one, "form:plain/vulkan"));
+    cr_expect(!median_named(one, "form:tuned/vulkan") && !median_named(one, "vulkan"));
+}
