@@ -13,4 +13,5 @@ endif()
 add_executable(game_loop game_loop.c)
 target_link_libraries(game_loop PRIVATE brisance::brisance) # or brisance::static
 
+add_subdirectory(dig)
 include(own_device.cmake)

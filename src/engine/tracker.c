@@ -3,20 +3,20 @@
 #include "core/hash.h"
 #include "systems/crater/footprint.h"
 
-/* The page size is part of the checksum's definition. A span starts a new group. */
-enum { PAGE_BYTES = 1024, GROUP_PAGES = 64, FIRST_VERSION = 1 };
-
-static size_t pages_of(const tracked_span *span) {
-    return (span->bytes + span->page_bytes - 1) / span->page_bytes;
-}
+/* The page size is part of the checksum's definition. */
+enum { PAGE_BYTES = 1024, BRANCH_BITS = 3, BRANCHES = 1 << BRANCH_BITS, FIRST_VERSION = 1 };
 
 static void note(tracker *self, const tracked_span *span, size_t begin, size_t end) {
     end = end < span->bytes ? end : span->bytes;
     if (begin >= end)
         return;
-    const size_t last = span->first_page + (end - 1) / span->page_bytes;
-    for (size_t page = span->first_page + begin / span->page_bytes; page <= last; page++)
-        self->now.pages[page] = self->now.groups[page / GROUP_PAGES] = self->latest;
+    size_t first = begin / span->page_bytes, last = (end - 1) / span->page_bytes;
+    for (size_t level = 0; level < span->levels; level++) {
+        for (size_t at = first; at <= last; at++)
+            self->now.nodes[span->first_node[level] + at] = self->latest;
+        first >>= BRANCH_BITS;
+        last >>= BRANCH_BITS;
+    }
 }
 
 /* NULL if the lane is no part of the state. */
@@ -72,9 +72,14 @@ bool tracker_catch_up(tracker *self, failure *why) {
     return world_execute(self->world, (job){.deferred = true}, why);
 }
 
+/* Every node has all its branches; those past the last page stay 0. */
 static void add_span(tracker *self, tracked_span added) {
-    added.first_page = self->page_count;
-    self->page_count += (pages_of(&added) + GROUP_PAGES - 1) / GROUP_PAGES * GROUP_PAGES;
+    for (size_t count = (added.bytes + added.page_bytes - 1) / added.page_bytes; count > 1;) {
+        count = (count + BRANCHES - 1) / BRANCHES;
+        added.first_node[added.levels++] = self->node_count;
+        self->node_count += count * BRANCHES;
+    }
+    added.first_node[added.levels++] = self->node_count++;
     self->spans[self->span_count++] = added;
 }
 
@@ -96,14 +101,12 @@ static void add_lanes(tracker *self) {
 }
 
 bool page_versions_create(const tracker *self, page_versions *made, failure *why) {
-    const size_t groups = self->page_count / GROUP_PAGES;
-    made->groups = allocate(groups + self->page_count, sizeof *made->groups, why);
-    made->pages = made->groups ? made->groups + groups : NULL;
-    return made->groups != NULL;
+    made->nodes = allocate(self->node_count, sizeof *made->nodes, why);
+    return made->nodes != NULL;
 }
 
 void page_versions_release(page_versions *versions) {
-    free(versions->groups);
+    free(versions->nodes);
 }
 
 tracker *tracker_create(world *observed, void *extra, size_t extra_bytes, failure *why) {
@@ -114,7 +117,7 @@ tracker *tracker_create(world *observed, void *extra, size_t extra_bytes, failur
     add_lanes(self);
     if (extra)
         add_span(self, (tracked_span){extra, extra_bytes, .page_bytes = PAGE_BYTES});
-    self->page_hashes = allocate(self->page_count, sizeof *self->page_hashes, why);
+    self->page_hashes = allocate(self->node_count, sizeof *self->page_hashes, why);
     if (!self->page_hashes || !page_versions_create(self, &self->now, why) ||
         !page_versions_create(self, &self->summed, why)) {
         tracker_destroy(self);
@@ -138,50 +141,63 @@ void tracker_destroy(tracker *self) {
     free(self);
 }
 
-/* The first group from `group` on, and before `end`, whose versions differ; or `end`. */
-static size_t next_changed(const page_versions *a, const page_versions *b, size_t group,
-                           size_t end) {
-    while (group < end && a->groups[group] == b->groups[group])
-        group++;
-    return group;
+/* A walk through one span's tree. */
+typedef struct {
+    const tracked_span *span;
+    size_t index;
+    const uint64_t *source;
+    uint64_t *target;
+    size_t first_page, end_page; /* of the run in hand */
+    tracker_visitor *visit;
+    void *context;
+} walk;
+
+static void end_run(const walk *self) {
+    const size_t page_bytes = self->span->page_bytes, end = self->end_page * page_bytes;
+    if (end)
+        self->visit(self->context, self->index, self->first_page * page_bytes,
+                    end < self->span->bytes ? end : self->span->bytes);
 }
 
-static size_t end_group_of(const tracked_span *span) {
-    return (span->first_page + pages_of(span) + GROUP_PAGES - 1) / GROUP_PAGES;
+static void add_page(walk *self, size_t page) {
+    if (page > self->end_page) {
+        end_run(self);
+        self->first_page = page;
+    }
+    self->end_page = page + 1;
+}
+
+/* Through `count` nodes of a level. */
+static void descend(walk *self, size_t level, size_t first, size_t count) {
+    const uint64_t *source = self->source + self->span->first_node[level];
+    uint64_t *target = self->target + self->span->first_node[level];
+    for (size_t at = first; at < first + count; at++) {
+        if (target[at] == source[at])
+            continue;
+        target[at] = source[at];
+        if (level)
+            descend(self, level - 1, at * BRANCHES, BRANCHES);
+        else
+            add_page(self, at);
+    }
 }
 
 void tracker_reconcile(const tracker *self, const page_versions *source, page_versions *target,
                        tracker_visitor *visit, void *context) {
-    for (size_t index = 0; index < self->span_count; index++) {
-        const tracked_span *span = &self->spans[index];
-        const size_t end = end_group_of(span), last_page = span->first_page + pages_of(span);
-        size_t run_begin = 0, run_end = 0; /* bytes */
-        for (size_t group = span->first_page / GROUP_PAGES;
-             (group = next_changed(source, target, group, end)) < end; group++) {
-            target->groups[group] = source->groups[group];
-            for (size_t page = group * GROUP_PAGES;
-                 page < (group + 1) * GROUP_PAGES && page < last_page; page++) {
-                if (target->pages[page] == source->pages[page])
-                    continue;
-                target->pages[page] = source->pages[page];
-                const size_t begin = (page - span->first_page) * span->page_bytes;
-                if (begin > run_end && run_end)
-                    visit(context, index, run_begin, run_end);
-                run_begin = begin > run_end ? begin : run_begin;
-                run_end = begin + span->page_bytes;
-            }
-        }
-        if (run_end)
-            visit(context, index, run_begin, run_end < span->bytes ? run_end : span->bytes);
+    for (size_t i = 0; i < self->span_count; i++) {
+        walk state = {&self->spans[i], i, source->nodes, target->nodes, 0, 0, visit, context};
+        descend(&state, state.span->levels - 1, 0, 1);
+        end_run(&state);
     }
 }
 
 lane_set tracker_unsummed(const tracker *self) {
     lane_set changed = {0};
-    for (const tracked_span *span = self->spans; span < self->spans + self->span_count; span++)
-        if (span->lane && next_changed(&self->now, &self->summed, span->first_page / GROUP_PAGES,
-                                       end_group_of(span)) < end_group_of(span))
+    for (const tracked_span *span = self->spans; span < self->spans + self->span_count; span++) {
+        const size_t root = span->first_node[span->levels - 1];
+        if (span->lane && self->now.nodes[root] != self->summed.nodes[root])
             lane_set_add(&changed, (size_t)(span->lane - self->world->plan.lanes));
+    }
     return changed;
 }
 
@@ -190,12 +206,14 @@ static void sum_again(void *context, size_t index, size_t begin, size_t end) {
     tracker *self = context;
     const tracked_span *span = &self->spans[index];
     for (; span->lane && begin < end; begin += span->page_bytes) {
-        const size_t page = span->first_page + begin / span->page_bytes;
+        const size_t page = begin / span->page_bytes;
         const size_t bytes = end - begin < span->page_bytes ? end - begin : span->page_bytes;
-        const uint64_t hash = span->lane->planes > 1 ? hash_word(page, lane_hash(span->lane))
-                                                     : hash_bytes(page, span->data + begin, bytes);
-        self->sum += hash - self->page_hashes[page];
-        self->page_hashes[page] = hash;
+        const uint64_t label = (uint64_t)page * MAX_LANES + index;
+        const uint64_t hash = span->lane->planes > 1 ? hash_word(label, lane_hash(span->lane))
+                                                     : hash_bytes(label, span->data + begin, bytes);
+        uint64_t *known = &self->page_hashes[span->first_node[0] + page];
+        self->sum += hash - *known;
+        *known = hash;
     }
 }
 

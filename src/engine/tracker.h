@@ -8,32 +8,35 @@
 
 #include "engine/world.h"
 
-/* A version for each page, and for each group of pages. All are 0 for what holds nothing yet. */
+/* A tree of versions for each span. Its leaves are the pages, and a node has that of the latest
+ * change below it, so what is still is passed over at once. All are 0 in what holds nothing yet. */
 typedef struct {
-    uint64_t *groups, *pages;
+    uint64_t *nodes;
 } page_versions;
+
+enum { TRACKER_MAX_LEVELS = 10 };
 
 /* A state lane, or some more of the host's memory. */
 typedef struct {
     char *data;
     size_t bytes;
     size_t page_bytes; /* all of them, in a lane that every substep writes */
-    size_t first_page;
-    const lane *lane;   /* or NULL */
+    size_t levels, first_node[TRACKER_MAX_LEVELS]; /* from the pages up to the root */
+    const lane *lane;                              /* or NULL */
     uint64_t edited_at; /* the latest version that the host gave any of it */
 } tracked_span;
 
 typedef struct {
     world *world;
     tracked_span spans[MAX_LANES + 1];
-    size_t span_count, page_count;
+    size_t span_count, node_count;
     uint16_t span_of_lane[MAX_LANES];
     page_versions now;
     uint64_t latest; /* version */
 
     /* Of the checksum. */
     page_versions summed;
-    uint64_t *page_hashes;
+    uint64_t *page_hashes; /* by node */
     uint64_t sum;
 } tracker;
 

@@ -15,3 +15,12 @@ if(BRISANCE_VULKAN)
     target_link_libraries(own_device PRIVATE brisance_options)
     add_dependencies(brisance_tests own_device)
 endif()
+
+# The example game, with our warnings.
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/dig dig)
+target_link_libraries(dig PRIVATE brisance_options)
+
+# Times checkpoints and checksums, for the manual.
+add_executable(time_rollback time_rollback.c)
+target_link_libraries(time_rollback PRIVATE brisance_api brisance_engine)
+add_dependencies(brisance_tests dig time_rollback)
