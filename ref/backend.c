@@ -16,7 +16,7 @@ enum { SHARE_ALIGNMENT = 16, MERGE_BLOCK = 256, MOST_PIECES = 4 /* of a share */
 /* A late thread holds no task up, but OpenMP and a job system wait for it at the end of a job, and
  * on a busy machine that takes a whole time slice. After such a stall, one thread works alone. */
 #define STALL_SECONDS 1e-3
-#define ALONE_PER_STALL 20.0 /* seconds for each second lost */
+#define ALONE_PER_STALL 10.0 /* seconds for each second lost, and twice the last time alone */
 #define LONGEST_ALONE 0.5    /* seconds */
 
 const char *const simd_names[] = {"auto", "off", "baseline", "avx2", "avx512", NULL};
@@ -55,7 +55,7 @@ struct ref_backend {
     int threads;
     bool divides_all;
     ref_jobs jobs;
-    double alone_until;
+    double alone_until, alone_for;
     prepared *dispatches;
     team *team;
     member *members;
@@ -259,9 +259,14 @@ static void run_in_team(ref_backend *self) {
     const double start = os_seconds();
     team_begin(self->team);
     (self->jobs.enqueue ? run_on_jobs : run_on_own_threads)(self);
-    const double end = os_seconds(), lost = end - start - team_worked_seconds(self->team);
-    if (lost > STALL_SECONDS)
-        self->alone_until = end + fmin(ALONE_PER_STALL * lost, LONGEST_ALONE);
+    const double end = os_seconds(), lost = team_lost_seconds(self->team, end - start);
+    /* A stall that follows a long good spell is taken for a chance one. */
+    if (start - self->alone_until > self->alone_for)
+        self->alone_for = 0;
+    if (lost > STALL_SECONDS) {
+        self->alone_for = fmin(ALONE_PER_STALL * lost + 2 * self->alone_for, LONGEST_ALONE);
+        self->alone_until = end + self->alone_for;
+    }
 }
 
 static bool execute(backend *base, const job *work, failure *why) {

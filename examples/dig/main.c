@@ -8,7 +8,7 @@
 static const char usage[] =
     "usage: dig [--rollback] [--vulkan] [--level SCENE] [--frames N [--picture FILE.ppm]]\n"
     "  --rollback  go back eight frames in every frame, and check that all comes out the same\n"
-    "  --frames    open no window, and let a script play that many frames\n";
+    "  --frames    open no window, and let a script play that many frames, or until it wins\n";
 
 typedef struct {
     bool rolls_back, on_vulkan;
@@ -54,7 +54,7 @@ static bool write_picture(const game *state, brs_world *world, const char *path,
 
 static bool play_script(const settings *chosen, game *state, brs_world *world, history *past,
                         brs_error *error) {
-    for (long frame = 0; frame < chosen->frames; frame++) {
+    for (long frame = 0; frame < chosen->frames && !state->has_won; frame++) {
         const input given = game_scripted_input(state);
         if (!(past ? history_advance(past, state, world, given, error)
                    : game_advance(state, world, given, error)))

@@ -2,6 +2,7 @@
 
 #include "core/os.h"
 
+#include <math.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #ifdef _WIN32
@@ -18,8 +19,8 @@ enum { SPINS = 2000, APART = 128 /* bytes: no two in one cache line, or in a pai
 enum { END_SHIFT = 16, FIRST_MASK = 0xffff };
 
 typedef struct {
-    atomic_uint unclaimed; /* of its share: the first piece, and the end above it */
-    double worked;         /* seconds */
+    atomic_uint unclaimed;    /* of its share: the first piece, and the end above it */
+    double worked, kept_away; /* seconds */
     char padding[APART];
 } seat;
 
@@ -47,7 +48,7 @@ void team_begin(team *self) {
     self->started = self->done = false;
     self->left = 0;
     for (int member = 0; member < self->size; member++)
-        self->seats[member].worked = 0;
+        self->seats[member].worked = self->seats[member].kept_away = 0;
 }
 
 /* A phase cannot end before its last share is published, nor while a claimed piece is unfinished.
@@ -104,14 +105,17 @@ static void spin(void) {
 }
 
 /* False if the member had better leave. */
-static bool wait_for_phase(team *self, unsigned seen) {
+static bool wait_for_phase(team *self, seat *own, unsigned seen) {
     for (int i = 0; i < SPINS && self->phases == seen; i++)
         spin();
     while (self->phases == seen) {
         const double before = os_seconds();
         offer_core();
-        if (os_seconds() - before > CROWDED_SECONDS)
+        const double away = os_seconds() - before;
+        if (away > CROWDED_SECONDS) {
+            own->kept_away = away;
             return false;
+        }
     }
     return true;
 }
@@ -130,15 +134,19 @@ void team_take_part(team *self, int member) {
             seen = self->phases;
         } while ((prepares = work_on_phase(self, member)));
         self->seats[member].worked += os_seconds() - start;
-        stays = !self->done && wait_for_phase(self, seen);
+        stays = !self->done && wait_for_phase(self, &self->seats[member], seen);
     }
     self->left++;
     fesetenv(&saved);
 }
 
-double team_worked_seconds(const team *self) {
-    double total = 0;
-    for (int member = 0; member < self->size; member++)
-        total += self->seats[member].worked;
-    return total;
+double team_lost_seconds(const team *self, double taken) {
+    double lost = taken, longest = 0;
+    int crowded = 0;
+    for (const seat *next = self->seats; next < self->seats + self->size; next++) {
+        lost -= next->worked;
+        crowded += next->kept_away > 0;
+        longest = fmax(longest, next->kept_away);
+    }
+    return 2 * crowded >= self->size ? fmax(lost, longest) : lost;
 }

@@ -28,7 +28,9 @@ void team_begin(team *self);
 /* What each member calls, once, at any time. When all calls have returned the work is done. */
 void team_take_part(team *self, int member);
 
-/* The seconds that the members have worked since it began, all together. */
-double team_worked_seconds(const team *self);
+/* What the series has cost beyond one thread's time, if it took that long: by the members' own
+ * clocks, or by how long they were kept from their cores, if half of them were. It may be under 0.
+ */
+double team_lost_seconds(const team *self, double taken);
 
 #endif

@@ -13,7 +13,7 @@ Test(example_game, rolling_back_in_every_frame_ends_as_a_straight_game_does) {
 }
 
 Test(example_game, its_script_is_thrown_and_digs_through_to_the_gold) {
-    const command_result result = shell(DIG " --frames 1500 --picture end.ppm");
+    const command_result result = shell(DIG " --frames 4000 --picture end.ppm");
     expect_text(result.out, "gold found");
     cr_expect_gt(strtod(strstr(result.out, "push ") + strlen("push "), NULL), 4);
     cr_expect(os_is_file(scratch("end.ppm")));
