@@ -15,7 +15,15 @@ set(work ${OUTPUT}.work)
 
 # A tuned shader may include parts/lab/burn.comp. That is shaders/lab/burn.comp as a function,
 # lab_burn(), with no includes or bindings of its own, and with ADD_TO() for an add to a lane.
-file(READ ${SOURCE} code)
+get_filename_component(folder ${SOURCE} DIRECTORY)
+set(code)
+if(folder MATCHES "/tuned$")
+    file(GLOB tuned_sources ${folder}/*)
+endif()
+foreach(path IN LISTS tuned_sources)
+    file(READ ${path} more)
+    string(APPEND code "${more}")
+endforeach()
 string(REGEX MATCHALL "parts/[a-z_/]+\\.comp" parts "${code}")
 foreach(part IN LISTS parts)
     string(REGEX REPLACE "parts/(.*)\\.comp" "\\1" stage ${part})

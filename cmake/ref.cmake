@@ -1,9 +1,11 @@
 # The stages in ref/, compiled once for each instruction set. ref/backend.c chooses at run time.
 
-file(GLOB ref_stages CONFIGURE_DEPENDS ref/*/*.c)
+file(GLOB ref_stages CONFIGURE_DEPENDS ref/*/*.c ref/*/tuned/*.c)
+file(GLOB tuned_stages RELATIVE ${PROJECT_SOURCE_DIR}/ref ref/*/tuned/*.c)
+list(TRANSFORM tuned_stages REPLACE "/tuned(/.*)\\.c$" "\\1")
 
 set(stage_list "#define EVERY_STAGE(STAGE)")
-foreach(stage IN LISTS stages)
+foreach(stage IN LISTS stages tuned_stages)
     string(REPLACE "/" "_" symbol ${stage})
     string(APPEND stage_list " STAGE(${symbol})")
 endforeach()

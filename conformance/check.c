@@ -2,6 +2,7 @@
 #include "conformance/check.h"
 
 #include "conformance/perturb.h"
+#include "engine/backends.h"
 #include "engine/shaders.h"
 
 const char *const check_names[CHECK_COUNT] = {"probe", "compile",  "golden",   "lock_step",
@@ -9,6 +10,31 @@ const char *const check_names[CHECK_COUNT] = {"probe", "compile",  "golden",   "
 
 math_mode check_math(check_kind kind) {
     return kind >= CHECK_ONE_STEP ? MATH_NATIVE : MATH_EXACT;
+}
+
+/* Runs the scene in `ref`'s tuned form beside its plain one, and says where they part. */
+static bool compare_ref_forms(check *current, failure *why) {
+    world_options options = {.ref = current->options.ref};
+    world *plain = world_create(current->scene, options, why);
+    options.form = "tuned";
+    world *tuned = plain ? world_create(current->scene, options, why) : NULL;
+    bool good = tuned != NULL, same = true;
+    while (good && same && tuned->form && plain->substep < checked_substeps(current->scene) &&
+           !world_is_done(plain)) {
+        good = world_run(plain, 1, 0, why) && world_run(tuned, 1, 0, why);
+        same =
+            !first_difference(&plain->plan, &tuned->plan, plan_select(&plain->plan, LANE_COMPARED))
+                 .count;
+        heartbeat_send(current->sign, plain->substep, checked_substeps(current->scene));
+    }
+    if (good && !same) {
+        current->status = STATUS_FAIL;
+        text_add(check_clause(current), "ref's tuned form differs after %u substeps",
+                 plain->substep);
+    }
+    world_destroy(tuned);
+    world_destroy(plain);
+    return good;
 }
 
 static bool check_golden(check *current, failure *why) {
@@ -22,7 +48,7 @@ static bool check_golden(check *current, failure *why) {
         current->status = STATUS_FAIL;
         text_add(check_clause(current), "this is about ref, not the driver: see `brisance golden`");
     }
-    return true;
+    return !form_may_apply(current->scene, "tuned", false) || compare_ref_forms(current, why);
 }
 
 bool check_compile_stage(const check *current, const stage *declared, math_mode math,

@@ -92,12 +92,14 @@ static const ref_stage *const *stages_of(simd_level level) {
 }
 
 const stage *ref_stage_at(uint32_t index) {
-    return ref_stages_scalar[index] ? ref_stages_scalar[index]->declaration() : NULL;
+    const ref_stage *found = ref_stages_scalar[index];
+    return found && !found->is_tuned ? found->declaration() : NULL;
 }
 
 uint32_t ref_stage_index(const char *name) {
     uint32_t index = 0;
-    while (ref_stage_at(index) && strcmp(ref_stage_at(index)->name, name) != 0)
+    while (ref_stages_scalar[index] &&
+           strcmp(ref_stages_scalar[index]->declaration()->name, name) != 0)
         index++;
     return index;
 }

@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     const stage *(*declaration)(void);
     void (*run)(void *const *lanes, const void *arguments, thread_share work);
-    int grain; /* the fewest elements worth waking a thread for */
+    int grain;     /* the fewest elements worth waking a thread for */
+    bool is_tuned; /* part of a tuned form, and not of the specification */
 } ref_stage;
 
 #define REF_JOIN(a, b) a##_##b
@@ -39,7 +40,9 @@ typedef struct {
 
 /* Begins a stage's function, whose body sees `lane`, `args` and `work`. Both pointers lead to local
  * copies, so that the compiler knows that no store to a lane changes them. */
-#define REF_STAGE(family, name, grain)                                                            \
+#define REF_STAGE(family, name, grain) REF_ANY_STAGE(family, name, grain, false)
+#define REF_TUNED_STAGE(family, name, grain) REF_ANY_STAGE(family, name, grain, true)
+#define REF_ANY_STAGE(family, name, grain, is_tuned)                                              \
     INLINE void name##_body(const family##_##name##_lanes *lane,                                  \
                             const family##_##name##_arguments *args, thread_share work);          \
     static void name##_entry(void *const *pointers, const void *arguments, thread_share work) {   \
@@ -47,7 +50,8 @@ typedef struct {
         const family##_##name##_arguments args = *(const family##_##name##_arguments *)arguments; \
         name##_body(&lanes, &args, work);                                                         \
     }                                                                                             \
-    const ref_stage REF_SYMBOL(family##_##name) = {family##_##name##_stage, name##_entry, grain}; \
+    const ref_stage REF_SYMBOL(family##_##name) = {family##_##name##_stage, name##_entry, grain,  \
+                                                   is_tuned};                                     \
     INLINE void name##_body(const family##_##name##_lanes *lane,                                  \
                             __attribute__((unused)) const family##_##name##_arguments *args,      \
                             thread_share work)

@@ -1,4 +1,6 @@
 // What the particle stages share: the twin of ref/lab/particle.h.
+#ifndef LAB_PARTICLE_GLSL
+#define LAB_PARTICLE_GLSL
 
 #define TRAIT(plane, particle) lane_traits[(plane)*args.stride + (particle)]
 
@@ -48,3 +50,5 @@ spline spline_at(float position) {
     float low = 1.5 - offset, middle = offset - 1.0, high = offset - 0.5;
     return spline(node, offset, vec3(0.5 * low * low, 0.75 - middle * middle, 0.5 * high * high));
 }
+
+#endif

@@ -95,7 +95,7 @@ static const option table[] = {
     {"--math", "exact|native", ON_DEVICE, CHOICE, AT(math), "the shaders' arithmetic",
      .choices = math_names},
     {"--form", "plain|tuned|auto", STEPPING | FOR_VIEW, TEXT, AT(form),
-     .help = "how to compute the same bits; also binned, fused, tiled"},
+     .help = "how to compute the same bits; or one tuning, by name"},
     {"--batch", "N", STEPPING | FOR_VIEW, NUMBER, AT(batch),
      "substeps a submit (as many as fit in 100 ms)", 1, .max = 4096},
     {"--threads", "N", ON_REF, NUMBER, AT(threads), "of ref (one a core)", 1,

@@ -57,6 +57,17 @@ void form_add_dispatch(tuned_form *target, dispatch_run run, turn_condition when
 void form_keep_dispatch(tuned_form *target, turn_condition when, const dispatch *call) {
     form_add_dispatch(target, (dispatch_run){call, 1}, when,
                       (dispatch_request){call->stage, call->count, .arguments = call->arguments});
+    if (!target->plan.trouble.code)
+        target->plan.dispatches[target->plan.dispatch_count - 1].extent_slot = call->extent_slot;
+}
+
+void form_keep_gated(tuned_form *target, const dispatch *call, const lane *gate) {
+    form_keep_dispatch(target, ALWAYS, call);
+    if (target->plan.trouble.code)
+        return;
+    dispatch *kept = &target->plan.dispatches[target->plan.dispatch_count - 1];
+    kept->lanes[call->stage->slot_count] = (uint16_t)(gate - target->plan.lanes);
+    kept->extent_slot = (uint8_t)(call->stage->slot_count + 1);
 }
 
 static dispatch_run run_from(const plan *plain, size_t first) {

@@ -98,4 +98,7 @@ void form_add_dispatch(tuned_form *target, dispatch_run run, turn_condition when
 /* Adds one of the plain plan's dispatches again, as it is. */
 void form_keep_dispatch(tuned_form *target, turn_condition when, const dispatch *call);
 
+/* The same on `ref`, in every turn, over as many of its elements as that `list_extent` counts. */
+void form_keep_gated(tuned_form *target, const dispatch *call, const lane *gate);
+
 #endif

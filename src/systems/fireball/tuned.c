@@ -25,6 +25,6 @@ static size_t bin_exchange(tuned_form *target, dispatch_run rest) {
 
 const form_tuning fireball_tunings[] = {
     {"binned", true, bin_exchange, {BINNING_STAGES, fireball_exchange_binned_stage}},
-    AIR_TUNING,
+    AIR_TUNINGS,
     {0},
 };

@@ -1,4 +1,5 @@
 #include "systems/lab/lab.h"
+#include "systems/lab/tuned.h"
 
 static const event_kind event_kinds[] = {
     [LAB_IGNITE_EVENT] = {"ignite", "ignites", NULL, "object events", NULL},
@@ -30,6 +31,7 @@ const system_kind lab_system = {
     .apply = lab_apply_command,
     .sample = lab_sample,
     .sampled_lanes = lab_sampled_lanes,
+    .tunings = lab_tunings,
     .event_kinds = event_kinds,
     .event_kind_count = COUNT_OF(event_kinds),
     .object_name = object_name,

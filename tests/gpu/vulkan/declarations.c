@@ -1,5 +1,6 @@
 /* Each stage's declaration against its SPIR-V. Barriers are planned from the declarations, so a
  * wrong one is a race on hardware that no software driver shows. */
+#include "engine/backends.h"
 #include "tests/support/support.h"
 
 #include "gpu/shader.h"
@@ -9,7 +10,7 @@
 
 extern const embedded_file embedded_exact_shaders[], embedded_native_shaders[];
 
-enum { LOADS = 1, STORES = 2, ADDS = 4, OTHER_ATOMICS = 8, MOST_STAGES = 512, WORD = 4 };
+enum { LOADS = 1, STORES = 2, ADDS = 4, OTHER_ATOMICS = 8, MOST_STAGES = 256, WORD = 4 };
 
 /* What the module says of one id. */
 typedef struct {
@@ -133,8 +134,7 @@ static const stage *find_stage(const stage_list *list, const char *name) {
     return NULL;
 }
 
-static void add_stages(const plan *source, void *context) {
-    stage_list *list = context;
+static void add_stages(const plan *source, stage_list *list) {
     for (size_t i = 0; i < source->dispatch_count; i++)
         if (!find_stage(list, source->dispatches[i].stage->name)) {
             cr_assert_lt(list->count, MOST_STAGES);
@@ -144,7 +144,15 @@ static void add_stages(const plan *source, void *context) {
 
 static const stage_list *stock_stages(void) {
     static stage_list list;
-    each_stock_plan(add_stages, &list);
+    for (scene *const *stock = stock_scenes_loaded(); *stock; stock++) {
+        failure why;
+        world *built = world_create(*stock, (world_options){.ref.threads = 1}, &why);
+        tuned_form *tuned = built ? form_of(built, "tuned", true, &why) : NULL;
+        cr_assert_not_null(tuned, "%s", why.message);
+        add_stages(&tuned->plan, &list);
+        form_destroy(tuned);
+        world_destroy(built);
+    }
     return &list;
 }
 

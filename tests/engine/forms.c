@@ -1,0 +1,101 @@
+/* Tuned forms, as far as `ref` alone can show. */
+#include "engine/backends.h"
+#include "gpu/barriers.h"
+#include "tests/support/support.h"
+
+static const scene *stock(const char *name) {
+    scene *const *found = stock_scenes_loaded();
+    while (*found && strcmp((*found)->name, name) != 0)
+        found++;
+    cr_assert_not_null(*found, "no scene %s", name);
+    return *found;
+}
+
+/* A back end that runs nothing, and notes what a device would be given. */
+typedef struct {
+    backend base;
+    const plan *plan;
+    size_t barriers, scatters, takings;
+} recorder;
+
+static bool record(backend *base, const job *work, failure *why) {
+    (void)why;
+    recorder *self = (recorder *)base;
+    hazards since = {0};
+    for (size_t i = 0; i < work->task_count; i++) {
+        const dispatch *call = &self->plan->dispatches[work->tasks[i].dispatch];
+        self->barriers += needs_barrier(&since, call);
+        self->scatters += strcmp(call->stage->name, "lab.scatter_binned") == 0;
+        self->takings += strcmp(call->stage->name, "lab.take_grid") == 0;
+    }
+    return true;
+}
+
+static recorder recorded(const world *source, uint32_t substeps) {
+    failure why;
+    tuned_form *tuned = form_of(source, "tuned", true, &why);
+    cr_assert_not_null(tuned, "%s", why.message);
+    job work = {0};
+    work.tasks = kept(world_tasks(source, substeps, &work.task_count, &why), free);
+    recorder notes = {{.execute = record}, .plan = &tuned->plan};
+    cr_assert(form_execute(tuned, &notes.base, work, &why), "%s", why.message);
+    form_destroy(tuned);
+    return notes;
+}
+
+static double barriers_in_a_substep(const char *name) {
+    enum { SUBSTEPS = 80 };
+    const world *built = world_with(stock(name), (world_options){.ref.threads = 1});
+    const double each = (double)recorded(built, SUBSTEPS).barriers / SUBSTEPS;
+    cr_log_info("%s: %.2f barriers a substep", name, each);
+    return each;
+}
+
+Test(forms, the_tuned_ones_need_few_barriers) {
+    cr_expect_leq(barriers_in_a_substep("lab.chain"), 9);
+    cr_expect_leq(barriers_in_a_substep("fireball.ball"), 45);
+}
+
+#define BLOCK_IN_A_LAB                                                                    \
+    "version: 1\nlab:\n  cells: [32, 32]\n  cell: 0.03125\n  substep: 0.001\n  objects: " \
+    "[{name: a, material: solid, box: {min: [0.2, 0.2], max: [0.4, 0.4]}}]\n"
+
+Test(forms, a_turn_takes_over_unless_it_begins_a_job_or_follows_a_one_shot) {
+    const recorder calm = recorded(world_from(BLOCK_IN_A_LAB), 10);
+    cr_expect(calm.scatters == 1 && calm.takings == 9, "%zu, %zu", calm.scatters, calm.takings);
+    const recorder struck = recorded(
+        world_from(BLOCK_IN_A_LAB "  blasts: [{strength: 900, position: [0.3, 0.3], radius: 0.1, time: 0.005}]\n"),
+        10);
+    cr_expect(struck.scatters == 2 && struck.takings == 8, "%zu, %zu", struck.scatters,
+              struck.takings);
+}
+
+static uint32_t open_gates(const world *source) {
+    uint32_t open = 0;
+    for (size_t i = source->plan.lane_count; i < source->form->plan.lane_count; i++)
+        open += ((const list_extent *)source->form->plan.lanes[i].data)->count > 0;
+    return open;
+}
+
+Test(forms, ref_skips_still_air_until_a_blast_stirs_it) {
+    const scene *source = scene_from_text(
+        BLOCK_IN_A_LAB "  blasts: [{strength: 900, position: [0.7, 0.7], radius: 0.1, time: 0.02}]\n");
+    world *plain = world_with(source, (world_options){.ref.threads = 1}),
+          *tuned =
+              world_with(source, (world_options){.ref = {3, .divide_all = true}, .form = "idle"});
+    for (uint32_t stirred = 0; stirred < 2; stirred++) {
+        run_for(plain, 0.015);
+        run_for(tuned, 0.015);
+        cr_expect_eq(open_gates(tuned), stirred);
+        cr_expect_eq(world_hash(tuned), world_hash(plain));
+    }
+}
+
+Test(forms, air_that_wind_drives_is_never_skipped) {
+    const scene *windy = scene_from_text(BLOCK_IN_A_LAB "  air: {draught: [1, 0]}\n");
+    cr_expect_null(world_with(windy, (world_options){.form = "idle"})->form);
+}
+
+Test(forms, an_unknown_name_is_refused_with_the_nearest) {
+    expect_refusal(shell("brisance run lab.chain --form tuend"), "there is no form", "tuned");
+}
