@@ -56,7 +56,7 @@ static void print_events(const world *finished) {
             printf(", %.2f", (double)happened->z);
         printf(")  %s", object ? object : "");
         if (kind->value_name)
-            printf("%s %.0f", kind->value_name, (double)happened->value);
+            printf("%s%s %.0f", object ? ", " : "", kind->value_name, (double)happened->value);
         putchar('\n');
     }
 }

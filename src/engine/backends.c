@@ -1,5 +1,6 @@
 #include "engine/backends.h"
 
+#include "core/heap.h"
 #include "engine/form_choice.h"
 #include "engine/registry.h"
 
@@ -83,7 +84,7 @@ static bool open_fastest(world *target, const world_options *options, failure *w
     return true;
 }
 
-bool backend_create(world *target, const world_options *options, failure *why) {
+static bool open_chosen(world *target, const world_options *options, failure *why) {
     const char *name = options->form ? options->form : "plain";
     if (!form_check_name(name, why))
         return false;
@@ -98,4 +99,14 @@ bool backend_create(world *target, const world_options *options, failure *why) {
         return open_plain(target, options, why);
     return chooses && options->device ? open_fastest(target, options, why)
                                       : open_backend(target, options, why);
+}
+
+/* A device may be shared, so what it keeps, such as pipelines, must outlast this world's heap. */
+bool backend_create(world *target, const world_options *options, failure *why) {
+    if (!options->device)
+        return open_chosen(target, options, why);
+    heap *own = heap_enter(NULL);
+    const bool good = open_chosen(target, options, why);
+    heap_enter(own);
+    return good;
 }
