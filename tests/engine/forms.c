@@ -64,7 +64,8 @@ Test(forms, a_turn_takes_over_unless_it_begins_a_job_or_follows_a_one_shot) {
     const recorder calm = recorded(world_from(BLOCK_IN_A_LAB), 10);
     cr_expect(calm.scatters == 1 && calm.takings == 9, "%zu, %zu", calm.scatters, calm.takings);
     const recorder struck = recorded(
-        world_from(BLOCK_IN_A_LAB "  blasts: [{strength: 900, position: [0.3, 0.3], radius: 0.1, time: 0.005}]\n"),
+        world_from(BLOCK_IN_A_LAB
+                   "  blasts: [{strength: 900, position: [0.3, 0.3], radius: 0.1, time: 0.005}]\n"),
         10);
     cr_expect(struck.scatters == 2 && struck.takings == 8, "%zu, %zu", struck.scatters,
               struck.takings);
@@ -79,7 +80,8 @@ static uint32_t open_gates(const world *source) {
 
 Test(forms, ref_skips_still_air_until_a_blast_stirs_it) {
     const scene *source = scene_from_text(
-        BLOCK_IN_A_LAB "  blasts: [{strength: 900, position: [0.7, 0.7], radius: 0.1, time: 0.02}]\n");
+        BLOCK_IN_A_LAB
+        "  blasts: [{strength: 900, position: [0.3, 0.3], radius: 0.1, time: 0.02}]\n");
     world *plain = world_with(source, (world_options){.ref.threads = 1}),
           *tuned =
               world_with(source, (world_options){.ref = {3, .divide_all = true}, .form = "idle"});

@@ -82,7 +82,7 @@ Test(device_forms, a_solid_particle_makes_few_global_atomics) {
 Test(device_forms, so_does_one_that_a_blast_has_mixed) {
     world *mixed = world_from(
         "version: 1\nlab:\n  cells: [128, 64]\n  cell: 0.03125\n"
-        "  objects: [{name: keg, material: keg, circle: {center: [2, 0.7], radius: 0.6}}]\n"
+        "  objects: [{name: keg, material: keg, disc: {center: [2, 0.7], radius: 0.6}}]\n"
         "  blasts: [{strength: 900, position: [2, 0.7], radius: 1}]\n");
     for (int look = 0; look < 4; look++) {
         run_for(mixed, 0.15);
