@@ -1,25 +1,11 @@
 /* Moves the velocity along itself (Stam, "Stable Fluids", 1999), then adds buoyancy and drag. */
-#include "ref/air/grid.h"
+#include "ref/air/trace.h"
 #include "ref/common/atomics.h"
-
-/* One component of the velocity on a cell's lower face along `axis`. */
-INLINE float on_face(const float *velocity, air_grid grid, int component, int axis, int cell) {
-    const float *values = velocity + component * grid.stride;
-    if (component == axis)
-        return values[cell];
-    const int first = cell - AIR_STEP(grid, axis);
-    const int near = AIR_STEP(grid, component < axis ? component : axis),
-              far = AIR_STEP(grid, component < axis ? axis : component);
-    return 0.25f * ((values[first] + values[first + near]) +
-                    (values[first + far] + values[first + far + near]));
-}
 
 INLINE float arriving(const air_advect_lanes *lane, const air_flow_params *args, int axis, int cell,
                       vec3 point, bool deep) {
     const air_grid grid = args->grid;
-    const vec3 velocity = {on_face(lane->velocity, grid, 0, axis, cell),
-                           on_face(lane->velocity, grid, 1, axis, cell),
-                           deep ? on_face(lane->velocity, grid, 2, axis, cell) : 0.0f};
+    const vec3 velocity = face_velocity(lane->velocity, grid, axis, cell, deep);
     return interpolated(lane->velocity, grid, axis,
                         upstream(point, velocity, args->cells_per_speed, lane->room[cell]), deep);
 }

@@ -5,24 +5,13 @@
 
 STAGE(air_flow_params, AIR_ADVECT)
 
-#include "air/grid.glsl"
+#include "air/trace.glsl"
 
 DEFINE_INTERPOLATED(lane_velocity)
-
-// One component of the velocity on a cell's lower face along `axis`.
-float on_face(air_grid grid, int component, int axis, int cell) {
-    int own = component * grid.stride + cell;
-    if (component == axis)
-        return lane_velocity[own];
-    int first = own - AIR_STEP(grid, axis);
-    int near = AIR_STEP(grid, min(component, axis)), far = AIR_STEP(grid, max(component, axis));
-    return 0.25 * ((lane_velocity[first] + lane_velocity[first + near]) +
-                   (lane_velocity[first + far] + lane_velocity[first + far + near]));
-}
+DEFINE_FACE_VELOCITY(lane_velocity)
 
 float arriving(air_grid grid, int axis, int cell, vec3 point) {
-    vec3 velocity = vec3(on_face(grid, 0, axis, cell), on_face(grid, 1, axis, cell),
-                         DEEP ? on_face(grid, 2, axis, cell) : 0.0);
+    vec3 velocity = face_velocity(grid, axis, cell);
     return interpolated(grid, axis,
                         upstream(point, velocity, args.cells_per_speed, lane_room[cell]));
 }

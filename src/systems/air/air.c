@@ -1,6 +1,7 @@
 #include "systems/air/air.h"
 
 #include "core/numeric.h"
+#include "systems/air/maccormack_layout.h"
 #include "systems/air/multigrid.h"
 #include "systems/air/obstacles.h"
 
@@ -63,6 +64,10 @@ void air_add_lanes(plan *target, const air_settings *air, air_obstacle *is_solid
     air_add_scratch(target, "air.source", grid, 1);
     air_add_scratch(target, "air.advected", grid, air_axes(grid));
     air_add_scratch(target, "air.carried", grid, 1);
+    if (air->maccormack) {
+        air_add_scratch(target, "air.predicted", grid, air_axes(grid));
+        air_add_scratch(target, "air.predicted_tracer", grid, 1);
+    }
     lane *room = plan_add_lane(target, "air.room", LANE_CONSTANT, LANE_FLOAT, cells, 1);
     if (target->trouble.code)
         return;
@@ -102,30 +107,60 @@ static void add_diffusion(plan *target, const air_settings *air, air_grid grid,
                                        {{"before", lanes[1 - i % 2]}, {"after", lanes[i % 2]}}});
 }
 
-/* The advected velocity is done with by now, so the tracer passes through its lane. */
-static void add_transport(plan *target, const air_settings *air, const air_flow_params *flow) {
+/* Semi-Lagrangian advection of the temperature and the tracer, into two lanes. */
+static void add_carrying(plan *target, const air_settings *air, const air_flow_params *flow,
+                         const lane *const before[2], const lane *const after[2]) {
     const uint32_t count = air_dispatched_cells(flow->grid);
-    const lane *const heat[2] = {plan_find_lane(target, "air.temperature"),
-                                 plan_find_lane(target, "air.carried")};
-    const lane *const tracer[2] = {plan_find_lane(target, air->tracer),
-                                   plan_find_lane(target, "air.advected")};
     if (air->layers)
-        plan_add_dispatch(
-            target, (dispatch_request){air_convey_stage(),
-                                       count,
-                                       air->period,
-                                       flow,
-                                       {{"tracer", tracer[0]}, {"carried_tracer", tracer[1]}}});
-    for (int i = 0; !air->layers && i < 2; i++) {
-        const lane *const *lanes = i ? tracer : heat;
+        plan_add_dispatch(target, (dispatch_request){air_convey_stage(),
+                                                     count,
+                                                     air->period,
+                                                     flow,
+                                                     {{"tracer", before[1]},
+                                                      {"carried", after[0]},
+                                                      {"carried_tracer", after[1]}}});
+    for (int i = 0; !air->layers && i < 2; i++)
         plan_add_dispatch(target, (dispatch_request){air_carry_stage(),
                                                      count,
                                                      air->period,
                                                      flow,
-                                                     {{"before", lanes[0]}, {"after", lanes[1]}}});
-    }
-    add_diffusion(target, air, flow->grid, heat, air->diffusion, air->cooling);
-    add_diffusion(target, air, flow->grid, tracer, air->tracer_diffusion, air->tracer_decay);
+                                                     {{"before", before[i]}, {"after", after[i]}}});
+}
+
+/* The advected velocity is done with by now, so the tracer passes through its lane. */
+static void add_transport(plan *target, const air_settings *air, const air_flow_params *flow) {
+    const lane *const before[2] = {plan_find_lane(target, "air.temperature"),
+                                   plan_find_lane(target, air->tracer)};
+    const lane *const predicted[2] = {plan_find_lane(target, "air.predicted"),
+                                      plan_find_lane(target, "air.predicted_tracer")};
+    const lane *const after[2] = {plan_find_lane(target, "air.carried"),
+                                  plan_find_lane(target, "air.advected")};
+    add_carrying(target, air, flow, before, air->maccormack ? predicted : after);
+    if (air->maccormack)
+        plan_add_dispatch(
+            target, (dispatch_request){air_maccormack_scalars_stage(),
+                                       air_dispatched_cells(flow->grid),
+                                       air->period,
+                                       flow,
+                                       {{"tracer", before[1]}, {"carried_tracer", after[1]}}});
+    add_diffusion(target, air, flow->grid, (const lane *const[]){before[0], after[0]},
+                  air->diffusion, air->cooling);
+    add_diffusion(target, air, flow->grid, (const lane *const[]){before[1], after[1]},
+                  air->tracer_diffusion, air->tracer_decay);
+}
+
+/* The predictor adds no force, as the corrector would take half of it for an error. */
+static void add_maccormack(plan *target, const air_settings *air, const air_flow_params *flow) {
+    const uint32_t count = air_dispatched_cells(flow->grid);
+    const air_flow_params unforced = {flow->grid, flow->cells_per_speed, .fault = flow->fault};
+    plan_add_dispatch(target,
+                      (dispatch_request){air_advect_stage(),
+                                         count,
+                                         air->period,
+                                         &unforced,
+                                         {{"advected", plan_find_lane(target, "air.predicted")}}});
+    plan_add_dispatch(
+        target, (dispatch_request){air_maccormack_stage(), count, air->period, .arguments = flow});
 }
 
 /* It works in two lanes that are idle until the advection. */
@@ -181,8 +216,11 @@ void air_add_step(plan *target, const air_settings *air) {
     };
     if (air->confinement > 0)
         add_confinement(target, air, grid);
-    plan_add_dispatch(target,
-                      (dispatch_request){air_advect_stage(), count, period, .arguments = &flow});
+    if (air->maccormack)
+        add_maccormack(target, air, &flow);
+    else
+        plan_add_dispatch(
+            target, (dispatch_request){air_advect_stage(), count, period, .arguments = &flow});
     if (air->viscosity > 0)
         add_viscosity(target, air, grid);
     const lane *means = plan_find_lane(target, "air.region_mean");

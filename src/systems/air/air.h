@@ -43,6 +43,7 @@ typedef struct {
     double confinement; /* 1/s */
     double viscosity;   /* m^2/s; with any, the air sticks to walls */
     double lid;         /* m/s of the ceiling along x, which viscous air follows */
+    bool maccormack;    /* advection of second order */
 
     /* The kind of event that tells of air stopped at AIR_SPEED_LIMIT. At 0 that is a fault. */
     uint32_t clamped_event;

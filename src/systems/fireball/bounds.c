@@ -10,6 +10,7 @@ const lane_tolerance fireball_tolerances[] = {
     {"fireball.fuel", 1e-6, 0},
     {"fireball.traits", 0, 1e-6},
     {"events", 0, 1e-6},
+    {"fireball.displacement", 1e-4, 1e-5},
     /* A rounding can tip each particle's sums by a unit, and the solve spreads that. */
     {"fireball.burnt", 1e-6, 1e-4},
     {"air.velocity", 5e-3, 1e-4},

@@ -14,6 +14,9 @@
 #define SOOT_DEPTH 14.0 /* optical depth across the fireball's radius */
 #define LIFT 12.0       /* m/s^2 of fresh flame */
 #define CONFINEMENT 3.0 /* 1/s */
+#define STIRRING 10.0
+#define EDDY_SIZE 0.8
+#define EDDY_LIFE 0.75
 
 static void unless_given(double *parameter, double derived) {
     if (isnan(*parameter))
@@ -35,6 +38,9 @@ void fireball_derive(fireball_scene *fire) {
     unless_given(&raw->soot_decay, SOOT_DECAY / time);
     unless_given(&raw->buoyancy, LIFT * fire->rise / flame);
     unless_given(&raw->confinement, CONFINEMENT * fire->swirl);
+    unless_given(&raw->stirring, STIRRING * fire->turbulence * radius / (time * time));
+    unless_given(&raw->eddy_size, EDDY_SIZE * radius);
+    unless_given(&raw->eddy_life, EDDY_LIFE * time);
 }
 
 air_settings fireball_air_settings(const fireball_scene *fire) {
@@ -51,6 +57,7 @@ air_settings fireball_air_settings(const fireball_scene *fire) {
         .confinement = fire->raw.confinement,
         .viscosity = fire->raw.viscosity,
         .lid = fire->raw.lid,
+        .maccormack = fire->advection == FIREBALL_MACCORMACK,
         .clamped_event = FIREBALL_CLAMPED_EVENT,
         .tracer = "air.soot", /* 1/m of extinction */
         .tracer_decay = fire->raw.soot_decay,

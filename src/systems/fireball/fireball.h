@@ -7,12 +7,16 @@
 #include "systems/common/blast.h"
 #include "systems/fireball/layout.h"
 #include "systems/fireball/solid.h"
+#include "systems/fireball/turbulence_layout.h"
 
 #define FIREBALL_AMBIENT 293.0    /* K */
 #define FIREBALL_LONGEST_TIME 1e4 /* s, of what a scene scripts */
 
 enum { FIREBALL_MAX_PARTICLES = 1 << 22 }; /* every lane then fits the 128 MiB of a binding */
 enum { FIREBALL_MULTIGRID, FIREBALL_GAUSS_SEIDEL };
+enum { FIREBALL_SEMI_LAGRANGIAN, FIREBALL_MACCORMACK };
+enum { FIREBALL_Y_UP, FIREBALL_Z_UP };
+enum { FIREBALL_EXCESS, FIREBALL_KILOKELVIN };
 enum { FIREBALL_FIRE_VIEW, FIREBALL_PARTICLE_VIEW };
 enum { FIREBALL_CLEAR, FIREBALL_NIGHT };
 
@@ -21,6 +25,7 @@ typedef struct {
     double fuel_density, gas_yield, burn_rate, soot_yield, soot_decay;
     double flame_temperature, ignition_temperature, drag, heat_exchange;
     double diffusion, cooling, buoyancy, confinement, viscosity, lid;
+    double stirring, eddy_size, eddy_life;
 } fireball_raw;
 
 typedef struct {
@@ -29,7 +34,9 @@ typedef struct {
 } fireball_picture;
 
 typedef struct {
-    bool flipbook, vdb, ply;
+    bool flipbook, crop, motion;
+    bool vdb, velocity, flame, fade, ply;
+    int refine, up, temperature;
 } fireball_exports;
 
 typedef struct {
@@ -53,8 +60,8 @@ typedef struct {
     int spare, spare_particles;
     double spare_radius;
     double cell, substep;
-    double size, burn_time, rise, swirl, soot;
-    int solver, sweeps, cycles;
+    double size, burn_time, rise, swirl, soot, turbulence;
+    int advection, solver, sweeps, cycles;
     fireball_raw raw;
     fireball_picture picture;
     fireball_exports export;
@@ -129,6 +136,10 @@ bool fireball_remove(const fireball_scene *fire, queue *target, uint32_t substep
 bool fireball_read_blasts(fireball_scene *fire, failure *why);
 void fireball_enqueue_blast(const fireball_scene *fire, queue *target,
                             const fireball_blast *given_blast, uint32_t substep);
+
+/* turbulence.c */
+fireball_turbulence_params fireball_turbulence_of(const fireball_scene *fire);
+void fireball_add_turbulence(const fireball_scene *fire, plan *target);
 
 /* plan.c */
 bool fireball_build(const void *setup, plan *target, queue *script, failure *why);

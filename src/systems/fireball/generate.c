@@ -60,4 +60,6 @@ void fireball_write_random_scene(text *scene, uint32_t seed) {
     dice_write(&source, ", radius: <%g %g>}\n  fuel:\n    - {center: ", CELL, 2 * CELL);
     add_point(&source, world, 0.1, 0.45);
     dice_write(&source, ", radius: <0.3 0.6>, particles: <100..999>, ignite_at: 0}\n");
+    if (dice_chance(&source, 0.5))
+        dice_write(&source, "  advection: maccormack\n  turbulence: <0 2>\n");
 }

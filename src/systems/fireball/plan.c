@@ -61,6 +61,8 @@ bool fireball_build(const void *setup, plan *target, queue *script, failure *why
                    plan_add_lane(target, "fireball.deposit", LANE_TRANSIENT, LANE_INT, cells,
                                  FIREBALL_PUSH + (uint32_t)fire->axes),
                    1);
+    if (fire->turbulence > 0)
+        fireball_add_turbulence(fire, target);
     if (particles) {
         const fireball_announce_params where = {params.grid, params.stride, (float)fire->cell};
         plan_add_dispatch(

@@ -1,14 +1,18 @@
 /* Reads the fireball's keys, and refuses a scene that cannot run. */
+#include "formats/vdb.h"
+#include "formats/yaml.h"
 #include "systems/common/reading.h"
 #include "systems/fireball/fireball.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DERIVED .fallback = {(double)NAN}
 /* Up to these limits, every lane fits the 128 MiB that any device can bind. */
 enum { LEAST_SIDE = 4, MAX_SIDE = 2048, MAX_STORED_CELLS = 5000000 };
 enum { MAX_SHAPES = 256 };
+enum { MAX_REFINE = 8, MAX_VOXELS = 1 << 27 }; /* of an exported volume */
 
 static const key raw_keys[] = {
     {KEY(fireball_raw, fuel_density, KEY_NUMBER), 0.01, 100, {1}, .unit = "kg/m^3"},
@@ -26,6 +30,9 @@ static const key raw_keys[] = {
     {KEY(fireball_raw, confinement, KEY_NUMBER), 0, 30, DERIVED, .unit = "1/s"},
     {KEY(fireball_raw, viscosity, KEY_NUMBER), 0, 1e4, .unit = "m^2/s"},
     {KEY(fireball_raw, lid, KEY_NUMBER), -100, 100, .unit = "m/s"},
+    {KEY(fireball_raw, stirring, KEY_NUMBER), 0, 1e5, DERIVED, .unit = "m/s^2"},
+    {KEY(fireball_raw, eddy_size, KEY_NUMBER), 0.001, 1e3, DERIVED, .unit = "m"},
+    {KEY(fireball_raw, eddy_life, KEY_NUMBER), 0.001, 100, DERIVED, .unit = "s"},
     {0},
 };
 
@@ -40,17 +47,31 @@ static const key picture_keys[] = {
     {KEY(fireball_picture, pitch, KEY_NUMBER), 0, 85, {8}, .unit = "degrees"},
     {KEY(fireball_picture, zoom, KEY_NUMBER), 0.1, 10, .fallback = {1}},
     {KEY(fireball_picture, exposure, KEY_NUMBER), 0.001, 1000, .fallback = {1}},
-    {KEY(fireball_picture, detail, KEY_NUMBER), 0, 2, .fallback = {1}},
+    {KEY(fireball_picture, detail, KEY_NUMBER), 0, 2, .fallback = {1}, .in_version_2 = "0"},
     {0},
 };
 
+static const char *const up_axes[] = {"y", "z", NULL};
+static const char *const scales[] = {"excess", "kilokelvin", NULL};
+
 static const key export_keys[] = {
     {KEY(fireball_exports, flipbook, KEY_FLAG), .fallback = {true}},
+    {KEY(fireball_exports, crop, KEY_FLAG), .in_version_2 = "true"},
+    {KEY(fireball_exports, motion, KEY_FLAG), .in_version_2 = "true"},
     {KEY(fireball_exports, vdb, KEY_FLAG)},
+    {KEY(fireball_exports, refine, KEY_INTEGER), 1, MAX_REFINE, .fallback = {1},
+     .in_version_2 = "2"},
+    {KEY(fireball_exports, velocity, KEY_FLAG), .in_version_2 = "true"},
+    {KEY(fireball_exports, flame, KEY_FLAG), .in_version_2 = "true"},
+    {KEY(fireball_exports, fade, KEY_FLAG), .in_version_2 = "true"},
+    {KEY(fireball_exports, temperature, KEY_CHOICE), .choices = scales,
+     .in_version_2 = "kilokelvin"},
+    {KEY(fireball_exports, up, KEY_CHOICE), .choices = up_axes, .in_version_2 = "z"},
     {KEY(fireball_exports, ply, KEY_FLAG)},
     {0},
 };
 
+static const char *const advections[] = {"semi_lagrangian", "maccormack", NULL};
 static const char *const solvers[] = {"multigrid", "gauss_seidel", NULL};
 const char *const fireball_face_names[] = {"left", "right", "bottom", "top", "back", "front", NULL};
 static const key side_row = {"cells", KEY_INTEGER, 0, LEAST_SIDE, MAX_SIDE, .fallback = {32}};
@@ -74,7 +95,10 @@ const key fireball_table[] = {
     {KEY(fireball_scene, burn_time, KEY_NUMBER), 0.05, 10, {0.6}, .unit = "s"},
     {KEY(fireball_scene, rise, KEY_NUMBER), 0, 10, .fallback = {1}},
     {KEY(fireball_scene, swirl, KEY_NUMBER), 0, 4, .fallback = {1}},
-    {KEY(fireball_scene, soot, KEY_NUMBER), 0, 10, .fallback = {1}},
+    {KEY(fireball_scene, soot, KEY_NUMBER), 0, 10, .fallback = {1}, .in_version_2 = "2"},
+    {KEY(fireball_scene, turbulence, KEY_NUMBER), 0, 4, .in_version_2 = "1"},
+    {KEY(fireball_scene, advection, KEY_CHOICE), .choices = advections,
+     .in_version_2 = "maccormack"},
     {KEY(fireball_scene, solver, KEY_CHOICE), .choices = solvers},
     {KEY(fireball_scene, sweeps, KEY_INTEGER), 1, 500, .fallback = {20}},
     {KEY(fireball_scene, cycles, KEY_INTEGER), 2, 16, .fallback = {3}},
@@ -94,6 +118,25 @@ bool fireball_blocks_air(const void *setup, double x, double y, double z) {
     const double point[3] = {x, y, fire->axes == 3 ? z : 0};
     return solids_distance(fire->solids, fire->solid_count, fire->axes, point) <
            margin * fire->cell;
+}
+
+/* Gives each key that a map leaves out the default that its row notes for version 2. */
+static bool take_version_2(const node *map, const key *table, void *target, failure *why) {
+    for (const key *row = table; row->name; row++) {
+        const node *given = map ? node_find(map, row->name) : NULL;
+        void *member = (char *)target + row->offset;
+        if (row->type == KEY_MAP && !take_version_2(given, row->keys, member, why))
+            return false;
+        if (given || !row->in_version_2)
+            continue;
+        node *value =
+            yaml_parse(row->in_version_2, strlen(row->in_version_2), row->name, false, why);
+        const bool good = value && keys_read_value(value, row, member, why);
+        node_destroy(value);
+        if (!good)
+            return false;
+    }
+    return true;
 }
 
 static bool read_cells(fireball_scene *fire, failure *why) {
@@ -148,6 +191,8 @@ static bool check_raw(const fireball_scene *fire, const node *section, failure *
     if (raw->lid != 0 && (raw->viscosity == 0 || !(fire->walls & AIR_CEILING)))
         return REFUSE(at, why,
                       "a lid moves nothing unless the top is closed and raw.viscosity is over 0");
+    if (raw->stirring > 0 && fire->turbulence == 0)
+        return REFUSE(at, why, "stirring moves nothing unless turbulence is over 0");
     const air_settings air = fireball_air_settings(fire);
     if (air_diffusion_passes(&air) > AIR_MAX_DIFFUSION_PASSES)
         return REFUSE(at, why,
@@ -157,18 +202,33 @@ static bool check_raw(const fireball_scene *fire, const node *section, failure *
     return true;
 }
 
+static bool check_volume(const fireball_scene *fire, const node *section, failure *why) {
+    double voxels = 1, longest = 0;
+    for (int axis = 0; axis < fire->axes; axis++) {
+        voxels *= fire->extent[axis] * fire->export.refine;
+        longest = fmax(longest, fire->extent[axis] * fire->export.refine);
+    }
+    return !fire->export.vdb || (voxels <= MAX_VOXELS && longest <= VDB_MAX_SIDE) ||
+           REFUSE(node_near(section, "export")->at, why,
+                  "a volume would have %.0f voxels, %.0f on a side; the limits are %d and %d, so "
+                  "lower export.refine",
+                  voxels, longest, MAX_VOXELS, VDB_MAX_SIDE);
+}
+
 void *fireball_read(const system_source *source, system_facts *facts, failure *why) {
     fireball_scene *fire = allocate(1, sizeof *fire, why);
     if (!fire)
         return NULL;
     fire->seed = source->seed;
-    bool good = keys_read(source->section, fireball_table, fire, why) && read_cells(fire, why) &&
-                read_faces(fire, why) && read_obstacles(fire, why) &&
-                fireball_read_fuel(fire, source->section, why) && fireball_read_blasts(fire, why);
+    bool good =
+        keys_read(source->section, fireball_table, fire, why) &&
+        (source->version < 2 || take_version_2(source->section, fireball_table, fire, why)) &&
+        read_cells(fire, why) && read_faces(fire, why) && read_obstacles(fire, why) &&
+        fireball_read_fuel(fire, source->section, why) && fireball_read_blasts(fire, why);
     if (good) {
         round_substep(&fire->substep, facts);
         fireball_derive(fire);
-        good = check_raw(fire, source->section, why);
+        good = check_raw(fire, source->section, why) && check_volume(fire, source->section, why);
     }
     if (!good) {
         fireball_release(fire);

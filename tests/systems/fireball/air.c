@@ -19,10 +19,11 @@ static double across_middle(const world *cavity, uint32_t component, double shar
            (double)(values[first + along] - values[first]) * (at - floor(at));
 }
 
-Test(fireball_air, the_lid_driven_cavity_is_within_0_02_of_ghia_at_re_100) {
+/* How far the cavity is from Ghia, Ghia and Shin's at worst, as a share of the lid's speed. */
+static double cavity_error(int version) {
     if (!os_is_file(GHIA))
         cr_skip_test("%s is absent", GHIA);
-    world *cavity = fire_with("cells: [64, 64], cell: 0.015625, substep: 0.01, open: [], swirl: 0, "
+    world *cavity = fire_from(version, "cells: [64, 64], cell: 0.015625, substep: 0.01, open: [], swirl: 0, "
                               "raw: {viscosity: 0.01, lid: 1}, fuel: []");
     run_for(cavity, 20);
     int points = 0;
@@ -39,7 +40,15 @@ Test(fireball_air, the_lid_driven_cavity_is_within_0_02_of_ghia_at_re_100) {
     }
     cr_log_info("worst of %d points: %.4f", points, worst);
     cr_expect_eq(points, 30);
-    expect_between(worst, 0, 0.02);
+    return worst;
+}
+
+Test(fireball_air, the_lid_driven_cavity_is_within_0_02_of_ghia_at_re_100) {
+    expect_between(cavity_error(1), 0, 0.02);
+}
+
+Test(fireball_air, in_version_2_it_is_within_0_01) {
+    expect_between(cavity_error(2), 0, 0.01);
 }
 
 /* The outflow of the cells that a sudden source is in, as a share of it. */

@@ -8,10 +8,11 @@
 #include <math.h>
 
 /* A world from the keys of its `fireball` map, in YAML's flow style, with its fuel in place. */
-#define fire_with(...) fire_from(formatted(__VA_ARGS__))
+#define fire_with(...) fire_from(1, formatted(__VA_ARGS__))
+#define fire_2_with(...) fire_from(2, formatted(__VA_ARGS__)) /* in a scene of version 2 */
 
-static inline world *fire_from(const char *keys) {
-    world *fire = world_from("{version: 1, duration: 1, fireball: {%s}}", keys);
+static inline world *fire_from(int version, const char *keys) {
+    world *fire = world_from("{version: %d, duration: 1, fireball: {%s}}", version, keys);
     run_for(fire, 0);
     return fire;
 }
