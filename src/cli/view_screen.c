@@ -95,20 +95,30 @@ static void draw_controls(const viewer *shown, image *screen) {
 }
 
 /* Over the backdrop, where it is not opaque. */
-static void paste(image *screen, rectangle box, const image *picture) {
-    const int zoom = box.width / picture->width;
+static void paste_row(uint8_t *to, const uint8_t *from, int pixels, int zoom) {
     const colour backdrop = COLOUR_BACKDROP;
     const uint8_t behind[] = {(uint8_t)backdrop.red, (uint8_t)backdrop.green,
                               (uint8_t)backdrop.blue};
-    for (int row = 0; row < box.height; row++)
-        for (int x = 0; x < box.width; x++) {
-            const uint8_t *from = image_pixel(picture, x / zoom, row / zoom),
-                          alpha = from[IMAGE_ALPHA];
-            uint8_t *to = image_pixel(screen, box.x + x, row);
-            for (int i = 0; i < IMAGE_ALPHA; i++)
+    for (int x = 0; x < pixels; x++, from += IMAGE_CHANNELS) {
+        const unsigned alpha = from[IMAGE_ALPHA];
+        for (int copy = 0; copy < zoom; copy++, to += IMAGE_CHANNELS) {
+            memcpy(to, from, IMAGE_CHANNELS);
+            for (int i = 0; alpha < UINT8_MAX && i < IMAGE_ALPHA; i++)
                 to[i] = (uint8_t)((from[i] * alpha + behind[i] * (UINT8_MAX - alpha)) / UINT8_MAX);
             to[IMAGE_ALPHA] = UINT8_MAX;
         }
+    }
+}
+
+static void paste(image *screen, rectangle box, const image *picture) {
+    const int zoom = box.width / picture->width;
+    for (int row = 0; row < box.height; row++)
+        if (row % zoom)
+            memcpy(image_pixel(screen, box.x, row), image_pixel(screen, box.x, row - 1),
+                   (size_t)box.width * IMAGE_CHANNELS);
+        else
+            paste_row(image_pixel(screen, box.x, row), image_pixel(picture, 0, row / zoom),
+                      picture->width, zoom);
 }
 
 static bool lay_out(viewer *shown, const image *picture, image *screen, failure *why) {

@@ -1,10 +1,13 @@
 #include "formats/png.h"
 
 #include "core/os.h"
+#include "formats/output.h"
 
+#include <limits.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 typedef struct {
     const char *path, *bytes;
@@ -87,18 +90,47 @@ bool image_read_png(const char *path, image *result, failure *why) {
     return good;
 }
 
+static void on_write_error(png_structp png, png_const_charp cause) {
+    (void)cause;
+    png_longjmp(png, 1);
+}
+
+static void on_write(png_structp png, png_bytep bytes, size_t size) {
+    text_add_bytes(png_get_io_ptr(png), bytes, size);
+}
+
+static void on_flush(png_structp png) {
+    (void)png;
+}
+
+/* A run writes many frames, so speed counts for more than the last bytes. Trying every filter and
+ * searching for matches would take most of a frame's time. */
+static bool encode(png_structp png, png_infop info, const image *source) {
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_set_IHDR(png, info, (png_uint_32)source->width, (png_uint_32)source->height, CHAR_BIT,
+                 PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_strategy(png, Z_RLE);
+    png_write_info(png, info);
+    for (int row = 0; row < source->height; row++)
+        png_write_row(png, image_pixel(source, 0, row));
+    png_write_end(png, NULL);
+    return true;
+}
+
 bool image_write_png(const char *path, const image *source, failure *why) {
-    png_image header = {.version = PNG_IMAGE_VERSION,
-                        .width = (png_uint_32)source->width,
-                        .height = (png_uint_32)source->height,
-                        .format = PNG_FORMAT_RGBA};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
-    void *bytes = allocate(size, 1, why);
-    const bool good =
-        bytes &&
-        (png_image_write_to_memory(&header, bytes, &size, 0, source->pixels, 0, NULL) ||
-         FAIL(why, FAILURE_MEMORY, "%s: out of memory for encoding: %s", path, header.message)) &&
-        os_write_file(path, bytes, size, why);
-    free(bytes);
-    return good;
+    text bytes = {0};
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, &bytes, on_write, on_flush);
+    const bool good = info && encode(png, info, source);
+    png_destroy_write_struct(&png, &info);
+    if (good)
+        return output_save(path, &bytes, why);
+    free(bytes.data);
+    return FAIL(why, FAILURE_MEMORY, "%s: out of memory for encoding", path);
 }

@@ -6,6 +6,7 @@
 #include "formats/output.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAGIC = 0x56444220, FILE_VERSION = 224, LIBRARY_MAJOR = 10, ONLY_ACTIVE_VALUES = 2 };
@@ -25,14 +26,56 @@ static void put_property(text *out, const char *name, const char *value) {
     output_put_string(out, value);
 }
 
-static float value_at(const vdb_grid *grid, voxel place) {
+/* A grid, and which of its leaves hold anything. */
+typedef struct {
+    const vdb_grid *grid;
+    int leaves[3]; /* along each axis */
+    bool *filled;
+} tree;
+
+static bool is_in_block(const vdb_grid *grid, voxel place) {
+    return place.at[0] < grid->size[0] && place.at[1] < grid->size[1] &&
+           place.at[2] < grid->size[2];
+}
+
+static const float *value_at(const vdb_grid *grid, voxel place) {
     ptrdiff_t index = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        if (place.at[axis] >= grid->size[axis])
-            return 0;
+    for (int axis = 0; axis < 3; axis++)
         index += (ptrdiff_t)place.at[axis] * grid->steps[axis];
+    return grid->values + index;
+}
+
+static size_t value_bytes(const vdb_grid *grid) {
+    return (grid->is_vector ? 3 : 1) * sizeof(float);
+}
+
+static bool is_nonzero(const vdb_grid *grid, const float *value) {
+    return value[0] != 0 || (grid->is_vector && (value[1] != 0 || value[2] != 0));
+}
+
+static bool *leaf_of(const tree *whole, voxel place) {
+    const int bits = side_bits[LEAF];
+    return &whole->filled[((place.at[2] >> bits) * whole->leaves[1] + (place.at[1] >> bits)) *
+                              whole->leaves[0] +
+                          (place.at[0] >> bits)];
+}
+
+static bool find_leaves(tree *whole, failure *why) {
+    const vdb_grid *grid = whole->grid;
+    size_t count = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        whole->leaves[axis] = (grid->size[axis] >> side_bits[LEAF]) + 1;
+        count *= (size_t)whole->leaves[axis];
     }
-    return grid->values[index];
+    whole->filled = allocate(count, sizeof *whole->filled, why);
+    for (int z = 0; whole->filled && z < grid->size[2]; z++)
+        for (int y = 0; y < grid->size[1]; y++) {
+            const float *row = value_at(grid, (voxel){{0, y, z}});
+            for (int x = 0; x < grid->size[0]; x++)
+                if (is_nonzero(grid, row + (ptrdiff_t)x * grid->steps[0]))
+                    *leaf_of(whole, (voxel){{x, y, z}}) = true;
+        }
+    return whole->filled != NULL;
 }
 
 static int child_count(int level) {
@@ -48,24 +91,24 @@ static voxel child_of(voxel origin, int level, int child) {
 }
 
 /* Below the leaves, at level -1, a node is one voxel. */
-static bool is_active(const vdb_grid *grid, voxel origin, int level) {
-    if (level < LEAF)
-        return value_at(grid, origin) != 0;
-    for (int axis = 0; axis < 3; axis++)
-        if (origin.at[axis] >= grid->size[axis])
-            return false;
+static bool is_active(const tree *whole, voxel origin, int level) {
+    if (!is_in_block(whole->grid, origin))
+        return false;
+    if (level <= LEAF)
+        return level == LEAF ? *leaf_of(whole, origin)
+                             : is_nonzero(whole->grid, value_at(whole->grid, origin));
     for (int child = 0; child < child_count(level); child++)
-        if (is_active(grid, child_of(origin, level, child), level - 1))
+        if (is_active(whole, child_of(origin, level, child), level - 1))
             return true;
     return false;
 }
 
-static void put_node(text *out, const vdb_grid *grid, voxel origin, int level, bool values) {
+static void put_node(text *out, const tree *whole, voxel origin, int level, bool values) {
     static const uint8_t no_tiles[LARGEST_MASK];
     uint8_t mask[LARGEST_MASK] = {0};
     const int children = child_count(level);
     for (int child = 0; child < children; child++)
-        if (is_active(grid, child_of(origin, level, child), level - 1))
+        if (is_active(whole, child_of(origin, level, child), level - 1))
             mask[child / 8] |= (uint8_t)(1 << child % 8);
     if (level == LEAF || !values)
         text_add_bytes(out, mask, (size_t)children / 8);
@@ -77,9 +120,10 @@ static void put_node(text *out, const vdb_grid *grid, voxel origin, int level, b
         if (!(mask[child / 8] >> child % 8 & 1))
             continue;
         if (level > LEAF)
-            put_node(out, grid, child_of(origin, level, child), level - 1, values);
+            put_node(out, whole, child_of(origin, level, child), level - 1, values);
         else if (values)
-            OUTPUT_PUT(out, float, value_at(grid, child_of(origin, level, child)));
+            text_add_bytes(out, value_at(whole->grid, child_of(origin, level, child)),
+                           value_bytes(whole->grid));
     }
 }
 
@@ -91,28 +135,34 @@ static void put_transform(text *out, double side) {
         OUTPUT_PUT(out, double, rows[i], rows[i], rows[i]);
 }
 
-static void put_grid(text *out, const vdb_grid *grid) {
+static void put_grid(text *out, const tree *whole) {
+    static const float background[3];
+    const vdb_grid *grid = whole->grid;
     output_put_string(out, grid->name);
-    output_put_string(out, "Tree_float_5_4_3");
+    output_put_string(out, grid->is_vector ? "Tree_vec3s_5_4_3" : "Tree_float_5_4_3");
     output_put_string(out, ""); /* it is no instance of another */
     const size_t table = out->length;
     OUTPUT_PUT(out, uint64_t, 0, 0, 0);
     uint64_t offsets[3] = {out->length}; /* of its start, its values and its end */
 
     OUTPUT_PUT(out, uint32_t, ONLY_ACTIVE_VALUES, 2); /* and two properties */
-    put_property(out, "class", "fog volume");
+    if (grid->is_vector)
+        put_property(out, "vector_type", "contravariant relative"); /* it turns with the volume */
+    else
+        put_property(out, "class", "fog volume");
     put_property(out, "name", grid->name);
     put_transform(out, grid->voxel);
     const voxel origin = {{0}};
-    const bool any = is_active(grid, origin, TOP);
-    OUTPUT_PUT(out, uint32_t, 1, 0, 0,
-               any); /* buffers, the background, the root's tiles and children */
+    const bool any = is_active(whole, origin, TOP);
+    OUTPUT_PUT(out, uint32_t, 1); /* buffer */
+    text_add_bytes(out, background, value_bytes(grid));
+    OUTPUT_PUT(out, uint32_t, 0, any); /* the root's tiles and children */
     if (any) {
         OUTPUT_PUT(out, int32_t, 0, 0, 0);
-        put_node(out, grid, origin, TOP, false);
+        put_node(out, whole, origin, TOP, false);
     }
     offsets[1] = out->length;
-    put_node(out, grid, origin, TOP, true);
+    put_node(out, whole, origin, TOP, true);
     offsets[2] = out->length;
     if (!out->out_of_memory)
         memcpy(out->data + table, offsets, sizeof offsets);
@@ -125,7 +175,15 @@ bool vdb_write(const char *path, const vdb_grid *grids, size_t count, failure *w
     OUTPUT_PUT(&out, uint8_t, 1); /* grids have offsets */
     text_add(&out, IDENTIFIER);
     OUTPUT_PUT(&out, uint32_t, 0, (uint32_t)count); /* the file has no properties */
-    for (size_t i = 0; i < count; i++)
-        put_grid(&out, &grids[i]);
-    return output_save(path, &out, why);
+    bool good = true;
+    for (size_t i = 0; good && i < count; i++) {
+        tree whole = {.grid = &grids[i]};
+        good = find_leaves(&whole, why);
+        if (good)
+            put_grid(&out, &whole);
+        free(whole.filled);
+    }
+    if (!good)
+        free(out.data);
+    return good && output_save(path, &out, why);
 }

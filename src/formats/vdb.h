@@ -1,4 +1,4 @@
-/* OpenVDB files of float fog volumes, in version 224 of the format. */
+/* OpenVDB files of fog volumes and of vector fields, in version 224 of the format. */
 #ifndef FORMATS_VDB_H
 #define FORMATS_VDB_H
 
@@ -13,6 +13,7 @@ typedef struct {
     int size[3];         /* at most VDB_MAX_SIDE */
     int steps[3];        /* from a value to the next along each axis */
     double voxel;        /* its side; the block's corner is at the origin */
+    bool is_vector;      /* a value is then three floats in a row */
 } vdb_grid;
 
 bool vdb_write(const char *path, const vdb_grid *grids, size_t count, failure *why);

@@ -11,7 +11,7 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
-enum { EFFORT = 3 /* of libwebp's 0 to 6 */ };
+enum { EFFORT = 1 /* of libwebp's 0 to 6 */ };
 
 struct webp_animation {
     WebPAnimEncoder *encoder; /* from the first frame on */

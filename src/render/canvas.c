@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static double saturate(double x) {
     return x > 0 ? (x < 1 ? x : 1) : 0;
@@ -30,21 +31,36 @@ bool canvas_create(image *canvas, int width, int height, failure *why) {
     return canvas->pixels != NULL;
 }
 
+/* No colour is negative, so this rounds to the nearest. */
+static uint8_t level_of(double value) {
+    return (uint8_t)((int)(2 * value + 1) / 2);
+}
+
+static void store(uint8_t *pixel, colour paint) {
+    pixel[0] = level_of(paint.red);
+    pixel[1] = level_of(paint.green);
+    pixel[2] = level_of(paint.blue);
+    pixel[IMAGE_ALPHA] = UINT8_MAX;
+}
+
 void canvas_blend(image *canvas, int x, int y, colour paint, double coverage) {
     if (x < 0 || y < 0 || x >= canvas->width || y >= canvas->height)
         return;
     uint8_t *pixel = image_pixel(canvas, x, canvas->height - 1 - y);
-    const colour mixed = colour_mix((colour){pixel[0], pixel[1], pixel[2]}, paint, coverage);
-    pixel[0] = (uint8_t)lround(mixed.red);
-    pixel[1] = (uint8_t)lround(mixed.green);
-    pixel[2] = (uint8_t)lround(mixed.blue);
-    pixel[IMAGE_ALPHA] = UINT8_MAX;
+    store(pixel, colour_mix((colour){pixel[0], pixel[1], pixel[2]}, paint, coverage));
 }
 
 void canvas_fill(image *canvas, rectangle box, colour paint) {
-    for (int y = box.y; y < box.y + box.height; y++)
-        for (int x = box.x; x < box.x + box.width; x++)
-            canvas_blend(canvas, x, y, paint, 1);
+    const int left = box.x > 0 ? box.x : 0, bottom = box.y > 0 ? box.y : 0;
+    const int right = box.x + box.width < canvas->width ? box.x + box.width : canvas->width,
+              top = box.y + box.height < canvas->height ? box.y + box.height : canvas->height;
+    uint8_t pixel[IMAGE_CHANNELS];
+    store(pixel, paint);
+    for (int y = bottom; y < top; y++) {
+        uint8_t *row = image_pixel(canvas, 0, canvas->height - 1 - y);
+        for (ptrdiff_t x = left; x < right; x++)
+            memcpy(row + x * IMAGE_CHANNELS, pixel, sizeof pixel);
+    }
 }
 
 void canvas_disc(image *canvas, double x, double y, double radius, colour paint, double opacity) {

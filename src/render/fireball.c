@@ -1,179 +1,186 @@
-/* A fireball's two pictures: a march through its temperature and soot, and its particles. */
-#include "core/numeric.h"
-#include "render/canvas.h"
-#include "render/frame.h"
+/* A fireball's picture: rays that march through its temperature and soot. */
+#include "render/adaptive.h"
+#include "render/fireball_view.h"
 #include "render/scenery.h"
+#include "render/smoke_sample.h"
 
-#include <stdlib.h>
-
-#define FINE_STRIDE 0.06f /* eddies */
-#define OPAQUE 0.01f      /* share of light under which a ray ends */
+#define FINE_STRIDE 0.11f /* eddies */
+#define OPAQUE 0.04f      /* share of light under which a ray ends in what it has last met */
 #define FLAT_DEPTH 2.0f   /* eddies: how thick a 2D world is drawn */
-#define GAMMA 2.2f
-#define FULL 255.0f
-#define WHITEOUT 8.0f /* light that exposes the film fully */
-enum { TONES = 2048 };
+#define THICK 0.1f        /* share of light that a stride may stop, and be crossed whole */
+#define DARK 500.0f       /* K over the outside air, under which strides are long */
+#define WARY 0.8f   /* share of a gap that is leapt, as the detail moves the next sample otherwise \
+                     */
+#define VEILED 0.3f /* share of light under which they are too */
+#define SMALLEST_SEEN 0.9f /* cells: the thinnest obstacle, at the far side of the world */
+enum { PARTS = 3 };
 
-#define PARTICLE_RADIUS 0.7 /* pixels */
-#define PARTICLE_OPACITY 0.8
+#define SUNLIT ((quad){0.03f, 0.028f, 0.027f})
+#define SHADED ((quad){0.004f, 0.004f, 0.005f})
 #define HAZE_DEPTH 3.0f /* eddies of flame that show as nearly white behind the particles */
 
+#define GAMMA 2.2f
+#define WHITEOUT 16.0f /* light that exposes the film fully */
+enum { TONES = 1024 };
+
 typedef struct {
-    vector light;
+    quad light;
     float through; /* share of what is behind that still shows */
 } gathered;
 
-static void cross(gathered *so_far, smoke_sample met, float length) {
-    const float stopped = 1 - expf(-met.extinction * length);
-    so_far->light = vector_plus(so_far->light, met.light, so_far->through * stopped);
-    so_far->through *= 1 - stopped;
+typedef struct {
+    const smoke *cloud;
+    scenery_bounds obstacles;
+    camera view;
+    float stride; /* m */
+    float shown[TONES +
+                1]; /* the screen's response, by the root of the light, in which it is smooth */
+} painter;
+
+/* What a voxel would show if it were opaque. */
+static inline quad light_of(const smoke *cloud, quad voxel) {
+    return SHADED + SUNLIT * voxel[SMOKE_SUNLIGHT] + smoke_glow(cloud, voxel[SMOKE_HEAT]);
 }
 
-/* Front to back. `jitter`, from 0 to 1, turns the bands of even strides into fine grain. */
-static gathered march(const smoke *cloud, ray line, float far, float jitter) {
+static inline void cross(gathered *so_far, quad light, float optical_depth) {
+    const float left = so_far->through / (1 + optical_depth * (1 + 0.5f * optical_depth));
+    const float through = left > OPAQUE ? left : 0;
+    so_far->light += light * (so_far->through - through);
+    so_far->through = through;
+}
+
+static gathered cross_flat(const smoke *cloud, ray line) {
     gathered so_far = {.through = 1};
-    float near = 0;
-    if (!cloud->grid.slab && far > 0)
-        cross(&so_far, smoke_at(cloud, ray_at(line, 1)), FLAT_DEPTH * cloud->eddy);
-    if (!cloud->grid.slab || !ray_clip(line, cloud->size, &near, &far))
-        return so_far;
-    const float stride = fminf(fmaxf(FINE_STRIDE * cloud->eddy, cloud->cell / 4), cloud->cell);
-    const float per_metre = 1 / stride;
-    const int strides = (int)((far - near) * per_metre + 1 - jitter);
-    for (int i = 0; i < strides && so_far.through > OPAQUE; i++) {
-        const smoke_sample met = smoke_at(cloud, ray_at(line, near + ((float)i + jitter) * stride));
-        if (met.extinction > 0)
-            cross(&so_far, met, stride);
-        else if (met.clear > 0)
-            i += (int)(met.clear * per_metre);
+    const quad at = smoke_within(cloud, smoke_place_of(cloud, line.from));
+    if (smoke_clearance(cloud, at) <= 0) {
+        const quad voxel = smoke_sample(cloud, at);
+        cross(&so_far, light_of(cloud, voxel), voxel[SMOKE_SOOT] * FLAT_DEPTH * cloud->eddy);
     }
     return so_far;
 }
 
-/* Film's response and then the screen's, by the square root of the light, in which it is smooth. */
-typedef struct {
-    float shown[TONES + 1];
-    float exposure;
-} tones;
-
-static void fill_tones(tones *target, float exposure) {
-    target->exposure = exposure;
-    for (int i = 0; i <= TONES; i++)
-        target->shown[i] = powf(1 - expf(-WHITEOUT * (float)(i * i) / (TONES * TONES)), 1 / GAMMA);
+/* Between two samples the voxel changes evenly. Where that stops much light, it is crossed in a few
+ * parts, as the glow is far from even: whole strides would show as rings. */
+static inline void cross_between(const smoke *cloud, gathered *so_far, quad from, quad to,
+                                 float length) {
+    const float depth = (from[SMOKE_SOOT] + to[SMOKE_SOOT]) * 0.5f * length;
+    if (depth * so_far->through < THICK) {
+        const quad mean = (from + to) * 0.5f;
+        cross(so_far, light_of(cloud, mean), depth);
+        return;
+    }
+    for (int part = 0; part < PARTS; part++) {
+        const quad voxel = quad_mix(from, to, ((float)part + 0.5f) / PARTS);
+        cross(so_far, light_of(cloud, voxel), voxel[SMOKE_SOOT] * length * (1.0f / PARTS));
+    }
 }
 
-/* Straight alpha cannot add light, so a pixel is at least as opaque as it is bright. */
-static void develop(const tones *stock, gathered seen, uint8_t *pixel) {
-    const float light[3] = {seen.light.x, seen.light.y, seen.light.z};
-    float shown[3], alpha = seen.through > OPAQUE ? 1 - seen.through : 1;
-    for (int i = 0; i < 3; i++) {
-        const float share = stock->exposure * light[i] * (1 / WHITEOUT);
-        shown[i] = stock->shown[share < 1 ? (int)(sqrtf(share) * TONES + 0.5f) : TONES];
-        alpha = shown[i] > alpha ? shown[i] : alpha;
+/* Front to back. Samples lie whole strides from the eye, so that neighbouring rays agree. */
+static gathered march(const painter *own, ray line, float far) {
+    const smoke *cloud = own->cloud;
+    gathered so_far = {.through = 1};
+    float near = 0;
+    if (!cloud->grid.slab)
+        return far > 0 ? cross_flat(cloud, line) : so_far;
+    if (!ray_clip(line, cloud->size, &near, &far))
+        return so_far;
+    const float per_cell = cloud->cell / own->stride, end = far / own->stride;
+    const quad eye = smoke_place_of(cloud, line.from), step = quad_of(line.way, 0) / per_cell;
+    quad before = {0};
+    for (int i = (int)(near / own->stride) + 1, strides = 1; (float)i < end && so_far.through > 0;
+         i += strides) {
+        const quad at = smoke_within(cloud, eye + step * (float)i);
+        const float clearance = smoke_clearance(cloud, at);
+        if (clearance > 0 && before[SMOKE_SOOT] == 0) {
+            strides = 1 + (int)(clearance * per_cell);
+            continue;
+        }
+        const quad voxel = clearance > 0 ? (quad){0} : smoke_sample(cloud, at);
+        if (voxel[SMOKE_SOOT] + before[SMOKE_SOOT] > 0)
+            cross_between(cloud, &so_far, before, voxel,
+                          own->stride * (float)(before[SMOKE_SOOT] > 0 ? strides : 1));
+        before = voxel;
+        if (voxel[SMOKE_SOOT] > 0)
+            strides = voxel[SMOKE_HEAT] < DARK || so_far.through < VEILED ? 2 : 1;
+        else
+            strides =
+                1 + (int)(held_between(voxel[SMOKE_ROOM] - 1, 0, UINT8_MAX) * per_cell * WARY);
     }
-    const float scale = alpha > 0 ? FULL / alpha : 0;
-    for (int i = 0; i < 3; i++)
-        pixel[i] = (uint8_t)(shown[i] * scale + 0.5f);
-    pixel[IMAGE_ALPHA] = (uint8_t)(FULL * alpha + 0.5f);
+    return so_far;
 }
 
 /* What lies behind the particles: the temperature along a ray, in grey. */
 static gathered heat_along(const smoke *cloud, ray line, float far) {
     const float flame = (float)(cloud->fire->raw.flame_temperature - FIREBALL_AMBIENT);
     float near = 0, depth = 0;
-    if (!cloud->grid.slab && far > 0)
-        depth = smoke_read(cloud, line.from)[SMOKE_HEAT] / flame;
-    else if (cloud->grid.slab && ray_clip(line, cloud->size, &near, &far))
-        for (int i = 0; i < (int)((far - near) / cloud->cell); i++)
-            depth += smoke_read(cloud, ray_at(line, near + (float)i * cloud->cell))[SMOKE_HEAT] *
-                     cloud->cell / (flame * HAZE_DEPTH * cloud->eddy);
+    const bool deep = cloud->grid.slab != 0;
+    const int samples = !deep ? far > 0
+                        : ray_clip(line, cloud->size, &near, &far)
+                            ? (int)((far - near) / cloud->cell)
+                            : 0;
+    for (int i = 0; i < samples; i++) {
+        const quad at = smoke_place_of(cloud, ray_at(line, near + (float)i * cloud->cell));
+        depth += smoke_read(cloud, cloud->voxels, smoke_within(cloud, at))[SMOKE_HEAT] / flame;
+    }
+    depth *= deep ? cloud->cell / (HAZE_DEPTH * cloud->eddy) : 1;
     const float grey = 2 * depth * depth;
     return (gathered){{grey, grey, grey}, 1};
 }
 
-/* Also keeps how far each pixel's scenery is. */
-static void draw_air(const smoke *cloud, const camera *view, image *result, float *distances) {
-    const fireball_picture *picture = &cloud->fire->picture;
-    const bool fire = picture->view == FIREBALL_FIRE_VIEW;
-    tones stock;
-    fill_tones(&stock, (float)picture->exposure);
-#pragma omp parallel for schedule(dynamic)
-    for (int row = 0; row < view->height; row++)
-        for (int x = 0; x < view->width; x++) {
-            const int pixel = row * view->width + x;
-            const ray line = camera_ray(view, (float)x + 0.5f, (float)(view->height - row) - 0.5f);
-            const scenery behind = scenery_along(cloud, line);
-            gathered seen = fire ? march(cloud, line, behind.distance,
-                                         (float)setup_random(0, (uint32_t)pixel, 0))
-                                 : heat_along(cloud, line, behind.distance);
-            seen.light = vector_plus(seen.light, behind.light, seen.through);
-            seen.through = behind.opaque || !fire ? 0 : seen.through;
-            develop(&stock, seen, image_pixel(result, x, row));
-            distances[pixel] = behind.distance * vector_dot(line.way, view->forward);
-        }
+/* The film's response, 1 - e^-light, and then the screen's. Straight alpha cannot add light, so a
+ * pixel is at least as opaque as it is bright. The alpha is divided out while the light is still
+ * linear, which gives thin smoke the colour of thick smoke. */
+static quad develop(const painter *own, gathered seen) {
+    const quad light = quad_least(seen.light * (float)own->cloud->fire->picture.exposure,
+                                  (quad){WHITEOUT, WHITEOUT, WHITEOUT});
+    const quad grown = light * (1 + light * (1.0f / 2 + light * (1.0f / 6 + light * (1.0f / 24))));
+    quad exposed = grown / (1 + grown);
+    exposed[IMAGE_ALPHA] = 1 - seen.through;
+    const float alpha = quad_largest(exposed);
+    if (alpha <= 0)
+        return (quad){0};
+    exposed /= alpha;
+    quad shown = {0, 0, 0, 1};
+    for (int i = 0; i < IMAGE_ALPHA; i++)
+        shown[i] = own->shown[(int)(sqrtf(held_between(exposed[i], 0, 1)) * TONES + 0.5f)];
+    return shown * alpha;
 }
 
-typedef struct {
-    vector at; /* as camera_project gives it */
-    int particle;
-} spot;
-
-static int farthest_first(const void *one, const void *other) {
-    const spot *a = one, *b = other;
-    return a->at.z != b->at.z ? (a->at.z < b->at.z ? 1 : -1) : a->particle - b->particle;
-}
-
-static colour colour_of_particle(const fireball_scene *fire, fireball_particle particle) {
-    static const colour blue = {50, 110, 255}, dull = {130, 0, 0}, bright = {255, 40, 20},
-                        grey = {120, 120, 120};
-    if (particle.state == FIREBALL_BURNING)
-        return colour_mix(dull, bright, particle.temperature / fire->raw.flame_temperature);
-    return particle.state == FIREBALL_SPENT ? grey : blue;
-}
-
-static bool draw_particles(const fireball_cloud *cloud, const camera *view, image *result,
-                           const float *distances, failure *why) {
-    spot *spots = allocate((size_t)cloud->fire->particles, sizeof *spots, why);
-    if (!spots)
-        return false;
-    size_t count = 0;
-    for (int i = 0; i < cloud->fire->particles; i++) {
-        const fireball_particle particle = fireball_particle_of(cloud, i);
-        const vector at =
-            camera_project(view, (vector){(float)particle.position[0], (float)particle.position[1],
-                                          (float)particle.position[2]});
-        if (!particle.escaped && at.x >= 0 && at.x < (float)view->width && at.y >= 0 &&
-            at.y < (float)view->height &&
-            at.z < distances[(view->height - 1 - (int)at.y) * view->width + (int)at.x])
-            spots[count++] = (spot){at, i};
+static quad shade(const void *context, int x, int row) {
+    const painter *own = context;
+    const bool fire = own->cloud->fire->picture.view == FIREBALL_FIRE_VIEW;
+    const ray line = fireball_ray(&own->view, x, row);
+    const float far = scenery_distance(own->cloud, own->obstacles, line);
+    gathered seen = fire ? march(own, line, far) : heat_along(own->cloud, line, far);
+    if (seen.through > 0) {
+        const scenery behind = scenery_along(own->cloud, own->obstacles, line, far);
+        seen.light += quad_of(behind.light, 0) * seen.through;
+        seen.through = behind.opaque || !fire ? 0 : seen.through;
     }
-    qsort(spots, count, sizeof *spots, farthest_first);
-    for (size_t i = 0; i < count; i++)
-        canvas_disc(result, (double)spots[i].at.x, (double)spots[i].at.y, PARTICLE_RADIUS,
-                    colour_of_particle(cloud->fire, fireball_particle_of(cloud, spots[i].particle)),
-                    PARTICLE_OPACITY);
-    free(spots);
-    return true;
+    return develop(own, seen);
+}
+
+static void draw_air(const smoke *cloud, const camera *view, image *result) {
+    painter own = {cloud, scenery_bounds_of(cloud), *view,
+                   .stride = fminf(fmaxf(FINE_STRIDE * cloud->eddy, cloud->cell / 4), cloud->cell)};
+    for (int i = 0; i <= TONES; i++)
+        own.shown[i] = powf((float)i / TONES, 2 / GAMMA);
+    const float away = camera_project(view, vector_scaled(cloud->size, 0.5f)).z;
+    adaptive_fill(result, SMALLEST_SEEN * cloud->cell * view->focal / away, shade, &own);
 }
 
 bool frame_draw_fireball(const world *source, image *result, failure *why) {
     const fireball_scene *fire = source->scene->setup;
-    const fireball_picture *picture = &fire->picture;
-    smoke *cloud =
-        smoke_create(fire, &source->plan, scene_seconds(source->scene, source->substep), why);
-    if (!cloud)
-        return false;
-    const camera view =
-        camera_framing(cloud->size, picture->pixels, picture->yaw, picture->pitch, picture->zoom);
-    float *distances = allocate((size_t)view.width * (size_t)view.height, sizeof *distances, why);
-    bool good = distances && canvas_create(result, view.width, view.height, why);
-    if (good)
-        draw_air(cloud, &view, result, distances);
-    if (good && picture->view == FIREBALL_PARTICLE_VIEW) {
-        const fireball_cloud particles = fireball_cloud_of(fire, &source->plan);
-        good = draw_particles(&particles, &view, result, distances, why);
+    const camera view = fireball_camera(fire);
+    smoke *cloud = smoke_create(fire, &source->plan, source->substep,
+                                (smoke_options){fire->picture.detail, .fade = true}, why);
+    bool good = cloud && canvas_create(result, view.width, view.height, why);
+    if (good) {
+        smoke_light(cloud);
+        draw_air(cloud, &view, result);
     }
-    free(distances);
+    if (good && fire->picture.view == FIREBALL_PARTICLE_VIEW)
+        good = fireball_draw_particles(cloud, &source->plan, &view, result, why);
     smoke_destroy(cloud);
     return good;
 }

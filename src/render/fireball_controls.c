@@ -1,6 +1,5 @@
 /* Where a click on a fireball's picture lands, and where its lanes lie. */
-#include "render/frame.h"
-#include "render/smoke.h"
+#include "render/fireball_view.h"
 
 #define CLICK_SPEED 8.0f /* m/s */
 
@@ -8,10 +7,8 @@
 bool frame_aim_fireball(const world *source, picture_point at, command *click, failure *why) {
     (void)why;
     const fireball_scene *fire = source->scene->setup;
-    const fireball_picture *picture = &fire->picture;
     const vector size = smoke_size_of(fire);
-    const camera view =
-        camera_framing(size, picture->pixels, picture->yaw, picture->pitch, picture->zoom);
+    const camera view = fireball_camera(fire);
     const ray line = camera_ray(&view, (float)(at.x * view.width), (float)(at.y * view.height));
     const float depth = camera_project(&view, vector_scaled(size, 0.5f)).z;
     const vector point = ray_at(line, depth / vector_dot(line.way, view.forward));

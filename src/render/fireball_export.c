@@ -1,31 +1,17 @@
 /* What a fireball writes beside its frames: volumes, particles, and at the end a flipbook. */
-#include "formats/output.h"
 #include "formats/ply.h"
-#include "formats/vdb.h"
+#include "render/fireball_view.h"
 #include "render/flipbook.h"
-#include "render/frame.h"
-#include "systems/fireball/fireball.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define VOLUME_PATH "%s/volume_%05u.vdb"
 #define PARTICLES_PATH "%s/particles_%05u.ply"
-#define FLIPBOOK_PATH "%s/flipbook.png"
+#define NOTICEABLE 2.0 /* times thin soot */
 
-static bool write_volume(const world *source, const char *path, failure *why) {
-    const fireball_scene *fire = source->scene->setup;
-    const air_grid grid = fireball_grid(fire);
-    static const char *const names[][2] = {{"density", "air.soot"},
-                                           {"temperature", "air.temperature"}};
-    vdb_grid grids[COUNT_OF(names)];
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        grids[i] = (vdb_grid){names[i][0],
-                              (const float *)plan_values(&source->plan, names[i][1], 0) +
-                                  air_cell_at(grid, 1, 1, 1),
-                              {grid.columns, grid.rows, grid.slab ? grid.layers : 1},
-                              {1, grid.pitch, grid.slab},
-                              fire->cell};
-    return vdb_write(path, grids, COUNT_OF(grids), why);
+static vector exported(const fireball_scene *fire, const double values[3]) {
+    return fireball_exported(fire, (vector){(float)values[0], (float)values[1], (float)values[2]});
 }
 
 static bool write_particles(const world *source, const char *path, failure *why) {
@@ -34,16 +20,18 @@ static bool write_particles(const world *source, const char *path, failure *why)
     enum { PROPERTIES = COUNT_OF(names) - 1 };
     const fireball_cloud cloud = fireball_cloud_of(source->scene->setup, &source->plan);
     float *values = allocate((size_t)cloud.fire->particles, PROPERTIES * sizeof *values, why);
+    const float depth = cloud.fire->export.up == FIREBALL_Z_UP ? smoke_size_of(cloud.fire).z : 0;
     size_t count = 0;
     for (int i = 0; values && i < cloud.fire->particles; i++) {
         const fireball_particle own = fireball_particle_of(&cloud, i);
         if (own.unused)
             continue;
-        const double row[PROPERTIES] = {own.position[0], own.position[1], own.position[2],
-                                        own.velocity[0], own.velocity[1], own.velocity[2],
-                                        own.temperature, own.fuel};
-        for (size_t k = 0; k < PROPERTIES; k++)
-            values[count * PROPERTIES + k] = (float)row[k];
+        const vector at = exported(cloud.fire, own.position),
+                     speed = exported(cloud.fire, own.velocity);
+        const float row[PROPERTIES] = {
+            at.x,    at.y + depth,           at.z,           speed.x, speed.y,
+            speed.z, (float)own.temperature, (float)own.fuel};
+        memcpy(values + count * PROPERTIES, row, sizeof row);
         count++;
     }
     const bool good = values && ply_write_points(path, names, values, count, why);
@@ -56,17 +44,45 @@ bool frame_export_fireball(const world *source, const char *folder, unsigned fra
     const fireball_exports wanted = ((const fireball_scene *)source->scene->setup)->export;
     char *volume = text_format(why, VOLUME_PATH, folder, frame);
     char *particles = text_format(why, PARTICLES_PATH, folder, frame);
-    char *flipbook = text_format(why, FLIPBOOK_PATH, folder);
-    bool good = volume && particles && flipbook;
+    bool good = volume && particles;
     if (good && frame == 0)
         good = frame_remove_series(VOLUME_PATH, folder, why) &&
-               frame_remove_series(PARTICLES_PATH, folder, why) &&
-               output_remove(why, "%s", flipbook);
-    good = good && (!wanted.vdb || write_volume(source, volume, why)) &&
-           (!wanted.ply || write_particles(source, particles, why)) &&
-           (!last || !wanted.flipbook || flipbook_write(flipbook, folder, frame + 1, why));
+               frame_remove_series(PARTICLES_PATH, folder, why) && flipbook_remove(folder, why);
+    good = good && (!wanted.vdb || fireball_write_volume(source, volume, why)) &&
+           (!wanted.ply || write_particles(source, particles, why));
+    if (good && wanted.flipbook)
+        good = (!wanted.motion || fireball_keep_motion(source, folder, frame, why)) &&
+               (!last || flipbook_write(folder, frame + 1,
+                                        (flipbook_options){wanted.crop, wanted.motion}, why));
     free(volume);
     free(particles);
-    free(flipbook);
     return good;
+}
+
+static bool smoke_touches(const fireball_scene *fire, const float *soot, int face) {
+    const air_grid grid = fireball_grid(fire);
+    int low[3] = {1, 1, 1}, high[3] = {grid.columns, grid.rows, grid.slab ? grid.layers : 1};
+    low[face / 2] = high[face / 2] = face % 2 ? high[face / 2] : 1;
+    for (int z = low[2]; z <= high[2]; z++)
+        for (int y = low[1]; y <= high[1]; y++)
+            for (int x = low[0]; x <= high[0]; x++)
+                if ((double)soot[air_cell_at(grid, x, y, z)] >
+                    NOTICEABLE * SMOKE_THIN * fire->raw.soot_yield)
+                    return true;
+    return false;
+}
+
+bool frame_warn_fireball(const world *source, char words[FRAME_WARNING_SIZE]) {
+    const fireball_scene *fire = source->scene->setup;
+    for (int face = 0; face < 2 * fire->axes; face++)
+        if (!(fire->walls >> face & 1) &&
+            smoke_touches(fire, plan_values(&source->plan, "air.soot", 0), face)) {
+            snprintf(words, FRAME_WARNING_SIZE,
+                     "smoke has reached the open %s face by %.2f s, and %s there; raise "
+                     "fireball.cells to keep it whole",
+                     fireball_face_names[face], scene_seconds(source->scene, source->substep),
+                     fire->export.vdb && !fire->export.fade ? "volumes are cut off" : "fades out");
+            return true;
+        }
+    return false;
 }

@@ -9,16 +9,17 @@ typedef struct {
     frame_aimer *aim;
     frame_exporter *export; /* or NULL */
     frame_locator *locate;  /* or NULL */
+    frame_warner *warn;     /* or NULL */
 } artist;
 
 static const artist artists[] = {
-    {"world", frame_draw_panels, frame_aim_panels, frame_export_panels, frame_locate_panels},
-    {"lab", frame_draw_lab, frame_aim_lab, NULL, frame_locate_lab},
+    {"world", frame_draw_panels, frame_aim_panels, frame_export_panels, frame_locate_panels, NULL},
+    {"lab", frame_draw_lab, frame_aim_lab, NULL, frame_locate_lab, NULL},
     {"fireball", frame_draw_fireball, frame_aim_fireball, frame_export_fireball,
-     frame_locate_fireball},
-    {"blocks", frame_draw_blocks, frame_aim_blocks, frame_export_blocks, frame_locate_blocks},
-    {"crater", frame_draw_crater, frame_aim_crater, frame_export_crater, NULL},
-    {"bodies", frame_draw_bodies, frame_aim_bodies, NULL, NULL},
+     frame_locate_fireball, frame_warn_fireball},
+    {"blocks", frame_draw_blocks, frame_aim_blocks, frame_export_blocks, frame_locate_blocks, NULL},
+    {"crater", frame_draw_crater, frame_aim_crater, frame_export_crater, NULL, NULL},
+    {"bodies", frame_draw_bodies, frame_aim_bodies, NULL, NULL, NULL},
 };
 
 static const artist *artist_of(const scene *source) {
@@ -49,6 +50,14 @@ bool frame_export(const world *source, const char *folder, unsigned frame, bool 
                   failure *why) {
     const artist *own = artist_of(source->scene);
     return !own || !own->export || own->export(source, folder, frame, last, why);
+}
+
+bool frame_warn(const world *source, char words[FRAME_WARNING_SIZE]) {
+    for (size_t part = 0; part < source->scene->part_count; part++)
+        if (frame_warn(source->parts[part], words))
+            return true;
+    const artist *own = artist_of(source->scene);
+    return own && own->warn && own->warn(source, words);
 }
 
 void frame_locate(const world *source, const lane *shown, lane_layout *layout) {

@@ -36,6 +36,11 @@ typedef bool frame_exporter(const world *source, const char *folder, unsigned fr
 frame_exporter frame_export, frame_export_panels, frame_export_fireball, frame_export_blocks,
     frame_export_crater;
 
+/* True, with a sentence, if this frame lacks something that the user could mend. */
+enum { FRAME_WARNING_SIZE = 160 };
+typedef bool frame_warner(const world *source, char words[FRAME_WARNING_SIZE]);
+frame_warner frame_warn, frame_warn_fireball;
+
 /* Where a lane's values lie: on a grid whose row y starts at `first` + y `pitch`, or at points. */
 typedef struct {
     int columns, rows;

@@ -1,8 +1,9 @@
 #include "render/scenery.h"
 
+#include "render/solid_rays.h"
+
 #define NO_END 1e30f
-#define TOUCH 0.02f /* cells from a surface that count as on it */
-enum { MOST_STRIDES = 200 };
+#define TOUCH 0.02f /* cells from a surface at which its normal is taken */
 
 #define STONE 0.35f /* albedos */
 #define GROUND 0.08f
@@ -20,18 +21,31 @@ static float clearance(const smoke *cloud, vector point) {
                                   (double[]){(double)point.x, (double)point.y, (double)point.z});
 }
 
-/* Sphere tracing (Hart, 1996), within the world. */
-static float first_hit(const smoke *cloud, ray line, float far) {
-    float near = 0;
-    if (!cloud->fire->solid_count || !ray_clip(line, cloud->size, &near, &far))
-        return NO_END;
-    for (int stride = 0; stride < MOST_STRIDES && near < far; stride++) {
-        const float free = clearance(cloud, ray_at(line, near));
-        if (free < TOUCH * cloud->cell)
-            return near;
-        near += free;
+scenery_bounds scenery_bounds_of(const smoke *cloud) {
+    quad low = quad_of(cloud->size, 0), high = {0};
+    for (const solid *own = cloud->fire->solids;
+         own < cloud->fire->solids + cloud->fire->solid_count; own++) {
+        if (own->cut)
+            continue;
+        const quad from = {(float)own->from[0], (float)own->from[1], (float)own->from[2]},
+                   to = {(float)own->to[0], (float)own->to[1], (float)own->to[2]};
+        const float border = (float)own->radius + 2 * TOUCH * cloud->cell;
+        low = quad_least(low, quad_least(from, to) - border);
+        high = quad_most(high, quad_most(from, to) + border);
     }
-    return NO_END;
+    low = quad_most(low, (quad){0});
+    high = quad_most(quad_least(high, quad_of(cloud->size, 0)), low);
+    return (scenery_bounds){quad_vector(low), quad_vector(high - low)};
+}
+
+static float first_hit(const smoke *cloud, scenery_bounds obstacles, ray line, float far) {
+    float near = 0;
+    const ray shifted = {vector_plus(line.from, obstacles.corner, -1), line.way};
+    if (obstacles.size.x == 0 || !ray_clip(shifted, obstacles.size, &near, &far))
+        return NO_END;
+    const float hit =
+        solids_first_hit(cloud->fire->solids, cloud->fire->solid_count, line, near, far);
+    return hit < far ? hit : NO_END;
 }
 
 static vector normal_at(const smoke *cloud, vector point) {
@@ -42,39 +56,46 @@ static vector normal_at(const smoke *cloud, vector point) {
                  clearance(cloud, (vector){point.x, point.y, point.z + step}) - here});
 }
 
-static vector lit_surface(const smoke *cloud, vector point, vector normal, float albedo) {
+static vector lit_surface(const smoke *cloud, scenery_bounds obstacles, vector point, vector normal,
+                          float albedo) {
     const vector above = vector_plus(point, normal, cloud->cell / 4);
     const vector to_fire = vector_plus(cloud->fire_centre, point, -1), way = vector_unit(to_fire);
     const float squared = vector_dot(to_fire, to_fire);
+    const float moonlit = vector_dot(normal, SMOKE_SUNWARD), firelit = vector_dot(normal, way);
     vector light = SKYLIGHT;
-    if (first_hit(cloud, (ray){above, SMOKE_SUNWARD}, NO_END) == NO_END)
-        light = vector_plus(light, MOONLIGHT, fmaxf(vector_dot(normal, SMOKE_SUNWARD), 0));
-    if (first_hit(cloud, (ray){above, way}, sqrtf(squared)) == NO_END)
+    if (moonlit > 0 && first_hit(cloud, obstacles, (ray){above, SMOKE_SUNWARD}, NO_END) == NO_END)
+        light = vector_plus(light, MOONLIGHT, moonlit);
+    if (firelit > 0 && cloud->fire_light.x > 0 &&
+        first_hit(cloud, obstacles, (ray){above, way}, sqrtf(squared)) == NO_END)
         light = vector_plus(light, cloud->fire_light,
-                            LAMP * fmaxf(vector_dot(normal, way), 0) /
-                                (squared + cloud->fire_radius * cloud->fire_radius));
+                            LAMP * firelit / (squared + cloud->fire_radius * cloud->fire_radius));
     return vector_scaled(light, albedo);
 }
 
-scenery scenery_along(const smoke *cloud, ray line) {
+float scenery_distance(const smoke *cloud, scenery_bounds obstacles, ray line) {
+    if (cloud->grid.slab)
+        return first_hit(cloud, obstacles, line, NO_END);
+    return clearance(cloud, ray_at(line, 1)) < 0 ? 0 : NO_END;
+}
+
+scenery scenery_along(const smoke *cloud, scenery_bounds obstacles, ray line, float distance) {
     const bool night = cloud->fire->picture.background == FIREBALL_NIGHT;
-    if (!cloud->grid.slab) {
-        const bool is_solid = clearance(cloud, ray_at(line, 1)) < 0;
-        return (scenery){is_solid ? 0 : NO_END,
-                         is_solid ? vector_scaled(MOONLIGHT, STONE) : vector_scaled(ZENITH, night),
-                         is_solid || night};
-    }
-    const float hit = first_hit(cloud, line, NO_END);
-    if (hit < NO_END) {
-        const vector point = ray_at(line, hit);
-        return (scenery){hit, lit_surface(cloud, point, normal_at(cloud, point), STONE), true};
+    if (!cloud->grid.slab)
+        return distance < NO_END ? (scenery){vector_scaled(MOONLIGHT, STONE), true}
+                                 : (scenery){vector_scaled(ZENITH, night), night};
+    if (distance < NO_END) {
+        const vector point = ray_at(line, distance);
+        return (scenery){lit_surface(cloud, obstacles, point,
+                                     normal_at(cloud, ray_at(line, distance - TOUCH * cloud->cell)),
+                                     STONE),
+                         true};
     }
     if (!night)
-        return (scenery){.distance = NO_END};
+        return (scenery){0};
     if (line.way.y >= 0 || !(cloud->fire->walls & AIR_FLOOR))
-        return (scenery){NO_END, vector_mix(ZENITH, HORIZON, expf(-SKY_FADE * fabsf(line.way.y))),
-                         true};
-    const float distance = -line.from.y / line.way.y, widths = distance / cloud->size.x;
-    const vector ground = lit_surface(cloud, ray_at(line, distance), (vector){0, 1, 0}, GROUND);
-    return (scenery){distance, vector_mix(HORIZON, ground, expf(-HAZE * widths * widths)), true};
+        return (scenery){vector_mix(ZENITH, HORIZON, expf(-SKY_FADE * fabsf(line.way.y))), true};
+    const float to_ground = -line.from.y / line.way.y, widths = to_ground / cloud->size.x;
+    const vector ground =
+        lit_surface(cloud, obstacles, ray_at(line, to_ground), (vector){0, 1, 0}, GROUND);
+    return (scenery){vector_mix(HORIZON, ground, expf(-HAZE * widths * widths)), true};
 }

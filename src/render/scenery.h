@@ -4,12 +4,22 @@
 
 #include "render/smoke.h"
 
+/* A box that holds all of the obstacles that is in the world. Its size is 0 if there are none. */
 typedef struct {
-    float distance; /* along the ray */
+    vector corner, size;
+} scenery_bounds;
+
+typedef struct {
     vector light;
     bool opaque;
 } scenery;
 
-scenery scenery_along(const smoke *cloud, ray line);
+scenery_bounds scenery_bounds_of(const smoke *cloud);
+
+/* To the first obstacle along a ray, or far beyond the world. */
+float scenery_distance(const smoke *cloud, scenery_bounds obstacles, ray line);
+
+/* What a ray shows, given that distance. */
+scenery scenery_along(const smoke *cloud, scenery_bounds obstacles, ray line, float distance);
 
 #endif

@@ -82,7 +82,7 @@ const key fireball_table[] = {
     {KEY(fireball_scene, cell, KEY_NUMBER), 0.001, 10, {0.25}, .unit = "m"},
     {KEY(fireball_scene, substep, KEY_NUMBER), 1e-4, 0.05, {1.0 / 30}, .unit = "s"},
     {KEY(fireball_scene, open, KEY_LIST), .max = 6, .item = &face_row},
-    {KEY(fireball_scene, obstacles, KEY_LIST), .max = MAX_SHAPES, .keys = solid_table},
+    {KEY(fireball_scene, obstacles, KEY_LIST), .max = SOLID_MAX_COUNT, .keys = solid_table},
     {KEY(fireball_scene, fuel, KEY_LIST), .max = MAX_SHAPES, .required = true,
      .keys = fireball_ball_table},
     {KEY(fireball_scene, blasts, KEY_LIST), .max = MAX_SHAPES, .keys = fireball_blast_table},

@@ -4,7 +4,8 @@
 
 #include "core/keys.h"
 
-#define FIREBALL_FAR 1e6 /* m */
+#define FIREBALL_FAR 1e6        /* m */
+enum { SOLID_MAX_COUNT = 256 }; /* in a scene */
 
 typedef enum { SOLID_BOX, SOLID_SPHERE, SOLID_CYLINDER, SOLID_KINDS } solid_kind;
 

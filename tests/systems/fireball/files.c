@@ -24,6 +24,8 @@ Test(fireball_files, a_bad_scene_gets_its_place_and_its_cause) {
         {"obstacles: [{box: {min: [0, 0, 0], max: [1, 0.1, 1]}}], fuel: []", "0.1 m thick"},
         {"obstacles: [{box: {min: [1, 1, 1], max: [0, 2, 2]}}], fuel: []", "the box is empty"},
         {"obstacles: [{cut: true}], fuel: []", "give one of box, sphere or cylinder"},
+        {"raw: {stirring: 1}, fuel: []", "stirring moves nothing"},
+        {"cells: [128, 128, 128], export: {vdb: true, refine: 5}, fuel: []", "lower export.refine"},
         {"raw: {lid: 1}, fuel: []", "a lid moves nothing"},
         {"raw: {diffusion: 1000}, fuel: []", "passes of diffusion"},
         {"raw: {ignition_temperature: 3000}, fuel: []", "under its flame"},
@@ -129,7 +131,8 @@ Test(fireball_files, vdb_print_finds_each_voxel_of_a_volume_wider_than_128) {
     values[1][2][3] = 0.25f;
     values[10][139][149] = 7.5f;
     values[4][9][130] = 1;
-    const vdb_grid grid = {"density", values[0][0], {150, 140, 11}, {1, 150, 150 * 140}, 0.5};
+    const vdb_grid grid = {"density",           values[0][0], {150, 140, 11},
+                           {1, 150, 150 * 140}, 0.5,          false};
     failure why;
     cr_assert(vdb_write(scratch("wide.vdb"), &grid, 1, &why), "%s", why.message);
     const char *printed = printed_volume("wide.vdb");
