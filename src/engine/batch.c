@@ -9,7 +9,7 @@ enum { DISPATCH_ELEMENTS = 1024 }; /* a dispatch and its barrier cost about as m
  * the slow side for each kind of device; a watchdog allows 20 times BATCH_SECONDS. */
 #define FIRST_ON_A_PROCESSOR 5e-8
 #define LEAST_ON_REF 1e-9
-#define LEAST_IN_SOFTWARE 2e-8
+#define LEAST_IN_SOFTWARE 3e-8
 #define LEAST_ON_A_DISCRETE_CARD 1e-9
 #define LEAST_ON_OTHER_HARDWARE 5e-9
 

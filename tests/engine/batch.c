@@ -28,7 +28,7 @@ static world *paced(const char *source, double seconds_an_element) {
 }
 
 Test(batch, idle_substeps_do_not_lengthen_a_batch_past_what_its_full_lists_allow) {
-    const double lattice_seconds = 1.5e-8; /* an element, on lavapipe */
+    const double lattice_seconds = 3e-8; /* an element on lavapipe, once the blast has come */
     const world *idle = paced(late_blast, 0);
     const uint32_t batch = world_next_batch(idle, UINT32_MAX);
     cr_expect_leq(elements_of(idle, batch) * lattice_seconds, BATCH_SECONDS);
@@ -44,8 +44,8 @@ Test(batch, a_slow_device_gets_shorter_ones_and_never_an_empty_one) {
 }
 
 Test(batch, one_shots_that_are_due_end_it_early) {
-    enum { DUE = 2, COPIES = 64 };
-    world *idle = paced(late_blast, 0);
+    enum { DUE = 3, COPIES = 512 };
+    world *idle = paced("blocks: {size: [100, 100]}", 0);
     cr_assert_gt(world_next_batch(idle, UINT32_MAX), DUE);
     const dispatch *largest = NULL;
     for (size_t i = 0; i < idle->plan.dispatch_count; i++) {

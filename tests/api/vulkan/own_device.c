@@ -139,6 +139,26 @@ Test(own_device, steps_return_while_the_queue_stands_still_and_give_refs_bits) {
     cr_expect(game.locks >= STEPS + 2 && game.held == 0);
 }
 
+Test(own_device, a_checkpoint_takes_back_a_step_that_is_still_running) {
+    enum { SUBSTEPS = 3 };
+    brs_world *actual = world_of_game(), *expected = small_world_on(NULL);
+    brs_checkpoint *saved = brs_checkpoint_create(actual, &told);
+    must(saved && brs_vulkan_step(actual, SUBSTEPS, &told) &&
+         brs_checkpoint_save(actual, saved, &told) && brs_vulkan_step(actual, 0, &told) &&
+         brs_blast(actual, NULL, spot, 0.2F, 100, NULL, &told) &&
+         brs_vulkan_step(actual, SUBSTEPS, &told) && brs_checkpoint_load(actual, saved, &told) &&
+         brs_vulkan_step(actual, SUBSTEPS, &told));
+    brs_checkpoint_destroy(saved);
+    must(brs_step(expected, 2 * SUBSTEPS, &told) && brs_vulkan_wait(actual, &told));
+    size_t count = 0;
+    brs_event one, other;
+    for (; brs_get_event(expected, count, &one); count++)
+        cr_expect(brs_get_event(actual, count, &other) &&
+                  one.time == other.time && strcmp(one.kind, other.kind) == 0);
+    cr_expect_not(brs_get_event(actual, count, &other));
+    cr_expect_eq(last_hash(actual), last_hash(expected));
+}
+
 Test(own_device, a_queue_that_never_moves_is_a_time_out_and_not_a_hang) {
     game.options.timeout = 3;
     brs_world *stuck = world_of_game();
