@@ -88,12 +88,11 @@ bool open_world(const options *given, opened_world *result, failure *why) {
         scene_destroy(result->scene);
         result->scene = load(given, why);
     }
-    if (!result->scene || !check_no_overwriting(given, result->scene, why))
-        return false;
     /* A new world shows what is due at time 0. */
     if (!create(given, given->resume, result, why) ||
         (!given->resume && !world_advance(result->world, 0, 0, why)) ||
-        !has_room(given->save, why) || !has_room(given->record, why))
+        !has_room(given->save, why) || !has_room(given->record, why) ||
+        !check_no_overwriting(given, result->scene, why))
         return false;
     result->recording = given->record ? recording_start(result->world, why) : NULL;
     return !given->record || result->recording;

@@ -8,13 +8,16 @@ static const char *const written_names[] = {
     "rays.png",    "damage.png",     "world.schem", "world.vox", "*_above.png",  "*_section.png",
 };
 
-/* With links followed, and for a file that is not there yet too, if its folder is. */
+/* With links followed, and for a file that is not there yet too, in a folder that is. */
 static char *resolved(const char *path, failure *why) {
-    if (os_is_file(path))
-        return os_absolute_path(path, why);
+    if (os_is_file(path)) {
+        char *whole = os_absolute_path(path, why);
+        /* A pipe, such as /dev/stdin, leads to no path. */
+        return whole || why->code == FAILURE_MEMORY ? whole : text_copy(path, why);
+    }
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     char *given = text_format(why, "%.*s.", (int)(name - path), path);
-    char *folder = !given ? NULL : (os_is_folder(given) ? os_absolute_path : text_copy)(given, why);
+    char *folder = given ? os_absolute_path(given, why) : NULL;
     char *whole = folder ? text_format(why, "%s/%s", folder, name) : NULL;
     free(folder);
     free(given);
@@ -34,7 +37,8 @@ static bool protect_scene(name_list *kept, const scene *loaded, failure *why) {
     const attachments *files = &loaded->files;
     if (!files->folder) /* it came in a snapshot */
         return true;
-    bool good = protect(kept, loaded->origins.names[0], why);
+    const char *own = loaded->origins.names[0]; /* no file, if it is built in */
+    bool good = !os_is_file(own) || protect(kept, own, why);
     for (size_t i = 0; good && i < files->count; i++) {
         const char *name = files->items[i].name;
         char *path = text_format(why, "%s%s", *name == '/' ? "" : files->folder, name);
@@ -82,7 +86,7 @@ static bool check_folder(const name_list *kept, const char *folder, failure *why
 
 static bool check_out(const name_list *kept, const char *folder, const scene *loaded,
                       failure *why) {
-    bool good = check_folder(kept, folder, why);
+    bool good = os_make_folder(folder, why) && check_folder(kept, folder, why);
     for (size_t part = 0; good && part < loaded->part_count; part++) {
         char *inner = text_format(why, "%s/%s", folder, loaded->parts[part]->system->name);
         good = inner && check_folder(kept, inner, why);

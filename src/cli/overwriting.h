@@ -5,7 +5,8 @@
 #include "cli/options.h"
 
 /* Refuses a --save, --record or --out that would replace the scene's file, a file that the scene
- * names, or one of the others. Only --save may replace the snapshot that --resume opened. */
+ * names, or one of the others. Only --save may replace the snapshot that --resume opened. The
+ * folders of the first two must exist, and it makes the third. */
 bool check_no_overwriting(const options *given, const scene *loaded, failure *why);
 
 #endif

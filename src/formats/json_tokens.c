@@ -30,9 +30,19 @@ static bool is_next(const json_scanner *in, const char *set) {
     return peek(in) && strchr(set, peek(in));
 }
 
+/* JSON has no comments, but many editors put them in it. */
+static bool is_at_comment(const json_scanner *in) {
+    const bool after_root = !in->depth && in->wants == JSON_WANTS_COMMA;
+    return !after_root && in->end - in->at >= 2 && memcmp(in->at, "//", 2) == 0;
+}
+
 static void skip_space(json_scanner *in) {
-    while (is_next(in, " \t\r\n"))
+    for (bool in_comment = false; peek(in);) {
+        in_comment = (in_comment || is_at_comment(in)) && !is_next(in, "\r\n");
+        if (!in_comment && !is_next(in, " \t\r\n"))
+            break;
         take(in);
+    }
     in->token_line = in->line;
     in->token_column = in->column;
 }
@@ -53,7 +63,8 @@ static void add_character(text *target, uint32_t code) {
 /* Takes "\uXXXX". */
 static bool take_code(json_scanner *in, uint32_t *code) {
     char digits[ESCAPE_DIGITS + 1] = "";
-    bool good = take(in) == '\\' && take(in) == 'u';
+    const char backslash = take(in);
+    bool good = backslash == '\\' && take(in) == 'u';
     for (int i = 0; good && i < ESCAPE_DIGITS; i++) {
         digits[i] = take(in);
         good = isxdigit((unsigned char)digits[i]);

@@ -54,7 +54,7 @@ static bool list_source_entries(const schem_job *job, palette *used, failure *wh
 static void count_changes(const schem_job *job, palette *used, uint64_t *counts) {
     const voxel_box whole = grid_box(job->grid);
     cursor data = source_data(job);
-    if (data.overran) {
+    if (!job->before || data.overran) {
         grid_count(job->grid, counts);
         counts[GRID_AIR] = box_volume(whole);
         for (size_t block = GRID_AIR + 1; block < job->grid->names.count; block++)
@@ -121,11 +121,11 @@ static void put_blocks(schem_job *job, const palette *used) {
     nbt_put_member(&job->out, NBT_BYTES, schem_data_name(job->version), used->data_size);
     const voxel_box whole = grid_box(job->grid);
     cursor data = source_data(job);
+    const voxel_grid *before = data.overran ? NULL : job->before;
     FOR_EACH_VOXEL (at, whole) {
         const uint32_t old_index = schem_next_varint(&data);
         const block_id block = grid_at(job->grid, at);
-        uint32_t rest =
-            !data.overran && block == grid_at(job->before, at) ? old_index : used->index_of[block];
+        uint32_t rest = before && block == grid_at(before, at) ? old_index : used->index_of[block];
         for (; rest >= VARINT_MORE; rest >>= VARINT_BITS)
             nbt_put_byte(&job->out, rest | VARINT_MORE);
         nbt_put_byte(&job->out, rest);
@@ -154,8 +154,10 @@ static void put_holder(schem_job *job, const palette *used) {
 /* Lists the names of the source's top tags that are written anew, and so not copied. */
 static void list_rewritten(const schem_job *job, const char **names) {
     *names++ = "Entities";
-    if (job->version != job->source.version)
+    if (job->version != job->source.version) {
         *names++ = "Version";
+        *names++ = "Schematic"; /* under a root with no wrapper, it would pass for the top */
+    }
     if (job->version == SCHEM_3 || job->source.version == SCHEM_3)
         *names++ = "Blocks";
     if (job->version != SCHEM_3 || job->source.version != SCHEM_3) {

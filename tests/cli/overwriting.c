@@ -16,9 +16,15 @@ Test(overwriting, the_scene_is_kept_by_any_of_its_names) {
     shell("mkdir sub out && ln -s s.yaml link && ln -s ../s.yaml out/events.json");
     expect_kept("s.yaml --save s.yaml", "s.yaml", "--save");
     expect_kept("s.yaml --record sub/../s.yaml", "s.yaml", "--record");
+    expect_kept("s.yaml --save absent/../s.yaml", "s.yaml", "--save");
     expect_kept("link --save ./s.yaml", "s.yaml", "--save");
     expect_kept("s.yaml --out out", "s.yaml", "--out");
     expect_refusal(shell("brisance run s.yaml --save new --record ./new"), "", "--record");
+}
+
+Test(overwriting, a_scene_from_a_pipe_is_no_obstacle) {
+    const command_result result = shell("echo '" CRATER "' | brisance run /dev/stdin --save saved");
+    expect_status(result, 0);
 }
 
 Test(overwriting, the_files_that_a_scene_names_are_kept) {

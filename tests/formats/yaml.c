@@ -87,7 +87,13 @@ Test(yaml, json_is_refused_with_its_line_and_column_too) {
                 "x.yaml:2:10: repeated key \"a\", first given on line 1");
     expect_text(refusal("[\n\"a\\u0000\"]"), "x.yaml:2:1: the text holds a NUL");
     expect_text(refusal("[\n\"caf\xe9 noir\"]"), "expected UTF-8 text");
-    expect_same("[1, 2]", "[1, 2,] # nearly JSON");
+}
+
+Test(yaml, what_is_nearly_json_is_read_too) {
+    expect_same("[1, 2]", "[1, 2,] # a comment");
+    expect_same("[1, 'a//b']", "// a: note\n[1, // another\r\n \"a//b\"]");
+    cr_expect_str_eq(document("1 //two")->text, "1 //two");
+    cr_expect_str_eq(document("//server/file")->text, "//server/file");
 }
 
 Test(yaml, an_alias_stands_for_the_latest_anchor_of_its_name) {

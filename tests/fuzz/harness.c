@@ -23,7 +23,7 @@ static void keep(backend *self) {
     (void)self;
 }
 
-backend *ref_backend_create(plan *source, ref_options options, failure *why) {
+backend *ref_backend_create(const plan *source, ref_options options, failure *why) {
     static backend idle = {.execute = run_nothing, .destroy = keep};
     (void)source;
     (void)options;

@@ -195,3 +195,20 @@ Test(crater_mk6, skipping_empty_space_changes_nothing) {
         cr_expect_gt(destroyed(skipping, NULL), 0);
     }
 }
+
+Test(crater_mk6, the_manuals_specification_gives_the_same_blocks_and_energies, .timeout = 300) {
+    const char *size = "[40,30,37]", *const bursts[] = {"[22,13,9]", "[-3,20,30]"};
+    for (size_t i = 0; i < COUNT_OF(bursts); i++) {
+        write_scratch("a.yaml",
+                      formatted("crater: {world: {size: %s, terrain: {ground: 12}}, max_radius: 0, "
+                                "budget: 9000, boxes: [{min: [25, 8, 3], max: [26, 20, 20], block: "
+                                "obsidian}, {min: [5, 9, 5], max: [18, 16, 30], block: planks}], "
+                                "blasts: [{position: %s, radius: 23}]}",
+                                size, bursts[i]));
+        const command_result result = shell(
+            "brisance run a.yaml --threads 1 --fps 1 --out out --npy && python3 -B '" SOURCE_FOLDER
+            "/tests/systems/crater/mk6_by_manual.py' out/lanes '%s' '%s' 23 0.5 0.6 3 6 1200",
+            size, bursts[i]);
+        expect_status(result, 0);
+    }
+}

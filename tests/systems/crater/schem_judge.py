@@ -135,10 +135,10 @@ def varints(values: list[int]) -> Tag:
     return BYTES, [byte for v in values for byte in ([v] if v < 128 else [v & 127 | 128, v >> 7])]
 
 
-def make(dice: random.Random, version: int) -> bytes:
-    size = dice.randint(6, 19), dice.randint(6, 11), dice.randint(6, 19)
+def make(dice: random.Random, version: int, longest: int = 15) -> bytes:
+    size = tuple(dice.randint(longest // 2, longest) for _ in range(3))
     names = [*AIRS[dice.randint(0, 1):], "minecraft:chest[facing=north]", "minecraft:grass",
-             *(f"Mod:Lamp[power={i}]" for i in range(dice.choice([1, 123, 200])))]
+             *(f"Mod:Lamp[power={i}]" for i in range(dice.choice([1, 123, 200]) if longest > 3 else 1))]
     dice.shuffle(names)
     common = [i for i, name in enumerate(names) if "Lamp" not in name]
     indices = [dice.choice([*common, dice.randrange(len(names))]) for _ in places_in(size)]
@@ -154,7 +154,8 @@ def make(dice: random.Random, version: int) -> bytes:
     chests = [entity((INTS, list(at))) for at, index in zip(places_in(size), indices)
               if "chest" in names[index]]
     mobs = [entity((LIST, (DOUBLE, [dice.randint(-4, 4 * side) / 4 + shift * by_world_edit
-                                    for side, shift in zip(size, offset)]))) for _ in range(60)]
+                                    for side, shift in zip(size, offset)])))
+            for _ in range(longest ** 2 // 4)]
     blocks: Compound = {
         "Palette": (COMPOUND, {name: (INT, i) for i, name in enumerate(names)}),
         "Data" if version == 3 else "BlockData": varints(indices),

@@ -102,8 +102,8 @@ class Vox:
 def check(given: bytes, written: bytes, gone: set[Place], added: set[Place]) -> None:
     """`added` were painted with sand, and then `gone` were blasted."""
     old, new = Vox(given), Vox(written)
-    x, y, z = old.first
-    gone, added = ({(a + x, b + y, c + z) for a, b, c in places} for places in (gone, added))
+    gone, added = ({tuple(a + b for a, b in zip(at, old.first)) for at in places}
+                   for places in (gone, added))
     if not added and not any(at in gone for item in old.instances for at, _ in item.voxels):
         assert written == given, "an untouched file differs"
     used = {index for item in old.instances for _, index in item.voxels}
@@ -141,12 +141,12 @@ def chunk_of(kind: bytes, *parts: int | bytes | dict[str, str]) -> bytes:
     return kind + struct.pack("<ii", len(content), 0) + content
 
 
-def make(dice: random.Random, form: int) -> bytes:
+def make(dice: random.Random, form: int, longest: int = 9) -> bytes:
     """Form 0 has no graph and no palette, 1 is as MagicaVoxel writes, and 2 has a turned root. The
     last two share models, shapes and a group among their instances, and have an animation."""
     chunks = []
     for _ in range(3):
-        size = [dice.randint(4, 9) for _ in range(3)]
+        size = [dice.randint(longest // 2, longest) for _ in range(3)]
         listed = [bytes([*at, dice.randint(2, 200)])
                   for at in itertools.product(*map(range, size)) if dice.random() < 0.6]
         chunks += [chunk_of(b"SIZE", *size), chunk_of(b"XYZI", len(listed), *listed)]
