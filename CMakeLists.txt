@@ -75,9 +75,7 @@ embed(brisance_engine embedded_scenes ${scenes})
 embed(brisance_engine embedded_goldens ${goldens})
 embed(brisance_engine embedded_plots ${plots})
 
-file(GLOB suite_sources CONFIGURE_DEPENDS conformance/*.c bench/*.c)
-add_library(brisance_suite STATIC ${suite_sources})
-target_link_libraries(brisance_suite PUBLIC brisance_engine)
+include(cmake/suite.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_library(brisance_cli OBJECT ${cli_sources})

@@ -26,7 +26,7 @@ MAY_USE: dict[str, list[str]] = {
     "shaders": ["*.glsl", "core/layout.h", "core/common_stages.h", "systems/*/*layout.h",
                 "parts/*.comp"],
     "gpu": ["core/*", "gpu/*", "formats/spirv.h"],
-    "conformance": [*SUITE, "conformance/*", "gpu/shader.h"],  # push constants, for reproducers
+    "conformance": [*SUITE, "conformance/*", "gpu/shader.h", "gpu/spirv.h"],
     "bench": [*SUITE, "bench/*", "conformance/verdict.h"],
     "tools": ["gpu/spirv.h", "gpu/gpu.h"],
     "tests": ["*"],
@@ -36,7 +36,7 @@ MAY_USE: dict[str, list[str]] = {
 LIBRARY_USERS = {
     "volk.h": ["gpu", "examples"],
     "vulkan/*": ["gpu", "include", "src/api", "examples"],
-    "spirv/*": ["gpu", "tools"],
+    "spirv/*": ["gpu", "tools", "conformance"],
     "omp.h": ["ref", "bench"],
     "yaml.h": ["src/formats"],
     "png.h": ["src/formats"],

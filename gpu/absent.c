@@ -67,4 +67,9 @@ uint32_t *gpu_shader_code(const char *stage_name, math_mode math, bool rounds_to
     return unavailable(why);
 }
 
+uint32_t *gpu_shader_code_in(const embedded_file *shaders, const char *stage_name, math_mode math,
+                             bool rounds_to_even, size_t *bytes, failure *why) {
+    return unavailable(why);
+}
+
 /* NOLINTEND(misc-unused-parameters, readability-non-const-parameter) */

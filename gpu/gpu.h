@@ -87,5 +87,8 @@ bool gpu_compile_stage(gpu_device *device, const stage *declared, math_mode math
  */
 uint32_t *gpu_shader_code(const char *stage_name, math_mode math, bool rounds_to_even,
                           size_t *bytes, failure *why);
+/* The same, with a table that is searched first. */
+uint32_t *gpu_shader_code_in(const embedded_file *shaders, const char *stage_name, math_mode math,
+                             bool rounds_to_even, size_t *bytes, failure *why);
 
 #endif

@@ -111,6 +111,11 @@ uint32_t *shader_code_of(const embedded_file *file, math_mode math, bool rounds_
 
 uint32_t *gpu_shader_code(const char *stage_name, math_mode math, bool rounds_to_even,
                           size_t *bytes, failure *why) {
-    const embedded_file *file = shader_find(NULL, stage_name, math, why);
+    return gpu_shader_code_in(NULL, stage_name, math, rounds_to_even, bytes, why);
+}
+
+uint32_t *gpu_shader_code_in(const embedded_file *shaders, const char *stage_name, math_mode math,
+                             bool rounds_to_even, size_t *bytes, failure *why) {
+    const embedded_file *file = shader_find(shaders, stage_name, math, why);
     return file ? shader_code_of(file, math, rounds_to_even, bytes, why) : NULL;
 }

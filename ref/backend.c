@@ -104,6 +104,20 @@ uint32_t ref_stage_index(const char *name) {
     return index;
 }
 
+void ref_run_elements(const plan *source, task work, uint32_t begin, uint32_t end) {
+    const dispatch *call = &source->dispatches[work.dispatch];
+    const uint32_t count = plan_live_count(source, work);
+    const thread_share share = {(int)begin, (int)(end < count ? end : count), work.substep};
+    void *lanes[STAGE_MAX_SLOTS];
+    for (size_t slot = 0; slot < call->stage->slot_count; slot++)
+        lanes[slot] = source->lanes[call->lanes[slot]].data;
+    fenv_t saved;
+    os_default_float_mode(&saved);
+    if (share.begin < share.end)
+        ref_stages_scalar[ref_stage_index(call->stage->name)]->run(lanes, work.arguments, share);
+    fesetenv(&saved);
+}
+
 static size_t lane_words(const ref_backend *self, size_t index) {
     return lane_bytes(&self->plan->lanes[index]) / sizeof(uint32_t);
 }

@@ -27,6 +27,9 @@ typedef struct {
 
 backend *ref_backend_create(const plan *source, ref_options options, failure *why);
 
+/* Runs only the live elements of a task from `begin`, a multiple of GROUP_SIZE, to `end`. */
+void ref_run_elements(const plan *source, task work, uint32_t begin, uint32_t end);
+
 /* Every stage that there is, by name, and then NULL. */
 const stage *ref_stage_at(uint32_t index);
 uint32_t ref_stage_index(const char *name); /* that of the NULL, if there is none */

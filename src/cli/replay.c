@@ -54,6 +54,10 @@ static json_t *replay_recording(const options *given, opened_world *opened, fail
 }
 
 static json_t *replay(const options *given, opened_world *opened, failure *why) {
+    if (given->word_count != 1) {
+        failure_set(why, FAILURE_INPUT, "usage: brisance replay FILE, or replay --diff FILE FILE");
+        return NULL;
+    }
     size_t size = 0;
     char *content = os_read_file(given->words[0], ARCHIVE_MAX_BYTES, &size, why);
     if (!content)
