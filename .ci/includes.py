@@ -28,7 +28,7 @@ MAY_USE: dict[str, list[str]] = {
     "gpu": ["core/*", "gpu/*", "formats/spirv.h"],
     "conformance": [*SUITE, "conformance/*", "gpu/shader.h", "gpu/spirv.h"],
     "bench": [*SUITE, "bench/*", "conformance/verdict.h"],
-    "tools": ["gpu/spirv.h", "gpu/gpu.h"],
+    "tools": ["gpu/spirv.h", "gpu/gpu.h", "conformance/spirv/index.h"],
     "tests": ["*"],
 }
 

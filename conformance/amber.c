@@ -20,8 +20,8 @@ static void add_buffer(text *script, const char *role, const char *name, const u
 static bool add_shader(text *script, const reproducer_source *source, const stage *declared,
                        failure *why) {
     size_t bytes = 0;
-    uint32_t *code =
-        gpu_shader_code(declared->name, source->math, source->rounds_to_even, &bytes, why);
+    uint32_t *code = gpu_shader_code_in(source->shaders, declared->name, source->math,
+                                        source->rounds_to_even, &bytes, why);
     if (!code)
         return false;
     text_add(script, "SHADER compute %s SPIRV-HEX TARGET_ENV spv1.3", declared->name);
@@ -98,7 +98,7 @@ char *amber_script(const reproducer_source *source, failure *why) {
         add_pipeline(&script, source, i);
     /* Amber has no indirect dispatch. A list runs at its capacity, which gives the same result. */
     for (size_t i = 0; i < source->task_count; i++) {
-        const group_counts groups = groups_of(source->tasks[i].count);
+        const group_counts groups = groups_of(source->one_group ? 1 : source->tasks[i].count);
         text_add(&script, "RUN dispatch.%zu %u %u 1\n", i, groups.x, groups.y);
     }
     for (size_t i = 0; i < before->lane_count; i++)

@@ -33,11 +33,17 @@ static const char *form_name(const case_filter *filter) {
     return filter->form ? filter->form : "tuned";
 }
 
+static bool wants_form(const case_filter *filter, const generated_form *form) {
+    return !filter->form || strcmp(filter->form, EVERY_GENERATED_FORM) == 0 ||
+           strcmp(filter->form, form->name) == 0;
+}
+
 static bool applies(const case_filter *filter, const subject *item, check_kind kind) {
     if (kind == CHECK_FORM &&
         !(item->scene && form_may_apply(item->scene, form_name(filter), true)))
         return false;
-    if (kind != CHECK_FORM && filter->form && strcmp(filter->form, "plain") != 0)
+    if (kind != CHECK_FORM && kind != CHECK_GENERATED && filter->form &&
+        strcmp(filter->form, "plain") != 0)
         return false;
     if (item->origin == SUBJECT_STAGE || kind == CHECK_COMPILE)
         return item->origin == SUBJECT_STAGE && kind == CHECK_COMPILE;
@@ -49,6 +55,13 @@ static bool applies(const case_filter *filter, const subject *item, check_kind k
     if (item->scene->system->judge || kind == CHECK_PROBE)
         return item->scene->system->judge && kind == CHECK_PROBE;
     return filter->maths >> check_math(kind) & 1;
+}
+
+/* Without --full, a generated form runs on its sample, and where it is asked for by name. */
+static bool is_unasked_form(const case_filter *filter, const char *word,
+                            const test_case *candidate) {
+    return candidate->generated && !candidate->is_sample && !filter->full && !filter->listed &&
+           !filter->form && !strstr(word, ".form.");
 }
 
 static bool needs_full(const case_filter *filter, const test_case *candidate) {
@@ -72,12 +85,13 @@ static bool word_selects(const case_filter *filter, const char *word, const test
     const size_t length = strlen(candidate->subject->name);
     const bool spelt_out = strncmp(word, candidate->subject->name, length) == 0 &&
                            (word[length] == '\0' || word[length] == '.');
-    return word_matches(word, candidate) && (spelt_out || !needs_full(filter, candidate));
+    return word_matches(word, candidate) && !is_unasked_form(filter, word, candidate) &&
+           (spelt_out || !needs_full(filter, candidate));
 }
 
 static bool is_selected(const case_filter *filter, const test_case *candidate) {
     if (!*filter->words || candidate->subject->origin == SUBJECT_RANDOM)
-        return !needs_full(filter, candidate);
+        return !needs_full(filter, candidate) && !is_unasked_form(filter, "", candidate);
     for (const char *const *word = filter->words; *word; word++)
         if (word_selects(filter, *word, candidate))
             return true;
@@ -94,19 +108,36 @@ static bool is_excluded(const case_filter *filter, const test_case *candidate) {
     return filter->listed != NULL;
 }
 
-static bool add_case(const case_filter *filter, case_list *list, const subject *item,
-                     check_kind kind, failure *why) {
+static bool add_case(const case_filter *filter, case_list *list, test_case added, failure *why) {
     test_case *items = grow(list->items, list->count, sizeof *items, why);
     if (!items)
         return false;
     list->items = items;
-    char *name = kind <= CHECK_COMPILE ? text_copy(item->name, why)
-                 : kind == CHECK_FORM
-                     ? text_format(why, "%s.form.%s", item->name, form_name(filter))
-                     : text_format(why, "%s.%s", item->name, check_names[kind]);
-    if (name)
-        items[list->count++] = (test_case){name, item, kind};
-    return name != NULL;
+    const char *scene_name = added.subject->name;
+    if (added.kind <= CHECK_COMPILE)
+        added.name = text_copy(scene_name, why);
+    else if (added.kind == CHECK_FORM || added.generated)
+        added.name = text_format(why, "%s.form.%s", scene_name,
+                                 added.generated ? added.generated->name : form_name(filter));
+    else
+        added.name = text_format(why, "%s.%s", scene_name, check_names[added.kind]);
+    if (added.name)
+        items[list->count++] = added;
+    return added.name != NULL;
+}
+
+static bool add_cases(const case_filter *filter, case_list *list, const subject *item,
+                      check_kind kind, failure *why) {
+    if (kind != CHECK_GENERATED)
+        return add_case(filter, list, (test_case){.subject = item, .kind = kind}, why);
+    for (const generated_form *form = generated_forms; form->name; form++) {
+        const bool is_sample =
+            item == subjects_sample(&list->subjects, (size_t)(form - generated_forms));
+        if (wants_form(filter, form) &&
+            !add_case(filter, list, (test_case){NULL, item, kind, form, is_sample}, why))
+            return false;
+    }
+    return true;
 }
 
 typedef enum { TURN_PROBES, TURN_STAGES, TURN_SCENES, TURN_COUNT } turn;
@@ -122,7 +153,7 @@ static bool list_candidates(const case_filter *filter, case_list *list, failure 
         for (const subject *item = list->subjects.items;
              item < list->subjects.items + list->subjects.count; item++)
             for (check_kind kind = CHECK_PROBE; turn_of(item) == now && kind < CHECK_COUNT; kind++)
-                if (applies(filter, item, kind) && !add_case(filter, list, item, kind, why))
+                if (applies(filter, item, kind) && !add_cases(filter, list, item, kind, why))
                     return false;
     return true;
 }

@@ -15,14 +15,16 @@ typedef struct {
     uint32_t random_count, random_seed;
     const char *const *excluded; /* patterns, ended by NULL; or NULL */
     const case_names *listed;    /* the only cases wanted, or NULL */
-    const char *form; /* "plain" or a form's name, for only its cases; NULL for plain and tuned */
-    uint32_t shard, shards; /* from 0; no division if `shards` is 0 */
+    const char *form;            /* "plain" or a form's name, for only its cases; NULL for all */
+    uint32_t shard, shards;      /* from 0; no division if `shards` is 0 */
 } case_filter;
 
 typedef struct {
     char *name;
     const subject *subject;
     check_kind kind;
+    const generated_form *generated; /* of CHECK_GENERATED */
+    bool is_sample;                  /* the one case of that form in the default suite */
 } test_case;
 
 typedef struct {

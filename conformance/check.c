@@ -5,7 +5,7 @@
 #include "engine/backends.h"
 #include "engine/shaders.h"
 
-const char *const check_names[CHECK_COUNT] = {"probe", "compile",  "golden",   "lock_step",
+const char *const check_names[CHECK_COUNT] = {"probe", "compile",  "golden",   "lock_step", "form",
                                               "form",  "free_run", "one_step", "native_run"};
 
 math_mode check_math(check_kind kind) {
@@ -55,7 +55,7 @@ bool check_compile_stage(const check *current, const stage *declared, math_mode 
                          failure *why) {
     activity_tell(current->on_activity, (activity){ACTIVITY_COMPILING, math,
                                                    .stage = shader_stage_index(declared->name)});
-    if (!gpu_compile_stage(current->options.device, declared, math, NULL, why))
+    if (!gpu_compile_stage(current->options.device, declared, math, current->options.shaders, why))
         return false;
     activity_tell(current->on_activity, (activity){0});
     return true;
@@ -74,8 +74,8 @@ static bool check_compile(check *current, failure *why) {
 
 bool check_run(check *current, check_kind kind, failure *why) {
     static bool (*const checks[CHECK_COUNT])(check *, failure *) = {
-        check_probe, check_compile,  check_golden,   check_lock_step,
-        check_form,  check_free_run, check_one_step, check_free_run};
+        check_probe,     check_compile,  check_golden,   check_lock_step, check_form,
+        check_generated, check_free_run, check_one_step, check_free_run};
     current->options.math = check_math(kind);
     current->status = STATUS_PASS;
     return checks[kind](current, why);

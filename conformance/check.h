@@ -4,6 +4,7 @@
 
 #include "conformance/activity.h"
 #include "conformance/divergence.h"
+#include "conformance/generated.h"
 #include "conformance/golden.h"
 #include "conformance/verdict.h"
 
@@ -13,6 +14,7 @@ typedef enum {
     CHECK_GOLDEN,
     CHECK_LOCK_STEP,
     CHECK_FORM,
+    CHECK_GENERATED,
     CHECK_FREE_RUN,
     CHECK_ONE_STEP,
     CHECK_NATIVE_RUN,
@@ -38,6 +40,7 @@ typedef struct {
     const scene *scene; /* or NULL, for the compilation of... */
     const stage *stage;
     world_options options; /* of the device's worlds; `ref`'s take only `.ref` from them */
+    form_choice form;      /* that made `options.shaders` */
     unsigned maths;        /* that a probe or a compilation tries */
     const catalog *goldens;
     const char *reproducer_stem; /* a path without its ending, or NULL to write none */
@@ -64,6 +67,7 @@ bool check_retrace(check *current, activity submit, failure *why);
 bool check_probe(check *current, failure *why);
 bool check_lock_step(check *current, failure *why);
 bool check_form(check *current, failure *why);
+bool check_generated(check *current, failure *why);
 
 /* Tells the parent first, in case the compiler crashes. */
 bool check_compile_stage(const check *current, const stage *declared, math_mode math, failure *why);

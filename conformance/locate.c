@@ -1,6 +1,6 @@
 /* Narrows a difference to the dispatch that makes it, or to the shortest batch that shows it. */
 #include "conformance/check.h"
-#include "conformance/reproducer.h"
+#include "conformance/examine.h"
 
 #include <stdlib.h>
 
@@ -150,8 +150,9 @@ static bool shorten_batch(search *state, failure *why) {
     return true;
 }
 
-static bool write_reproducer(const search *state, failure *why) {
-    const check *current = state->current;
+/* Writes the reproducer, and looks into a single dispatch whose bits had to be equal. */
+static bool go_further(const search *state, failure *why) {
+    check *current = state->current;
     const reproducer_source source = {
         .scene = current->scene,
         .math = current->options.math,
@@ -161,11 +162,34 @@ static bool write_reproducer(const search *state, failure *why) {
         .tasks = state->tasks + state->begin,
         .task_count = state->end - state->begin,
         .found = &state->found,
-        .about = current->result};
+        .about = current->result,
+        .form = current->form,
+        .shaders = current->options.shaders};
     /* Once rewound, the device's host copy holds the inputs, and `ref` can go on to the outputs. */
-    return rewind_to(state, state->begin, why) &&
-           run_tasks(state, state->worlds.expected, state->begin, state->end, (lane_set){0}, why) &&
-           reproducer_write(&source, current->reproducer_stem, current->result, why);
+    if (!rewind_to(state, state->begin, why) ||
+        !run_tasks(state, state->worlds.expected, state->begin, state->end, (lane_set){0}, why))
+        return false;
+    const char *stem = current->reproducer_stem;
+    const bool written = !stem || reproducer_write(&source, stem, current->result, why);
+    if (source.math == MATH_EXACT && source.task_count == 1 && current->status == STATUS_FAIL)
+        examine(&(suspect){current->options.device, current->form, source.before, source.after,
+                           *source.tasks, state->found, current->sign, &source,
+                           written ? stem : NULL, current->result, &current->words});
+    return written;
+}
+
+/* The lane's name in the GLSL of the blamed stage. */
+static void add_shader_lane(const search *state) {
+    const plan *source = &state->worlds.expected->plan;
+    for (size_t i = state->begin; i < state->end; i++) {
+        const dispatch *call = &source->dispatches[state->tasks[i].dispatch];
+        for (size_t slot = 0; slot < call->stage->slot_count; slot++)
+            if (strcmp(call->stage->name, state->found.stage) == 0 &&
+                call->lanes[slot] == state->found.lane)
+                json_object_set_new(json_object_get(state->current->result, "divergence"),
+                                    "shader_lane",
+                                    json_sprintf("lane_%s", call->stage->slots[slot].name));
+    }
 }
 
 static void record(search *state, divergence seen, uint32_t last) {
@@ -178,8 +202,10 @@ static void record(search *state, divergence seen, uint32_t last) {
         state->found.count = seen.count;
     json_object_set_new(current->result, "divergence",
                         divergence_json(source, reproduced ? &state->found : &seen));
-    if (reproduced)
+    if (reproduced) {
         json_object_set_new(current->result, "stage", json_string(state->found.stage));
+        add_shader_lane(state);
+    }
     divergence_describe(check_clause(current), source, reproduced ? &state->found : &seen);
     if (!reproduced)
         text_add(check_clause(current), "it did not happen again from the same state, so the "
@@ -191,8 +217,7 @@ static void record(search *state, divergence seen, uint32_t last) {
             state->run->tuning->name, source->dispatches[state->run->plain_first].stage->name,
             source->dispatches[state->run->plain_first + state->run->plain_length - 1].stage->name);
     failure unwritten;
-    if (reproduced && !state->run && current->reproducer_stem &&
-        !write_reproducer(state, &unwritten))
+    if (reproduced && !state->run && !go_further(state, &unwritten))
         text_add(check_clause(current), "no reproducer: %s", unwritten.message);
 }
 

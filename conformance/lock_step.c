@@ -28,7 +28,7 @@ static bool judge_difference(check *current, divergence found, uint32_t substeps
     if (*current->rounding == ROUNDING_OTHER) {
         /* Other bits are expected of this device, so a value out of tolerance says more. */
         text_add(check_clause(current), OTHER_ROUNDING_WORDS);
-        if (!current->options.form && !check_one_step(current, why))
+        if (!current->options.form && !current->form.generated && !check_one_step(current, why))
             return false;
         if (current->status != STATUS_PASS)
             return true;
@@ -85,4 +85,12 @@ bool check_form(check *current, failure *why) {
     text_add(check_clause(current), "%s in batches of %d", found.count ? "but not" : "and",
              HANDING_STRIDE);
     return !found.count || judge_difference(current, found, substeps - found.substep, why);
+}
+
+bool check_generated(check *current, failure *why) {
+    if (form_generation(current->form) == GENERATE_REWRITES) {
+        text_add(check_clause(current), "--seed %u", current->form.seed);
+        json_object_set_new(current->result, "seed", json_integer(current->form.seed));
+    }
+    return check_lock_step(current, why);
 }

@@ -61,9 +61,12 @@ static bool record_tasks(const mishap *what, world *before, world *after, reprod
     return good;
 }
 
-static bool record(const mishap *what, json_t *result, failure *why) {
-    reproducer_source source = {
-        .math = what->blamed.math, .rounds_to_even = what->rounds_to_even, .about = result};
+static bool record(const mishap *what, const embedded_file *shaders, json_t *result, failure *why) {
+    reproducer_source source = {.shaders = shaders,
+                                .form = what->form,
+                                .math = what->blamed.math,
+                                .rounds_to_even = what->rounds_to_even,
+                                .about = result};
     if (what->blamed.kind == ACTIVITY_COMPILING) {
         source.compiled = shader_stage_at(what->blamed.stage);
         add_place(result, source.compiled->name,
@@ -83,7 +86,10 @@ static bool record(const mishap *what, json_t *result, failure *why) {
 
 void mishap_record(const mishap *what, json_t *result) {
     failure why;
-    if (record(what, result, &why))
+    embedded_file *shaders = what->form.generated ? generated_shaders(what->form, &why) : NULL;
+    const bool good = (shaders || !what->form.generated) && record(what, shaders, result, &why);
+    generated_shaders_free(shaders);
+    if (good)
         return;
     json_t *cause = json_text(why.message);
     json_object_set_new(result, "detail",

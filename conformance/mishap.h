@@ -3,6 +3,7 @@
 #define CONFORMANCE_MISHAP_H
 
 #include "conformance/activity.h"
+#include "conformance/generated.h"
 #include "engine/world.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     ref_options ref;
     bool rounds_to_even; /* as the device does */
     const char *reproducer_stem;
+    form_choice form;
 } mishap;
 
 /* Adds the stage and the substep to a case's result and to its detail, and writes the SPIR-V and a

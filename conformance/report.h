@@ -30,6 +30,9 @@ void report_compare(json_t *report, const json_t *earlier);
 /* "12 Pass, 1 Fail (1 waived)" */
 void report_add_counts(text *words, const json_t *report);
 
+/* The wrong instruction and the files of a case, each line after `indent`. */
+void report_add_fault(text *out, const json_t *result, const char *indent);
+
 /* The caller frees each result. The page's plots are also written into `folder`. */
 char *report_as_text(const json_t *report, failure *why);
 char *report_as_junit(const json_t *report, failure *why);

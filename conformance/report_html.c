@@ -12,6 +12,8 @@ static const char style[] =
     "th,td{text-align:left;vertical-align:top;padding:.2em .6em;border-bottom:1px solid #dde}"
     ".figures td+td,.figures th+th{text-align:right;width:7em;font-variant-numeric:tabular-nums}"
     "img{max-width:100%}summary{cursor:pointer;padding:.2em 0}small{color:#566}"
+    "pre{font-size:12px;background:#f3f4f7;padding:.6em;white-space:pre-wrap;"
+    "overflow-wrap:anywhere;user-select:all}"
     ".Pass,.pass{color:#087443}.QualityWarning,.NotSupported,.not{color:#9a6700}"
     ".Fail,.Crash,.Timeout,.fail{color:#c4210f;font-weight:600}";
 
@@ -50,11 +52,14 @@ static void add_name(text *page, const json_t *report, const json_t *result) {
         markup_add(page, " <small>%s</small>", json_text_at(result, "device"));
 }
 
-static void add_replay_command(text *page, const char *path) {
-    text argument = {0};
-    text_add_argument(&argument, path);
-    markup_add(page, "<br><code>brisance replay %s</code>", argument.data ? argument.data : "");
-    free(argument.data);
+/* One click selects it all, for a bug report. */
+static void add_fault(text *page, const json_t *result) {
+    text lines = {0};
+    report_add_fault(&lines, result, "");
+    if (lines.length)
+        markup_add(page, "<pre>%s on %s, %s\n%s</pre>", json_text_at(result, "name"),
+                   json_text_at(result, "device"), json_text_at(result, "driver"), lines.data);
+    free(lines.data);
 }
 
 static void add_cases(text *page, const json_t *report, const char *title, bool passed) {
@@ -78,8 +83,7 @@ static void add_cases(text *page, const json_t *report, const char *title, bool 
             markup_add(page, "<br>Waived: %s", json_text_at(result, "waiver"));
         if (json_object_get(result, "unexpected_pass"))
             markup_add(page, "<br>An unexpected pass: %s", json_text_at(result, "unexpected_pass"));
-        if (*json_text_at(result, "reproducer"))
-            add_replay_command(page, json_text_at(result, "reproducer"));
+        add_fault(page, result);
         text_add(page, "</td></tr>\n");
     }
     text_add(page, "%s", any ? "</table>\n" : "");

@@ -95,16 +95,12 @@ static void add_trouble(text *out, const json_t *result, const json_t *previous)
         add_wrapped(out, json_text_at(result, "detail"));
     static const char *const extras[][2] = {{"waiver", "waived:"},
                                             {"unexpected_pass", "an unexpected pass:"},
-                                            {"scene_file", "scene:"},
-                                            {"spirv", "SPIR-V:"}};
+                                            {"scene_file", "scene:"}};
     for (size_t i = 0; i < COUNT_OF(extras); i++)
         if (*json_text_at(result, extras[i][0]))
             text_add(out, "\n    %s %s", extras[i][1], json_text_at(result, extras[i][0]));
-    if (*json_text_at(result, "reproducer")) {
-        text_add(out, "\n    brisance replay ");
-        text_add_argument(out, json_text_at(result, "reproducer"));
-    }
     text_add(out, "\n");
+    report_add_fault(out, result, "    ");
 }
 
 static void add_baseline(text *out, const json_t *baseline) {

@@ -1,6 +1,7 @@
 /* Writes a reproducer. */
 #include "conformance/reproducer.h"
 
+#include "conformance/examine.h"
 #include "formats/json.h"
 #include "formats/packed.h"
 
@@ -29,7 +30,8 @@ static bool add_lanes(const reproducer_source *source, json_t *lanes, failure *w
     return true;
 }
 
-static bool add_stage(const stage *declared, math_mode math, json_t *stages, failure *why) {
+static bool add_stage(const reproducer_source *source, const stage *declared, json_t *stages,
+                      failure *why) {
     if (json_object_get(stages, declared->name))
         return true;
     json_t *accesses = json_array(), *entry = json_pack("{so}", "access", accesses);
@@ -37,7 +39,8 @@ static bool add_stage(const stage *declared, math_mode math, json_t *stages, fai
     for (size_t slot = 0; slot < declared->slot_count; slot++)
         json_array_append_new(accesses, json_string(access_names[declared->slots[slot].access]));
     size_t bytes = 0;
-    uint32_t *code = gpu_shader_code(declared->name, math, false, &bytes, why);
+    uint32_t *code =
+        gpu_shader_code_in(source->shaders, declared->name, source->math, false, &bytes, why);
     const bool good = code && packed_set(entry, "spirv", code, bytes, why);
     json_object_set_new(entry, "spirv_bytes", json_integer((json_int_t)bytes));
     json_object_set_new(entry, "argument_bytes",
@@ -72,10 +75,10 @@ static bool write_json(const reproducer_source *source, const char *path, failur
     if (!whole)
         return FAIL(why, FAILURE_MEMORY, "out of memory while writing %s", path);
     bool good = source->scene ? add_lanes(source, lanes, why)
-                              : add_stage(source->compiled, source->math, stages, why);
+                              : add_stage(source, source->compiled, stages, why);
     for (size_t i = 0; good && i < source->task_count; i++) {
         json_array_append_new(dispatches, describe_task(source->before, source->tasks[i]));
-        good = add_stage(source->before->dispatches[source->tasks[i].dispatch].stage, source->math,
+        good = add_stage(source, source->before->dispatches[source->tasks[i].dispatch].stage,
                          stages, why);
     }
     good = good && json_write_file(path, whole, why);
@@ -98,14 +101,14 @@ static bool write_spirv(const reproducer_source *source, const char *stem, json_
                         failure *why) {
     size_t bytes = 0;
     char *path = text_format(why, "%s.spv", stem);
-    uint32_t *code = gpu_shader_code(json_text_at(result, "stage"), source->math,
-                                     source->rounds_to_even, &bytes, why);
+    uint32_t *code = gpu_shader_code_in(source->shaders, json_text_at(result, "stage"),
+                                        source->math, source->rounds_to_even, &bytes, why);
     const bool good = path && code && os_write_file(path, code, bytes, why);
     if (good)
         json_object_set_new(result, "spirv", json_text(path));
     free(code);
     free(path);
-    return good;
+    return good && examine_write_glsl(json_text_at(result, "stage"), stem, result, why);
 }
 
 bool reproducer_write(const reproducer_source *source, const char *stem, json_t *result,

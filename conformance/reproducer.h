@@ -4,6 +4,7 @@
 #define CONFORMANCE_REPRODUCER_H
 
 #include "conformance/divergence.h"
+#include "conformance/generated.h"
 #include "engine/world.h"
 
 #define REPRODUCER_FORMAT "brisance reproducer"
@@ -21,10 +22,14 @@ typedef struct {
     size_t task_count;
     const divergence *found; /* NULL if the driver did not get as far as a result */
     const json_t *about;     /* the case so far: its name, device and driver */
+    form_choice form;
+    const embedded_file *shaders; /* searched before the built-in SPIR-V, or NULL */
+    bool one_group;               /* the one task is a list of one work group */
 } reproducer_source;
 
-/* Writes <stem>.repro.json, the blamed stage's SPIR-V as <stem>.spv and, where bits must be equal,
- * <stem>.amber. Notes their paths in `result`, as "reproducer", "spirv" and "amber". */
+/* Writes <stem>.repro.json, the blamed stage's SPIR-V and GLSL as <stem>.spv and <stem>.comp and,
+ * where bits must be equal, <stem>.amber. Notes their paths in `result`, as "reproducer", "spirv",
+ * "glsl" and "amber". */
 bool reproducer_write(const reproducer_source *source, const char *stem, json_t *result,
                       failure *why);
 

@@ -123,6 +123,19 @@ bool subjects_add_from_goldens(subject_list *list, const catalog *goldens, failu
     return good;
 }
 
+const subject *subjects_sample(const subject_list *list, size_t turn) {
+    const subject *firsts[MAX_SYSTEMS];
+    size_t count = 0;
+    for (const system_kind *const *system = systems; *system; system++)
+        for (const subject *item = list->items; item < list->items + list->count; item++)
+            if (item->origin == SUBJECT_STOCK && !item->scene->part_count &&
+                item->scene->system == *system && !(*system)->judge && !item->scene->full_only) {
+                firsts[count++] = item;
+                break;
+            }
+    return count ? firsts[turn % count] : NULL;
+}
+
 void subjects_release(subject_list *list) {
     for (size_t i = 0; i < list->count; i++)
         release(&list->items[i]);

@@ -35,6 +35,9 @@ bool subjects_add_random(subject_list *list, uint32_t count, uint32_t first_seed
 /* Adds the scene of each golden that has none in the list yet, or else an orphan. */
 bool subjects_add_from_goldens(subject_list *list, const catalog *goldens, failure *why);
 
+/* The first stock scene of the default suite in a system; the systems take turns. Or NULL. */
+const subject *subjects_sample(const subject_list *list, size_t turn);
+
 void subjects_release(subject_list *list);
 
 /* Reads a subject's scene again, as a child process must. */

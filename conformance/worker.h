@@ -19,6 +19,7 @@ typedef struct {
     const char *golden_folder; /* or NULL */
     const char *reproducer_folder;
     double timeout; /* seconds without a sign of life */
+    uint32_t seed;  /* of a seeded form */
 } worker_settings;
 
 /* The parent's end. Start from {settings}; a child is started, and replaced, as needed. */

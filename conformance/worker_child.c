@@ -107,6 +107,8 @@ static json_t *run_case(server *self, const json_t *request) {
                             false},
                     .batch = (uint32_t)integer_at(request, "batch"),
                     .form = kind == CHECK_FORM ? json_text_at(request, "form") : NULL},
+        .form = {generated_form_named(json_text_at(request, "generated")),
+                 (uint32_t)integer_at(request, "seed")},
         .maths = (unsigned)integer_at(request, "maths"),
         .goldens = &goldens,
         .reproducer_stem = stem,
@@ -114,7 +116,10 @@ static json_t *run_case(server *self, const json_t *request) {
         .on_activity = {send_activity, self},
         .result = json_incref(json_object_get(request, "result")),
     };
-    if (!loaded || (kind != CHECK_GOLDEN && !attach_device(self, request, &current, &why)) ||
+    embedded_file *shaders = current.form.generated ? generated_shaders(current.form, &why) : NULL;
+    current.options.shaders = shaders;
+    if (!loaded || (current.form.generated && !shaders) ||
+        (kind != CHECK_GOLDEN && !attach_device(self, request, &current, &why)) ||
         !(retraced ? check_retrace(&current, activity_from(retraced), &why)
                    : check_run(&current, kind, &why)))
         note_failure(&current, &why);
@@ -122,6 +127,7 @@ static json_t *run_case(server *self, const json_t *request) {
     json_object_set_new(current.result, "detail",
                         json_text(current.words.data ? current.words.data : ""));
     free(current.words.data);
+    generated_shaders_free(shaders);
     scene_destroy(source);
     free(stem);
     return current.result;

@@ -116,14 +116,15 @@ static json_t *request_for(const worker_settings *settings, const test_case *wan
                            const json_t *device, const char *stem) {
     const world_options *options = &settings->options;
     return json_pack(
-        "{so si si so so sI si si si so so ss}", "result",
+        "{so si si so so sI si si si so so ss ss? sI}", "result",
         case_result(wanted, device, STATUS_PASS, ""), "check", (int)wanted->kind, "origin",
         (int)wanted->subject->origin, "scene", json_text(wanted->subject->name), "source",
         channel_pack_bytes(wanted->subject->source), "batch", (json_int_t)options->batch, "threads",
         options->ref.threads, "simd", (int)options->ref.simd, "maths", (int)settings->maths, "stem",
         channel_pack_bytes(stem), "goldens",
         channel_pack_bytes(settings->golden_folder ? settings->golden_folder : ""), "form",
-        options->form ? options->form : "tuned");
+        options->form ? options->form : "tuned", "generated",
+        wanted->generated ? wanted->generated->name : NULL, "seed", (json_int_t)settings->seed);
 }
 
 /* Takes the request. Unless `*finished`, `helper->last` says what the driver did not get through.
@@ -176,8 +177,12 @@ json_t *worker_run_case(worker *helper, const test_case *wanted, const json_t *d
             helper->last.kind == ACTIVITY_SUBMIT
                 ? narrowed(helper, request_for(settings, wanted, device, stem), sign)
                 : helper->last;
-        mishap_record(&(mishap){blamed, wanted->subject->scene, settings->options.ref,
-                                json_is_true(json_object_get(device, "rounding_mode_rte")), stem},
+        mishap_record(&(mishap){blamed,
+                                wanted->subject->scene,
+                                settings->options.ref,
+                                json_is_true(json_object_get(device, "rounding_mode_rte")),
+                                stem,
+                                {wanted->generated, settings->seed}},
                       result);
     }
     free(stem);

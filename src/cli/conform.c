@@ -48,8 +48,6 @@ static bool select_cases(const options *given, case_list *cases, failure *why) {
                           .random_seed = (uint32_t)given_or(given->seed, 1),
                           .excluded = given->exclude,
                           .form = form_of_cases(given)};
-    if (given->seed != NOT_GIVEN && given->random == NOT_GIVEN)
-        return FAIL(why, FAILURE_INPUT, "--seed goes with --random N");
     case_names listed = {0};
     bool good = (!given->shard || read_shard(given->shard, &filter, why)) &&
                 read_listed(given, &listed, why);
@@ -77,7 +75,8 @@ static suite_settings settings_of(const options *given, json_t *waivers, const c
     return (suite_settings){
         .worker = {chosen, maths_of(given), given->validate, given->dir,
                    given->out ? given->out : DEFAULT_FOLDER,
-                   (double)given_or(given->timeout, DEFAULT_TIMEOUT)},
+                   (double)given_or(given->timeout, DEFAULT_TIMEOUT),
+                   (uint32_t)given_or(given->seed, 1)},
         .device = given->device,
         .repeats = (uint32_t)given_or(given->repeat, 1),
         .strict = given->strict,

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "bench/samples.h"
+#include "conformance/generated.h"
 #include "engine/backends.h"
 
 #include <math.h>
@@ -56,7 +57,8 @@ static const option table[] = {
     {"--lane", "NAME", FOR_VIEW, TEXT, AT(lane), .help = "start with this lane's heat map"},
     {"--list", NULL, FOR_CONFORM | FOR_BENCH, FLAG, AT(list),
      .help = "name what would run, and stop"},
-    {"--full", NULL, FOR_CONFORM, FLAG, AT(full), .help = "add the large and the slow scenes"},
+    {"--full", NULL, FOR_CONFORM, FLAG, AT(full),
+     .help = "add the large and the slow scenes, and every form of each"},
     {"--strict", NULL, FOR_CONFORM, FLAG, AT(strict),
      .help = "allow no warning, unexpected pass or driver that does not load"},
     {"--hardware", NULL, FOR_CONFORM, FLAG, AT(hardware),
@@ -71,8 +73,8 @@ static const option table[] = {
      "run each case N times, to expose a flaky driver", 1, .max = 100000},
     {"--random", "N", FOR_CONFORM, NUMBER, AT(random),
      "check N fresh scenes, and save those that fail", 1, .max = 10000},
-    {"--seed", "S", FOR_CONFORM, NUMBER, AT(seed), "of the first fresh scene (1)",
-     .max = INT32_MAX},
+    {"--seed", "S", FOR_CONFORM, NUMBER, AT(seed),
+     "of the form `rewritten`, and of the first fresh scene (1)", .max = INT32_MAX},
     {"--shard", "I/N", FOR_CONFORM, TEXT, AT(shard), .help = "run part I of N, counted from 1"},
     {"--uses", "STAGE", FOR_CONFORM, TEXT, AT(uses), .help = "only the cases that run this stage"},
     {"--fail-fast", NULL, FOR_CONFORM, FLAG, AT(fail_fast),
@@ -94,7 +96,10 @@ static const option table[] = {
      .help = "fail on any breach of core or synchronization validation"},
     {"--math", "exact|native", ON_DEVICE, CHOICE, AT(math), "the shaders' arithmetic",
      .choices = math_names},
-    {"--form", "plain|tuned|auto", STEPPING | FOR_VIEW, TEXT, AT(form),
+    {"--diff", NULL, FOR_REPLAY, FLAG, AT(diff), .help = "say where two recordings part"},
+    {"--form", "NAME", FOR_CONFORM, TEXT, AT(form),
+     .help = "only its cases: plain, tuned, generated, or one form's name"},
+    {"--form", "plain|tuned|auto", FOR_RUN | FOR_BENCH | FOR_VIEW, TEXT, AT(form),
      .help = "how to compute the same bits; or one tuning, by name"},
     {"--batch", "N", STEPPING | FOR_VIEW, NUMBER, AT(batch),
      "substeps a submit (as many as fit in 100 ms)", 1, .max = 4096},
@@ -202,7 +207,8 @@ bool options_parse(command_bit wanted, int count, char **arguments, options *res
         else if (!take_option(wanted, count, arguments, &i, result, why))
             return false;
     }
-    return !result->form || form_check_name(result->form, why);
+    return !result->form ||
+           (wanted == FOR_CONFORM ? suite_form_check_name : form_check_name)(result->form, why);
 }
 
 void options_release(options *parsed) {

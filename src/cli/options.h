@@ -32,7 +32,7 @@ typedef struct {
         *record, *form, *caselist, *deqp_caselist, *deqp_case, *deqp_log;
     long long backend, math, simd, threads, batch, steps, fps, quality, timeout, repeat, random,
         seed;
-    bool json, npy, list, full, strict, validate, fail_fast, hardware, help;
+    bool json, npy, list, full, strict, validate, fail_fast, hardware, diff, help;
 } options;
 
 /* Release the result whether or not this succeeds. */

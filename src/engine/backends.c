@@ -50,9 +50,9 @@ tuned_form *form_of(const world *source, const char *name, bool on_device, failu
 
 static bool open_backend(world *target, const world_options *options, failure *why) {
     const plan *source = target->form ? &target->form->plan : &target->plan;
-    target->backend = options->device
-                          ? gpu_backend_create(options->device, source, options->math, NULL, why)
-                          : ref_backend_create(source, options->ref, why);
+    target->backend = options->device ? gpu_backend_create(options->device, source, options->math,
+                                                           options->shaders, why)
+                                      : ref_backend_create(source, options->ref, why);
     if (!target->backend || !target->form)
         return target->backend != NULL;
     const job first = {.upload = form_private_lanes(target->form), .deferred = true};

@@ -13,6 +13,7 @@ typedef struct {
     ref_options ref;
     uint32_t batch;   /* substeps a submit; 0 to fit them to the work that is due */
     const char *form; /* "plain" or NULL; "tuned"; one tuning's name; or "auto", the fastest */
+    const embedded_file *shaders; /* searched before the built-in SPIR-V, or NULL */
 } world_options;
 
 /* A batch that has been sent to a device, and is not yet booked. */

@@ -78,7 +78,7 @@ Test(cases, bad_usage_is_refused_before_any_work) {
         {"'nothing.*'", "no case matches"},
         {"'lab.soli?.lock_step'", "add --full"},
         {"--shard 4/3", "expected I/N"},
-        {"--seed 3", "--random"},
+        {"--form group_66", "group_67"},
         {"--uses lab.none", "lab.none"},
         {"bad.yaml", "bad.yaml:2:3: unknown key"},
         {"--waivers waivers.yaml", "waivers.yaml:2:5: the key \"reason\""},

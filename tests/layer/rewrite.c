@@ -1,5 +1,7 @@
 #include "rewrite.h"
 
+#include "miscompile.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +65,12 @@ static new_module with_fault(spirv_module module, const settings *chosen) {
         return read_module(chosen->file);
     if (played == FAULT_ROUND_TO_ZERO || played == FAULT_IGNORE_RTE)
         return with_rule(module, &rounding_to_zero, chosen);
+    if (played >= FAULT_BUG && played <= FAULT_LOSE_STORE) {
+        const word_list made = (played == FAULT_BUG ? with_bug : miscompiled)(module, chosen);
+        if (!made.words)
+            give_up("a shader", "out of memory");
+        return (new_module){made.words, made.count};
+    }
     new_module result = {0};
     module_append(&result, module.words, module.count);
     if (played == FAULT_SWAP)

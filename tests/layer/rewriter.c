@@ -4,10 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The header defines it inline, and this makes the one external definition. */
-/* NOLINTNEXTLINE(readability-redundant-declaration, readability-identifier-naming) */
-extern void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
-
 enum { CHUNK_WORDS = 1024, MAX_WIDTH = 4 };
 enum { DECLARED_WORD = 1, WIDTH_WORD = 2, SIGNEDNESS_WORD = 3 };
 enum { COMPONENT_TYPE_WORD = 2, COMPONENT_COUNT_WORD = 3, DECORATED_WORD = 1, DECORATION_WORD = 2 };

@@ -13,6 +13,10 @@ static const char *const fault_names[] = {
     [FAULT_REPLACE] = "replace",
     [FAULT_ROUND_TO_ZERO] = "round_to_zero",
     [FAULT_IGNORE_RTE] = "ignore_rte",
+    [FAULT_BUG] = "bug",
+    [FAULT_WRONG_RESULT] = "wrong_result",
+    [FAULT_WRONG_BRANCH] = "wrong_branch",
+    [FAULT_LOSE_STORE] = "lose_store",
     [FAULT_COMPILER_CRASH] = "compiler_crash",
     [FAULT_COMPILER_HANG] = "compiler_hang",
     [FAULT_COMPILER_ERROR] = "compiler_error",
@@ -61,6 +65,8 @@ static void assign(settings *target, const char *name, const char *value) {
         snprintf(target->stage, SETTING_SIZE, "%s", value);
     else if (strcmp(name, "file") == 0)
         snprintf(target->file, SETTING_SIZE, "%s", value);
+    else if (strcmp(name, "name") == 0)
+        snprintf(target->name, SETTING_SIZE, "%s", value);
     else if (strcmp(name, "tally") == 0)
         snprintf(target->tally, SETTING_SIZE, "%s", value);
     else if (strcmp(name, "index") == 0)

@@ -18,6 +18,11 @@ typedef enum {
     FAULT_REPLACE,       /* the module is the one in `file` */
     FAULT_ROUND_TO_ZERO, /* products round toward zero, and RoundingModeRTE is not offered */
     FAULT_IGNORE_RTE,    /* the same, though it is offered */
+    FAULT_BUG,           /* the compiler has the bug `name`, of those in bugs.c */
+    /* At the id `index`. With `value`, only in a module of at most that many stores to lanes. */
+    FAULT_WRONG_RESULT, /* its instruction becomes another, or has a bit of its result flipped */
+    FAULT_WRONG_BRANCH, /* a branch on it goes the other way */
+    FAULT_LOSE_STORE,   /* a store through it is left out */
     /* As the stage's pipeline is compiled. */
     FAULT_COMPILER_CRASH,
     FAULT_COMPILER_HANG,
@@ -50,7 +55,7 @@ enum { SETTING_SIZE = 1024 };
 typedef struct {
     fault fault;
     bool habits[HABIT_COUNT];
-    char stage[SETTING_SIZE], file[SETTING_SIZE], tally[SETTING_SIZE];
+    char stage[SETTING_SIZE], file[SETTING_SIZE], tally[SETTING_SIZE], name[SETTING_SIZE];
     double index, value, after;
 } settings;
 

@@ -1,0 +1,14 @@
+/* The faults of a compiler. */
+#ifndef TESTS_LAYER_MISCOMPILE_H
+#define TESTS_LAYER_MISCOMPILE_H
+
+#include "conformance/spirv/editor.h"
+#include "settings.h"
+
+word_list miscompiled(spirv_module module, const settings *chosen); /* at one instruction */
+word_list with_bug(spirv_module module, const settings *chosen);    /* wherever a pattern is met */
+
+/* Copies an instruction, and flips a bit of its result. */
+void spoil_result(editor *edit, const uint32_t *instruction);
+
+#endif
