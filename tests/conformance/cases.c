@@ -1,4 +1,5 @@
 /* Choosing cases, and what the suite does with no device. */
+#include "conformance/generated.h"
 #include "tests/support/support.h"
 
 static const char *listed(const char *arguments) {
@@ -17,8 +18,9 @@ Test(cases, probes_come_first_and_large_scenes_need_full) {
 }
 
 Test(cases, math_chooses_the_checks) {
-    cr_expect_str_eq(listed("lab.ladder --math exact"),
-                     "lab.ladder.golden\nlab.ladder.lock_step\nlab.ladder.free_run\n");
+    cr_expect_str_eq(
+        listed("lab.ladder --math exact"),
+        "lab.ladder.golden\nlab.ladder.lock_step\nlab.ladder.form.tuned\nlab.ladder.free_run\n");
     cr_expect_str_eq(listed("lab.ladder --math native"),
                      "lab.ladder.golden\nlab.ladder.one_step\nlab.ladder.native_run\n");
 }
@@ -31,18 +33,30 @@ Test(cases, uses_keeps_the_cases_that_run_a_stage) {
 }
 
 Test(cases, every_shader_has_a_case_that_compiles_it) {
-    const command_result result =
-        shell("brisance conform --list 'compile.*' >listed && cd '" SOURCE_FOLDER "/shaders' && "
-              "LC_ALL=C ls */*.comp | sed 's,/,.,; s/^/compile./; s/.comp$//' | cmp - "
-              "\"$OLDPWD/listed\"");
+    const command_result result = shell(
+        "brisance conform --list 'compile.*' | sort >listed && cd '" SOURCE_FOLDER "/shaders' && "
+        "ls */*.comp */tuned/*.comp | sed 's,/tuned,,; s,/,.,; s/^/compile./; s/.comp$//' | sort | "
+        "cmp - \"$OLDPWD/listed\"");
     expect_status(result, 0);
     expect_text(listed(""), "\ncompile.lab.burn\n");
     expect_text(listed("--uses lab.sweep"), "compile.lab.sweep\n");
 }
 
+Test(cases, each_generated_form_has_one_sample_and_full_has_them_all) {
+    const char *usual = listed(""), *full = listed("--full");
+    for (const generated_form *form = generated_forms; form->name; form++) {
+        const char *ending = formatted(".form.%s\n", form->name), *first = strstr(usual, ending);
+        cr_assert_not_null(first, "%s", form->name);
+        cr_expect_null(strstr(first + 1, ending), "%s", form->name);
+        expect_text(full, formatted("lab.solid%s", ending));
+        expect_text(full, formatted("world.relay%s", ending));
+    }
+    cr_expect_str_eq(listed("lab.ladder --form pressure"), "lab.ladder.form.pressure\n");
+}
+
 Test(cases, exclude_leaves_cases_out) {
     cr_expect_str_eq(listed("lab.ladder --exclude '*_run' --exclude lab.ladder.golden"),
-                     "lab.ladder.lock_step\nlab.ladder.one_step\n");
+                     "lab.ladder.lock_step\nlab.ladder.form.tuned\nlab.ladder.one_step\n");
     cr_expect_null(strstr(listed("--exclude lab.ladder"), "lab.ladder"));
 }
 
@@ -96,7 +110,7 @@ Test(cases, with_no_device_it_is_never_a_pass) {
     write_scratch("none.json", "{}");
     const command_result result = shell("brisance conform lab.ladder --icd none.json --out out");
     expect_status(result, 3);
-    expect_text(result.out, "NOT CHECKED: 1 Pass, 4 NotSupported");
+    expect_text(result.out, "NOT CHECKED: 1 Pass, 5 NotSupported");
     expect_text(read_whole(scratch("out/report.xml")), "<error message=\"nothing could be checked");
     expect_status(shell("brisance conform lab.ladder.golden --icd none.json"), 0);
 }

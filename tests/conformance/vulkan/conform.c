@@ -13,7 +13,7 @@ Test(conform, the_binary_alone_runs_cases_and_prints_the_three_tables) {
         "lab.ladder, reactive: gas onset                       405.250",
         "detector firings",
         "blast time",
-        "PASS: 8 Pass"};
+        "PASS: 9 Pass"};
     for (size_t i = 0; i < COUNT_OF(printed); i++)
         expect_text(result.out, printed[i]);
 

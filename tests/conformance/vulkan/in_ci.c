@@ -45,7 +45,7 @@ Test(in_ci, hardware_is_never_satisfied_by_a_software_driver) {
                          golden =
                              shell("brisance conform lab.ladder.golden --hardware --icd " LAVAPIPE);
     expect_status(result, 3);
-    expect_text(result.out, "NOT CHECKED: 1 Pass, 4 NotSupported");
+    expect_text(result.out, "NOT CHECKED: 1 Pass, 5 NotSupported");
     expect_status(golden, 3);
 }
 
