@@ -3,7 +3,7 @@ set(CMAKE_C_VISIBILITY_PRESET default) # Criterion, and Vulkan's loader, find fu
 
 # The folders mirror the source's. What needs Vulkan is in a vulkan/ within them.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
-list(FILTER test_sources EXCLUDE REGEX "^(fuzz|layer|programs)/")
+list(FILTER test_sources EXCLUDE REGEX "^(fuzz|layer|pinned|platforms|programs)/")
 if(NOT BRISANCE_VULKAN)
     list(FILTER test_sources EXCLUDE REGEX "/vulkan/")
 endif()
