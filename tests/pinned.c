@@ -31,8 +31,12 @@ static const json_t *printed_by(const char *arguments) {
     return parsed(result.out);
 }
 
+/* These files are of the bodies' model revision 1. Later ones have more lanes, and so another hash
+ * of the whole state, but give this scene the same events and summary. */
 static const json_t *pinned_trace(void) {
-    return opened(json_read_format(PINNED "events.json", "brisance run", 1, &why));
+    json_t *trace = opened(json_read_format(PINNED "events.json", "brisance run", 1, &why));
+    cr_assert(json_object_del(trace, "revision") == 0 && json_object_del(trace, "hash") == 0);
+    return trace;
 }
 
 /* A later release may add members to an object, and nothing else. */
@@ -58,10 +62,13 @@ Test(pinned, the_scene_holds_every_system_and_gives_the_trace) {
                   "%s is missing", systems[i]->name);
 }
 
-Test(pinned, the_golden_is_the_scenes) {
+Test(pinned, every_lane_and_event_of_the_golden_is_still_the_scenes) {
     const command_result result =
-        shell("brisance golden check --dir '" PINNED "' '" PINNED "scene.yaml'");
-    expect_status(result, 0);
+        shell("brisance golden check --dir '" PINNED "' '" PINNED "scene.yaml' |\n"
+              "sed 's/; lane bodies[.][a-z]* is new//g'");
+    expect_text(result.out,
+                "world.scene: stale: the golden is of world's model revision 1, and this "
+                "is 2; the constant lanes changed\n");
 }
 
 Test(pinned, the_snapshot_resumes_to_the_trace) {
@@ -70,9 +77,11 @@ Test(pinned, the_snapshot_resumes_to_the_trace) {
 }
 
 Test(pinned, the_recording_replays) {
-    const json_t *result = printed_by("replay '" PINNED "world.recording'");
-    cr_expect_str_eq(json_text_at(result, "detail"),
-                     "as recorded; substeps: 8, from 4; commands: 17");
+    const command_result result = shell("brisance replay '" PINNED "world.recording' --json");
+    expect_status(result, 3);
+    cr_expect_str_eq(
+        json_text_at(parsed(result.out), "detail"),
+        "replayed, but its hashes are an earlier model's; substeps: 8, from 4; commands: 17");
 }
 
 Test(pinned, the_reproducer_opens) {
@@ -128,9 +137,10 @@ Test(pinned, both_voxel_files_hold_one_world) {
 
 Test(pinned, a_snapshot_resumes_after_its_scenes_files_are_gone) {
     expect_status(shell("cp '" PINNED "'/scene.yaml '" PINNED "'/*.png '" PINNED "'/*.schem ."), 0);
+    const json_t *uncut = printed_by("run scene.yaml");
     printed_by("run scene.yaml --steps 3 --save saved");
     expect_status(shell("rm *.png *.schem && brisance run scene.yaml"), 2);
-    cr_expect(keeps(printed_by("run --resume saved"), pinned_trace()));
+    cr_expect(json_equal(printed_by("run --resume saved"), uncut));
 }
 
 Test(pinned, a_snapshot_carries_a_map_of_blocks_and_a_vox_too) {

@@ -216,7 +216,7 @@ typedef struct brs_shape {
     float center[3];      /* of a sphere, a capsule or a box */
     float extent[3];      /* a box's half extents; from a capsule's centre to the centre of a cap */
     float radius;         /* of a sphere or a capsule */
-    uint32_t point_count; /* of a hull: 4 to 16 */
+    uint32_t point_count; /* of a hull: 4 to 256, of which at most 64 are corners */
     const float *points;  /* x, y and z of each, in any order */
 } brs_shape;
 

@@ -110,7 +110,7 @@ typedef struct brs_body {
 BRS_API bool brs_get_bodies(brs_world *world, brs_body *bodies, size_t capacity, size_t *count,
                             brs_error *error);
 
-enum { BRS_MAX_HULL_POINTS = 16 };
+enum { BRS_MAX_HULL_POINTS = 64 };
 
 /* In its body's frame. Members mean what they do in a brs_shape, and are 0 where they have no use.
  */

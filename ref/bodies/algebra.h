@@ -2,7 +2,9 @@
 #ifndef REF_BODIES_ALGEBRA_H
 #define REF_BODIES_ALGEBRA_H
 
+#ifndef BODIES_VECTORISED
 #define REF_PLAIN_SELECTS
+#endif
 #include "ref/common/maths.h"
 #include "systems/bodies/layout.h"
 
@@ -53,6 +55,19 @@ INLINE vec3 greater3(vec3 a, vec3 b) {
 
 INLINE vec3 all3(float x) {
     return (vec3){x, x, x};
+}
+
+INLINE vec3 magnitude3(vec3 a) {
+    return (vec3){magnitude(a.x), magnitude(a.y), magnitude(a.z)};
+}
+
+/* The sum of the components' sizes: no less than the length, and needs no root. */
+INLINE float taxicab(vec3 a) {
+    return magnitude(a.x) + magnitude(a.y) + magnitude(a.z);
+}
+
+INLINE vec3 axis_of(int axis) {
+    return (vec3){axis == 0 ? 1.0f : 0.0f, axis == 1 ? 1.0f : 0.0f, axis == 2 ? 1.0f : 0.0f};
 }
 
 /* Each component kept within a limit either way. */
@@ -109,6 +124,15 @@ INLINE vec3 rotated(quaternion q, vec3 a) {
 
 INLINE vec3 unrotated(quaternion q, vec3 a) {
     return rotated(reversed(q), a);
+}
+
+/* After a turn of up to an eighth: the half angle's tangent comes from its series. */
+INLINE quaternion turned(quaternion rotation, vec3 turn) {
+    const float square = square3(turn);
+    const float tangent = 0.5f + square * (4.16666667e-2f + square * 4.16666667e-3f);
+    const quaternion whole = composed((quaternion){scaled3(turn, tangent), 1.0f}, rotation);
+    const float inverse = reciprocal_root(square3(whole.axis) + whole.w * whole.w);
+    return (quaternion){scaled3(whole.axis, inverse), whole.w * inverse};
 }
 
 typedef struct {

@@ -25,7 +25,7 @@ INLINE float area_along(const bodies_hull *hulls, const bodies_shape *solid, vec
                     (vec3){magnitude(way.x), magnitude(way.y), magnitude(way.z)});
     float area = 0.0f;
     for (int index = 0; index < hulls[solid->hull].face_count; index++) {
-        const bodies_face face = hulls[solid->hull].faces[index];
+        const bodies_face face = HULL_FACE(hulls, solid->hull, index);
         area += face.area * greater(dot3(face.normal, way), 0.0f);
     }
     return area;

@@ -1,6 +1,6 @@
 /* Radial impulse. A blast's first half: works out each body's new motion, and changes no state. */
 #include "ref/bodies/blast.h"
-#include "ref/common/atomics.h"
+#include "ref/bodies/flags.h"
 
 /* Whether a path from outside a shape gets deeper into it than BODIES_SLOP. */
 INLINE bool enters(const bodies_hull *hulls, const bodies_shape *solid, segment path) {
@@ -12,7 +12,7 @@ INLINE bool enters(const bodies_hull *hulls, const bodies_shape *solid, segment 
     }
     float entry = 0.0f, leaving = 1.0f;
     for (int index = 0; index < hulls[solid->hull].face_count; index++) {
-        const bodies_face face = hulls[solid->hull].faces[index];
+        const bodies_face face = HULL_FACE(hulls, solid->hull, index);
         const float height = height_over(hulls, solid, face, path.from) + BODIES_SLOP;
         const float climb = dot3(face.normal, path.way);
         const float crossing = height * reciprocal(greater(magnitude(climb), SMALLEST_ROOTED));
@@ -80,13 +80,14 @@ INLINE bool strike(const bodies_check_lanes *lane, const bodies_blast *args, int
 
 REF_STAGE(bodies, check, 2048) {
     const vec3 centre = {args->x, args->y, args->z};
+    SIMD
     for (int body = work.begin; body < work.end; body++) {
         const float range = (args->extent + lane->reach[body]) * RANGE_ALLOWANCE;
         const vec3 offset = difference3(load_vector(lane->pose, args->stride, body), centre);
-        lane->struck[body] = square3(offset) <= range * range &&
-                                     lane->traits[body].role == BODIES_DYNAMIC &&
-                                     strike(lane, args, body, centre)
-                                 ? 1
-                                 : 0;
+        lane->struck[body] = square3(offset) <= range * range;
     }
+    for (int body = next_set(lane->struck, work.begin, work.end); body < work.end;
+         body = next_set(lane->struck, body + 1, work.end))
+        lane->struck[body] =
+            lane->traits[body].role == BODIES_DYNAMIC && strike(lane, args, body, centre);
 }

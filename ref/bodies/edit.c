@@ -16,4 +16,9 @@ REF_STAGE(bodies, edit, 1) {
     }
     lane->island[args->body] = (args->sets & BODIES_SET_ASLEEP) != 0 ? args->body : BODIES_AWAKE;
     lane->calm[args->body] = 0;
+    if ((args->sets & (BODIES_SET_POSITION | BODIES_SET_ROTATION | BODIES_SET_ASLEEP)) != 0)
+        lane->edited[args->body] |= BODIES_PLACED;
+    if ((args->sets & BODIES_SET_TRAITS) != 0)
+        lane->edited[args->body] |= BODIES_PLACED | BODIES_REMADE | BODIES_INTRUDING;
+    lane->activity[BODIES_BUSY] = 1;
 }

@@ -1,23 +1,22 @@
-/* Velocity and position integration. Takes in a pass's kicks. Then a body either gains a slice's
- * worth of speed, or moves for one. */
-#include "ref/bodies/kicks.h"
+/* Takes in what the overflowing contacts have summed for each body. */
+#include "ref/bodies/algebra.h"
+#include "systems/bodies/solver_layout.h"
 
-REF_STAGE(bodies, gather, 4096) {
-    for (int body = work.begin; body < work.end; body++) {
-        if (lane->island[body] != BODIES_AWAKE)
+INLINE vec3 take_sum(const bodies_gather_lanes *lane, int at) {
+    const vec3 sum = {(float)lane->sums[at], (float)lane->sums[at + 1], (float)lane->sums[at + 2]};
+    for (int axis = 0; axis < 3; axis++)
+        lane->sums[at + axis] = 0;
+    return scaled3(sum, BODIES_SUM_UNIT);
+}
+
+REF_STAGE(bodies, gather, 16384) {
+    for (int index = work.begin; index < work.end; index++) {
+        const int body = (int)lane->awake_list[index].element;
+        if (lane->splits[body] == 0)
             continue;
-        const bodies_mover *mover = &lane->movers[body];
-        screw motion = kicked(lane->kicks, mover, body);
-        for (int sum = 0; sum < BODIES_SCREW_PLANES; sum++)
-            lane->kicks[body * BODIES_SCREW_PLANES + sum] = 0;
-        if (args->pass == BODIES_ACCELERATE)
-            motion = sum6(motion, (screw){mover->gain, mover->spin_gain});
-        motion = restricted(args, motion, mover->locks);
-        lane->movers[body].velocity = motion.linear;
-        lane->movers[body].spin = motion.angular;
-        if (args->pass == BODIES_MOVE) {
-            lane->movers[body].shift = sum3(mover->shift, scaled3(motion.linear, args->slice));
-            lane->movers[body].turn = sum3(mover->turn, scaled3(motion.angular, args->slice));
-        }
+        const vec3 linear = take_sum(lane, body * BODIES_SCREW_PLANES),
+                   angular = take_sum(lane, body * BODIES_SCREW_PLANES + BODIES_ANGULAR);
+        lane->movers[body].velocity = sum3(lane->movers[body].velocity, linear);
+        lane->movers[body].spin = sum3(lane->movers[body].spin, angular);
     }
 }

@@ -4,14 +4,15 @@
  * A cell's members are a trie of bit masks, in one hashed table: a word says which last five bits
  * their indices have, a word for each of those which next five, and so on, three deep. So entering
  * is three atomic ors, no cell can overflow, and nothing is sorted. Words that collide only add
- * false members, which their own cell gives away. */
+ * false members, which their own cell gives away. So do the entries that a shape leaves behind as
+ * it moves: the grid lasts from substep to substep, and is rebuilt once it has many. */
 #ifndef REF_BODIES_GRID_H
 #define REF_BODIES_GRID_H
 
 #include "ref/bodies/algebra.h"
 #include "ref/common/random.h"
+#include "systems/bodies/collision_layout.h"
 
-#define NO_CELL 0xffffffffu
 #define DIGIT_BITS 5
 #define DIGITS 3
 #define LEVEL_SHIFT 27      /* of a cell; under that, nine bits for each axis, which wrap */
@@ -44,6 +45,11 @@ INLINE uint cell_at(spot at, int level) {
 INLINE uint word_for(const bodies_params *args, uint cell, int ending, int digits) {
     return scrambled(cell * 0x9e3779b1u + (uint)(ending + (1 << (digits * DIGIT_BITS)))) &
            args->grid_mask;
+}
+
+/* The word that says when a box last moved within reach of that cell's members. */
+INLINE uint stamp_for(const bodies_params *args, uint cell) {
+    return word_for(args, cell, 0, 0) >> BODIES_STAMP_SHIFT;
 }
 
 #endif

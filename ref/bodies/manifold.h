@@ -4,77 +4,80 @@
 #define REF_BODIES_MANIFOLD_H
 
 #include "ref/bodies/nearest.h"
+#include "systems/bodies/collision_layout.h"
 
 #define FLAT 0.995f /* the cosine within which a capsule lies on a face, or along another */
 /* 1 - FLAT in float: the cosine under which two ways are at right angles. */
 #define SQUARE_TO 4.99999523e-3f
 #define LEAST_MERIT 2.5e-5f /* m^2: BODIES_SLOP squared */
-#define DEPTH_WEIGHT 16.0f  /* of a touch's depth, against its place, in choosing the first */
+#define DEPTH_WEIGHT 16.0f  /* of a point's depth, against its place, in choosing the first */
 
 /* Points of the core of one shape, over a plane through the core of the other. They are kept in a
  * lane: some drivers take minutes to compile a shader that indexes an array of its own. */
 typedef struct {
     vec3 normal, base;
     int count;
-    int first, spare; /* words of that lane: where the points are, and room for as many again */
-} patch_of_points;
+    int first, spare; /* words of that lane: where the points begin, and room for as many again */
+    int pitch;        /* words from one point to the next */
+} polygon;
 
-INLINE vec3 point_at(const float *polygons, const patch_of_points *found, int index) {
-    return load_vector(polygons, 1, found->first + 3 * index);
+INLINE vec3 point_at(const float *polygons, const polygon *found, int index) {
+    return load_vector(polygons, 1, found->first + found->pitch * index);
 }
 
-INLINE void put_point(float *polygons, int first, int index, vec3 point) {
-    store_vector(polygons, 1, first + 3 * index, point);
+INLINE void put_point(float *polygons, const polygon *found, int index, vec3 point) {
+    store_vector(polygons, 1, found->first + found->pitch * index, point);
 }
 
-INLINE float height_of(const patch_of_points *found, vec3 point) {
+INLINE void add_point(float *polygons, polygon *found, vec3 point) {
+    put_point(polygons, found, found->count, point);
+    found->count++;
+}
+
+INLINE float height_of(const polygon *found, vec3 point) {
     return dot3(found->normal, difference3(point, found->base));
 }
 
 /* Keeps what is behind a plane, by Sutherland and Hodgman's method. */
-static void clip(float *polygons, patch_of_points *found, vec3 base, vec3 outward) {
-    const int kept = found->spare;
-    int count = 0;
-    for (int index = 0; index < found->count && count < BODIES_MAX_POLYGON - 1; index++) {
+static void clip(float *polygons, polygon *found, vec3 base, vec3 outward) {
+    polygon kept = {found->normal, found->base, 0, found->spare, found->first, found->pitch};
+    for (int index = 0; index < found->count && kept.count < BODIES_MAX_POLYGON - 1; index++) {
         const vec3 from = point_at(polygons, found, index);
         const vec3 to = point_at(polygons, found, index + 1 == found->count ? 0 : index + 1);
         const float out_from = dot3(outward, difference3(from, base));
         const float out_to = dot3(outward, difference3(to, base));
         if (out_from <= 0.0f)
-            put_point(polygons, kept, count++, from);
+            add_point(polygons, &kept, from);
         if ((out_from <= 0.0f) != (out_to <= 0.0f)) {
             const float whole = greater(magnitude(out_from - out_to), SMALLEST_ROOTED);
-            put_point(polygons, kept, count++,
+            add_point(polygons, &kept,
                       along(between(from, to), magnitude(out_from) * reciprocal(whole)));
         }
     }
-    found->spare = found->first;
-    found->first = kept;
-    found->count = count;
+    *found = kept;
 }
 
 /* The face of `b` that most opposes the normal, or else its whole core. */
-INLINE void take_incident(const bodies_hull *hulls, float *polygons, patch_of_points *found,
+INLINE void take_incident(const bodies_hull *hulls, float *polygons, polygon *found,
                           const bodies_shape *b, frame b_place) {
     const vec3 normal = unrotated(b_place.rotation, found->normal);
     int opposed = 0;
     float least = BODIES_HUGE;
     for (int index = 0; index < hulls[b->hull].face_count; index++) {
-        const float facing = dot3(hulls[b->hull].faces[index].normal, normal);
+        const float facing = dot3(HULL_FACE(hulls, b->hull, index).normal, normal);
         opposed = facing < least ? index : opposed;
         least = lesser(facing, least);
     }
-    const bodies_face incident = hulls[b->hull].faces[opposed];
+    const bodies_face incident = HULL_FACE(hulls, b->hull, opposed);
     found->count = incident.count;
     for (int corner = 0; corner < incident.count; corner++)
-        put_point(polygons, found->first, corner,
-                  out_of(b_place, corner_of(hulls, b, incident, corner)));
+        put_point(polygons, found, corner, out_of(b_place, corner_of(hulls, b, incident, corner)));
 }
 
 /* The part of `b` that is over a face of `a`, or beside its spine. */
-INLINE void touch_face(const bodies_hull *hulls, float *polygons, patch_of_points *found,
-                       const bodies_shape *a, int index, const bodies_shape *b, frame b_place) {
-    const bodies_face face = hulls[a->hull].faces[index];
+INLINE void clip_to_face(const bodies_hull *hulls, float *polygons, polygon *found,
+                         const bodies_shape *a, int index, const bodies_shape *b, frame b_place) {
+    const bodies_face face = HULL_FACE(hulls, a->hull, index);
     found->normal = face.normal;
     found->base = corner_of(hulls, a, face, 0);
     take_incident(hulls, polygons, found, b, b_place);
@@ -86,7 +89,7 @@ INLINE void touch_face(const bodies_hull *hulls, float *polygons, patch_of_point
     }
 }
 
-INLINE float lowest_of(const float *polygons, const patch_of_points *found) {
+INLINE float lowest_of(const float *polygons, const polygon *found) {
     float lowest = BODIES_HUGE;
     for (int index = 0; index < found->count; index++)
         lowest = lesser(height_of(found, point_at(polygons, found, index)), lowest);
@@ -116,44 +119,43 @@ INLINE bool lies_flat(const bodies_shape *a, vec3 face_normal, vec3 normal, segm
            magnitude(dot3(axis, normal)) < SQUARE_TO;
 }
 
-/* True if the patch lies on a face of `b`, and so is in the frame of `b`, with its normal toward
+/* True if the points lie on a face of `b`, and so are in the frame of `b`, with the normal toward
  * `a`. */
-INLINE bool touch(const bodies_hull *hulls, float *polygons, patch_of_points *found,
-                  const bodies_shape *a, const bodies_shape *b,
-                  const bodies_separating_axes *parting, frame a_place, frame b_place) {
-    const bool flipped = parting->flipped != 0, is_round = a->hull < BODIES_BOX;
+INLINE bool find_points(const bodies_hull *hulls, float *polygons, polygon *found,
+                        const bodies_shape *a, const bodies_shape *b, const bodies_axes *parted,
+                        bool grazes, frame a_place, frame b_place) {
+    const bool flipped = parted->flipped != 0, is_round = a->hull < BODIES_BOX;
     const bodies_shape *under = flipped ? b : a;
     const bodies_shape *over = flipped ? a : b;
-    touch_face(hulls, polygons, found, under, parting->face, over, flipped ? a_place : b_place);
+    clip_to_face(hulls, polygons, found, under, parted->face, over, flipped ? a_place : b_place);
     /* Axes do not give the distance of a round shape from an edge or a corner. */
     const bool by_distance =
         is_round ||
-        (b->hull < BODIES_BOX && greater(parting->face_gap, parting->edge_gap) > BODIES_FACE_BIAS);
-    if (by_distance ? lowest_of(polygons, found) <= parting->face_gap + BODIES_FACE_BIAS
-                    : parting->edge_gap <= parting->face_gap + BODIES_SLOP)
+        (b->hull < BODIES_BOX && greater(parted->face_gap, parted->edge_gap) > BODIES_FACE_BIAS);
+    if (by_distance ? lowest_of(polygons, found) <= parted->face_gap + BODIES_FACE_BIAS
+                    : parted->edge_gap <= parted->face_gap + BODIES_SLOP)
         return flipped;
 
-    const segment line = placed(b_place, edge_of(hulls, b, parting->edge_of_b));
-    const segment span =
-        bridge_from(hulls, a, by_distance ? BODIES_NONE : parting->edge_of_a, line);
+    const segment line = placed(b_place, edge_of(hulls, b, parted->edge_of_b));
+    const segment span = bridge_from(hulls, a, by_distance ? BODIES_NONE : parted->edge_of_a, line);
     const vec3 away = square3(span.way) > SMALLEST_ROOTED
                           ? unit3(span.way)
                           : across3(sum3(a->stretch, all3(BODIES_SLOP)));
     const bool is_flat = by_distance && found->count > 0 && lies_flat(a, found->normal, away, line);
     if (is_round || !is_flat) {
-        found->normal = by_distance ? away : parting->normal;
+        found->normal = by_distance ? away : parted->normal;
         found->base = span.from;
     }
     if (!is_flat) {
-        found->count = 1;
-        put_point(polygons, found->first, 0, sum3(span.from, span.way));
+        found->count = grazes && by_distance ? 0 : 1;
+        put_point(polygons, found, 0, sum3(span.from, span.way));
     }
     return false;
 }
 
 /* Moves up to four of the points within `limit` to the front, and drops the rest. The first is deep
  * and to one side, the second far from it, and the others far to either side of those two. */
-INLINE void reduce(float *polygons, patch_of_points *found, float limit) {
+INLINE void reduce(float *polygons, polygon *found, float limit) {
     const vec3 across = across3(found->normal);
     /* Askew, so that a box that is square to the axes has one corner furthest that way. */
     const vec3 askew = sum3(across, scaled3(cross3(found->normal, across), 0.382f));
@@ -177,8 +179,8 @@ INLINE void reduce(float *polygons, patch_of_points *found, float limit) {
             }
         }
         if (best != BODIES_NONE) {
-            put_point(polygons, found->first, best, point_at(polygons, found, chosen));
-            put_point(polygons, found->first, chosen++, winner);
+            put_point(polygons, found, best, point_at(polygons, found, chosen));
+            put_point(polygons, found, chosen++, winner);
         }
         way = turn == 1 ? cross3(found->normal, difference3(winner, origin)) : negated3(way);
         origin = turn == 0 ? winner : origin;

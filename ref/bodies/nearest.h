@@ -6,14 +6,14 @@
 #include "ref/bodies/algebra.h"
 
 INLINE vec3 point_of(const bodies_hull *hulls, const bodies_shape *solid, int point) {
-    return sum3(solid->middle, product3(solid->stretch, hulls[solid->hull].points[point].at));
+    return sum3(solid->middle, product3(solid->stretch, HULL_POINT(hulls, solid->hull, point)));
 }
 
 /* Corners go round: a face's `count` is its 0 again. */
 INLINE vec3 corner_of(const bodies_hull *hulls, const bodies_shape *solid, bodies_face face,
                       int corner) {
     const int index = face.first + (corner == face.count ? 0 : corner);
-    return point_of(hulls, solid, hulls[solid->hull].corners[index]);
+    return point_of(hulls, solid, HULL_CORNER(hulls, solid->hull, index));
 }
 
 typedef struct {
@@ -39,8 +39,8 @@ INLINE segment spine_of(const bodies_shape *solid) {
 }
 
 INLINE segment edge_of(const bodies_hull *hulls, const bodies_shape *solid, int edge) {
-    return between(point_of(hulls, solid, hulls[solid->hull].edges[edge].from),
-                   point_of(hulls, solid, hulls[solid->hull].edges[edge].to));
+    return between(point_of(hulls, solid, HULL_EDGE(hulls, solid->hull, edge).from),
+                   point_of(hulls, solid, HULL_EDGE(hulls, solid->hull, edge).to));
 }
 
 INLINE vec3 nearest_on_segment(segment line, vec3 point) {
@@ -75,13 +75,13 @@ INLINE bool is_over(const bodies_hull *hulls, const bodies_shape *solid, bodies_
 
 static inline vec3 nearest_on_hull(const bodies_hull *hulls, const bodies_shape *solid,
                                    vec3 point) {
-    bodies_face highest = hulls[solid->hull].faces[0];
+    bodies_face highest = HULL_FACE(hulls, solid->hull, 0);
     float height = 0.0f;
     for (int face = 0; face < hulls[solid->hull].face_count; face++) {
-        const float over = height_over(hulls, solid, hulls[solid->hull].faces[face], point);
+        const float over = height_over(hulls, solid, HULL_FACE(hulls, solid->hull, face), point);
         if (over > height) {
             height = over;
-            highest = hulls[solid->hull].faces[face];
+            highest = HULL_FACE(hulls, solid->hull, face);
         }
     }
     if (height <= 0.0f || is_over(hulls, solid, highest, point))

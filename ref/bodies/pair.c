@@ -1,107 +1,106 @@
-/* The broad phase: each shape lists the shapes whose boxes meet its own. A pair belongs to the
- * smaller of the two, so a floor needs no more slots than a crate. */
+/* Broad phase, pair search. A shape that has moved, or near which a larger one has, lists the new
+ * pairs of its fat box. So a pair goes to the smaller shape, and a floor needs no more slots than a
+ * crate. */
+#include "ref/bodies/bits.h"
 #include "ref/bodies/grid.h"
-#include "ref/common/atomics.h"
+#include "ref/bodies/pairing.h"
 
-#define FIXED_FIRST 1e9f /* m: outranks any overlap */
-
-/* The exponent of the lowest set bit, as a float. */
-INLINE int lowest_bit(uint word) {
-    return ((bits_of((float)(int)(word & (0u - word))) >> 23) & 255) - 127;
+INLINE bool holds(const bodies_pair_lanes *lane, const bodies_params *args, int shape, int other) {
+    for (int slot = 0; slot < lane->memory_count[shape]; slot++)
+        if (lane->partners[slot * args->shapes + shape] == other)
+            return true;
+    return false;
 }
 
-INLINE vec3 overlap_of(const bodies_box *a, const bodies_box *b) {
-    return difference3(lesser3(a->high, b->high), greater3(a->low, b->low));
+INLINE bool is_new_pair(const bodies_pair_lanes *lane, const bodies_params *args, int shape,
+                        int other, uint cell) {
+    if (lane->proxies[other].cell != cell)
+        return false;
+    /* Equals that are both searching share their pairs out evenly. */
+    if ((lane->proxies[shape].cell ^ cell) >> LEVEL_SHIFT == 0u &&
+        (lane->proxies[other].flags & PROXY_MOVED) != 0 &&
+        (other > shape) == (((other ^ shape) & 1) == 0))
+        return false;
+    return may_collide(lane->proxies, lane->boxes, shape, other) &&
+           !holds(lane, args, shape, other) && !holds(lane, args, other, shape);
 }
 
-/* Of a pair, when there are too many: what cannot yield comes first, and then what is nearest. */
-INLINE float urgency(const bodies_pair_lanes *lane, int shape, int other) {
-    const bodies_box *box = &lane->boxes[other];
-    const vec3 overlap = difference3(overlap_of(&lane->boxes[shape], box), all3(box->sweep));
-    const bool yields = lane->movers[lane->shapes[other].body].inverse_mass > 0.0f;
-    return yields ? overlap.x + overlap.y + overlap.z : FIXED_FIRST;
-}
-
-/* Gives a pair the slot of the least urgent, if that is less urgent still. */
+/* Gives a pair the place of the least urgent, if that is less urgent still. */
 static void displace(const bodies_pair_lanes *lane, const bodies_params *args, int shape,
                      int other) {
-    float least = urgency(lane, shape, other);
+    float least = urgency(lane->proxies, lane->boxes, shape, other);
     int loser = BODIES_NONE;
     for (int at = shape; at < args->slots * args->shapes; at += args->shapes) {
-        const float held = urgency(lane, shape, lane->pairs[at]);
+        const float held = urgency(lane->proxies, lane->boxes, shape, lane->found[at]);
         if (held < least) {
             least = held;
             loser = at;
         }
     }
     if (loser != BODIES_NONE)
-        lane->pairs[loser] = other;
+        lane->found[loser] = other;
 }
 
-INLINE bool owns_pair(const bodies_pair_lanes *lane, int shape, int other, uint cell) {
-    const bodies_box *own = &lane->boxes[shape];
-    const bodies_box *box = &lane->boxes[other];
-    /* Equals share their pairs out evenly. */
-    if (box->cell != cell || ((own->cell ^ cell) >> LEVEL_SHIFT == 0u &&
-                              (other > shape) == (((other ^ shape) & 1) == 0)))
-        return false;
-    const vec3 overlap = overlap_of(own, box);
-    const int a = lane->shapes[shape].body, b = lane->shapes[other].body;
-    return lesser(lesser(overlap.x, overlap.y), overlap.z) >= 0.0f && a != b &&
-           greater(lane->movers[a].inverse_mass, lane->movers[b].inverse_mass) > 0.0f;
-}
-
-/* This and the next take the number of pairs found so far, and return it. */
+/* This and the next two take the number of pairs found so far, and return it. */
 INLINE int search_ending(const bodies_pair_lanes *lane, const bodies_params *args, int shape,
-                         uint cell, int ending, int found) {
+                         uint cell, int ending, int count) {
     for (uint word = (uint)lane->grid[word_for(args, cell, ending, 2)]; word != 0u;
          word &= word - 1u)
         for (int other = ending + (lowest_bit(word) << (2 * DIGIT_BITS)); other < args->shapes;
              other += 1 << (DIGITS * DIGIT_BITS)) {
-            if (!owns_pair(lane, shape, other, cell))
+            if (!is_new_pair(lane, args, shape, other, cell))
                 continue;
-            if (found < args->slots)
-                lane->pairs[found * args->shapes + shape] = other;
+            if (count < args->slots)
+                lane->found[count * args->shapes + shape] = other;
             else
                 displace(lane, args, shape, other);
-            found++;
+            count++;
         }
-    return found;
+    return count;
 }
 
 INLINE int search_cell(const bodies_pair_lanes *lane, const bodies_params *args, int shape,
-                       uint cell, int found) {
+                       uint cell, int count) {
     for (uint last = (uint)lane->grid[word_for(args, cell, 0, 0)]; last != 0u; last &= last - 1u) {
         const int digit = lowest_bit(last);
         for (uint next = (uint)lane->grid[word_for(args, cell, digit, 1)]; next != 0u;
              next &= next - 1u)
-            found = search_ending(lane, args, shape, cell, digit + (lowest_bit(next) << DIGIT_BITS),
-                                  found);
+            count = search_ending(lane, args, shape, cell, digit + (lowest_bit(next) << DIGIT_BITS),
+                                  count);
     }
-    return found;
+    return count;
 }
 
-INLINE int search(const bodies_pair_lanes *lane, const bodies_params *args, int shape) {
-    const bodies_box *box = &lane->boxes[shape];
-    const uint finest = box->cell >> LEVEL_SHIFT;
-    int found = 0;
-    for (uint levels = ((uint)lane->grid[args->grid_mask + 1u] >> finest) << finest; levels != 0u;
-         levels &= levels - 1u) {
+INLINE int search_level(const bodies_pair_lanes *lane, const bodies_params *args, int shape,
+                        int level, int count) {
+    const box fat = load_box(lane->boxes, shape);
+    const spot low = spot_of(fat.low, level), high = spot_of(fat.high, level);
+    for (int x = low.x - 1; x <= high.x; x++)
+        for (int y = low.y - 1; y <= high.y; y++)
+            for (int z = low.z - 1; z <= high.z; z++)
+                count = search_cell(lane, args, shape, cell_at((spot){x, y, z}, level), count);
+    return count;
+}
+
+INLINE int search(const bodies_pair_lanes *lane, const bodies_params *args, int shape, uint now) {
+    const bool moved = (lane->proxies[shape].flags & PROXY_MOVED) != 0;
+    const uint finest = (lane->proxies[shape].cell >> LEVEL_SHIFT) + (moved ? 0u : 1u);
+    int count = 0;
+    for (uint levels = ((uint)lane->grid[BODIES_LEVELS_WORD(args->grid_mask)] >> finest) << finest;
+         levels != 0u; levels &= levels - 1u) {
         const int level = lowest_bit(levels);
-        const spot low = spot_of(box->low, level), high = spot_of(box->high, level);
-        for (int x = low.x - 1; x <= high.x; x++)
-            for (int y = low.y - 1; y <= high.y; y++)
-                for (int z = low.z - 1; z <= high.z; z++)
-                    found = search_cell(lane, args, shape, cell_at((spot){x, y, z}, level), found);
+        if (moved ||
+            lane->stamps[stamp_for(
+                args, cell_at(spot_of(load_box(lane->boxes, shape).low, level), level))] == now)
+            count = search_level(lane, args, shape, level, count);
     }
-    return found;
+    return count;
 }
 
 REF_STAGE(bodies, pair, 256) {
     for (int shape = work.begin; shape < work.end; shape++) {
-        const int found = lane->boxes[shape].cell == NO_CELL ? 0 : search(lane, args, shape);
-        if (found > args->slots)
-            atomic_max(&lane->crowded[0], (uint)(found - args->slots));
-        lane->pair_count[shape] = found < args->slots ? found : args->slots;
+        lane->found_count[shape] = lane->proxies[shape].cell == BODIES_NO_CELL
+                                       ? 0
+                                       : search(lane, args, shape, work.substep + 1u);
     }
 }

@@ -1,10 +1,11 @@
 /* Puts to sleep every island whose alarm is still down. */
-#include "ref/bodies/motion.h"
+#include "ref/bodies/algebra.h"
+#include "systems/bodies/solver_layout.h"
 
 REF_STAGE(bodies, sleep, 16384) {
-    for (int body = work.begin; body < work.end; body++) {
-        if (lane->alarm[lane->label[body]] != 0 || lane->island[body] != BODIES_AWAKE ||
-            !can_move(lane->traits[body].role))
+    for (int index = work.begin; index < work.end; index++) {
+        const int body = (int)lane->awake_list[index].element;
+        if (lane->alarm[lane->label[body]] != 0)
             continue;
         lane->island[body] = lane->label[body];
         store_screw(lane->motion, args->stride, body, ZERO6);

@@ -1,73 +1,99 @@
-/* Contact solver. One pass over every contact, each by itself. The soft contacts and the slices are
- * those of Catto, "Solver2D" (2024): a pass before the bodies move also pushes overlaps apart, and
- * one after takes that speed out again. The latter also applies the impulses anew, to start the
- * next slice. */
-#include "ref/bodies/contact.h"
+/* Contact solver: one pass over the contacts of one colour. They share no body that has mass, so
+ * each writes its bodies' velocities in place. A block's bodies are copied into planes, to
+ * vectorise. */
+#define BODIES_VECTORISED
+#include "ref/bodies/constraint.h"
 
-/* What the touches of a contact have done. */
+/* For body a and then body b of each contact. */
 typedef struct {
-    screw motion;        /* relative, as they leave it */
-    screw change, whole; /* of their impulse */
-    float pressure, leverage;
-} pressing;
+    float moving[2][BODIES_SCREW_PLANES * BODIES_BLOCK],
+        moved[2][BODIES_SCREW_PLANES * BODIES_BLOCK];
+} block_bodies;
 
-INLINE pressing press(const bodies_solve_lanes *lane, const bodies_params *args,
-                      const bodies_contact *contact, const bodies_mover *a, const bodies_mover *b,
-                      int first) {
-    const screw moved = relative(contact, (screw){a->shift, a->turn}, (screw){b->shift, b->turn});
-    const screw motion =
-        relative(contact, (screw){a->velocity, a->spin}, (screw){b->velocity, b->spin});
-    const bool pushes = args->pass == BODIES_PUSH;
-    pressing done = {motion, ZERO6, ZERO6, 0.0f, 0.0f};
-    for (int index = first; index < first + contact->count; index++) {
-        const bodies_contact_point touch = lane->touches[index];
-        const screw row = row_of(contact, touch.offset);
-        const float gap = touch.gap + dot6(row, moved);
-        const float recovery = pushes ? greater(gap * args->recovery, -BODIES_PUSH_OUT) : 0.0f;
-        const float excess =
-            dot6(row, done.motion) + (gap > 0.0f ? gap * args->inverse_slice : recovery);
-        const float rigid = greater(touch.impulse - touch.mass * excess, 0.0f);
-        const float impulse = canonical(pushes ? rigid * args->softness : rigid);
-        lane->touches[index].impulse = impulse;
-        done.motion =
-            sum6(done.motion, scaled6(response(contact, a, b, row), impulse - touch.impulse));
-        done.change = sum6(done.change, scaled6(row, impulse - touch.impulse));
-        done.whole = sum6(done.whole, scaled6(row, impulse));
-        done.pressure += impulse;
-        done.leverage += impulse * touch.lever;
-    }
-    return done;
+INLINE void put_screw(float *planes, int index, screw value) {
+    const float words[BODIES_SCREW_PLANES] = {value.linear.x,  value.linear.y,  value.linear.z,
+                                              value.angular.x, value.angular.y, value.angular.z};
+    UNROLL
+    for (int plane = 0; plane < BODIES_SCREW_PLANES; plane++)
+        planes[plane * BODIES_BLOCK + index] = words[plane];
 }
 
-/* Coulomb's law, for the turning about the normal and then for the sliding. */
-INLINE void rub(bodies_contact *contact, const bodies_mover *a, const bodies_mover *b,
-                const pressing *done) {
-    const vec3 normal = contact->normal;
-    const float most = contact->friction * done->leverage;
-    const float twist = clamped(
-        contact->twist - contact->twist_mass * dot3(done->motion.angular, normal), -most, most);
-    const screw turning = {ZERO3, scaled3(normal, twist - contact->twist)};
-    const vec3 velocity = sum3(done->motion.linear, response(contact, a, b, turning).linear);
-    const vec3 slip = difference3(velocity, scaled3(normal, dot3(velocity, normal)));
-    contact->twist = twist;
-    contact->slide = capped3(difference3(contact->slide, scaled3(slip, contact->slide_mass)),
-                             contact->friction * done->pressure);
+INLINE void solve_one(const bodies_solve_lanes *lane, const bodies_params *args, int first,
+                      int index, int pass, block_bodies *both) {
+    const screw_pair moving = {load_screw(both->moving[0], BODIES_BLOCK, index),
+                               load_screw(both->moving[1], BODIES_BLOCK, index)};
+    const screw_pair moved = pass == BODIES_WARM_START
+                                 ? moving
+                                 : (screw_pair){load_screw(both->moved[0], BODIES_BLOCK, index),
+                                                load_screw(both->moved[1], BODIES_BLOCK, index)};
+    const screw_pair after =
+        solve_contact(lane->constraints, lane->impulses, args, first * CONSTRAINT_WORDS + index,
+                      first * IMPULSE_WORDS + index, pass, moving, moved);
+    put_screw(both->moving[0], index, after.a);
+    put_screw(both->moving[1], index, after.b);
 }
 
-REF_STAGE(bodies, solve, 512) {
-    for (int shape = work.begin; shape < work.end; shape++) {
-        for (int slot = 0; slot < lane->contact_count[shape]; slot++) {
-            const int at = slot * args->shapes + shape;
-            bodies_contact *contact = &lane->contacts[at];
-            const bodies_mover *a = &lane->movers[contact->body_a];
-            const bodies_mover *b = &lane->movers[contact->body_b];
-            const pressing done = press(lane, args, contact, a, b, at * BODIES_MAX_MANIFOLD_POINTS);
-            const screw undone = scaled6(friction_of(contact), -1.0f);
-            rub(contact, a, b, &done);
-            const screw change = sum6(done.change, sum6(friction_of(contact), undone));
-            const screw anew = sum6(done.whole, friction_of(contact));
-            deliver(lane->kicks, contact, a, b,
-                    args->pass == BODIES_RELAX ? sum6(change, anew) : change);
+INLINE void solve_block(const bodies_solve_lanes *lane, const bodies_params *args, int first,
+                        int count, int pass) {
+    block_bodies both;
+    for (int index = 0; index < count; index++)
+        for (int side = 0; side < 2; side++) {
+            const bodies_mover *mover = &lane->movers[lane->ends[2 * (first + index) + side]];
+            put_screw(both.moving[side], index, (screw){mover->velocity, mover->spin});
+            if (pass != BODIES_WARM_START)
+                put_screw(both.moved[side], index, (screw){mover->shift, mover->turn});
         }
+    SIMD
+    for (int index = 0; index < count; index++)
+        solve_one(lane, args, first, index, pass, &both);
+    for (int index = 0; index < count; index++)
+        for (int side = 0; side < 2; side++) {
+            bodies_mover *mover = &lane->movers[lane->ends[2 * (first + index) + side]];
+            if (mover->inverse_mass <= 0.0f)
+                continue;
+            const screw after = load_screw(both.moving[side], BODIES_BLOCK, index);
+            mover->velocity = after.linear;
+            mover->spin = after.angular;
+        }
+}
+
+/* Few contacts bounce, so they go one by one. */
+static void bounce(const bodies_solve_lanes *lane, const bodies_params *args, int place) {
+    bodies_mover *a = &lane->movers[lane->ends[2 * place]],
+                 *b = &lane->movers[lane->ends[2 * place + 1]];
+    const screw_pair after =
+        solve_contact(lane->constraints, lane->impulses, args, BLOCK_START(place, CONSTRAINT_WORDS),
+                      BLOCK_START(place, IMPULSE_WORDS), BODIES_BOUNCE,
+                      (screw_pair){{a->velocity, a->spin}, {b->velocity, b->spin}},
+                      (screw_pair){{a->shift, a->turn}, {b->shift, b->turn}});
+    if (a->inverse_mass > 0.0f) {
+        a->velocity = after.a.linear;
+        a->spin = after.a.angular;
+    }
+    if (b->inverse_mass > 0.0f) {
+        b->velocity = after.b.linear;
+        b->spin = after.b.angular;
+    }
+}
+
+/* A thread's share begins with a block. */
+REF_STAGE(bodies, solve, 128) {
+    const int begin = lane->starts[args->colour] + work.begin,
+              end = lane->starts[args->colour] + work.end;
+    if (args->pass == BODIES_BOUNCE) {
+        for (int place = begin; place < end; place++)
+            if (bounces(lane->constraints, lane->impulses, BLOCK_START(place, CONSTRAINT_WORDS),
+                        BLOCK_START(place, IMPULSE_WORDS)))
+                bounce(lane, args, place);
+        return;
+    }
+    for (int first = begin; first < end; first += BODIES_BLOCK) {
+        const int count = end - first < BODIES_BLOCK ? end - first : BODIES_BLOCK;
+        if (args->pass == BODIES_WARM_START)
+            solve_block(lane, args, first, count, BODIES_WARM_START);
+        else if (args->pass == BODIES_PUSH)
+            solve_block(lane, args, first, count, BODIES_PUSH);
+        else
+            solve_block(lane, args, first, count, BODIES_RELAX);
     }
 }

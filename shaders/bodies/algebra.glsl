@@ -24,6 +24,18 @@ vec3 greater3(vec3 a, vec3 b) {
     return vec3(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z));
 }
 
+vec3 magnitude3(vec3 a) {
+    return vec3(magnitude(a.x), magnitude(a.y), magnitude(a.z));
+}
+
+float taxicab(vec3 a) {
+    return magnitude(a.x) + magnitude(a.y) + magnitude(a.z);
+}
+
+vec3 axis_of(int axis) {
+    return vec3(axis == 0 ? 1.0 : 0.0, axis == 1 ? 1.0 : 0.0, axis == 2 ? 1.0 : 0.0);
+}
+
 vec3 within3(vec3 a, vec3 limit) {
     return lesser3(greater3(a, -limit), limit);
 }
@@ -72,6 +84,14 @@ vec3 rotated(quaternion q, vec3 a) {
 
 vec3 unrotated(quaternion q, vec3 a) {
     return rotated(reversed(q), a);
+}
+
+quaternion turned(quaternion rotation, vec3 turn) {
+    float square = square3(turn);
+    float tangent = 0.5 + square * (4.16666667e-2 + square * 4.16666667e-3);
+    quaternion whole = composed(quaternion(turn * tangent, 1.0), rotation);
+    float inverse = reciprocal_root(square3(whole.axis) + whole.w * whole.w);
+    return quaternion(whole.axis * inverse, whole.w * inverse);
 }
 
 struct frame {

@@ -21,7 +21,7 @@ float area_along(bodies_shape solid, vec3 way) {
     area = solid.hull == BODIES_BOX ? box : area;
     int faces = solid.hull < BODIES_HULL ? 0 : lane_hulls[solid.hull].face_count;
     for (int index = 0; index < faces; index++) {
-        bodies_face face = lane_hulls[solid.hull].faces[index];
+        bodies_face face = HULL_FACE(lane_hulls, solid.hull, index);
         area += face.area * greater(dot3(face.normal, way), 0.0);
     }
     return area;

@@ -17,7 +17,7 @@ bool enters(bodies_shape solid, segment path) {
     }
     float entry = 0.0, leaving = 1.0;
     for (int index = 0; index < lane_hulls[solid.hull].face_count; index++) {
-        bodies_face face = lane_hulls[solid.hull].faces[index];
+        bodies_face face = HULL_FACE(lane_hulls, solid.hull, index);
         float height = height_over(solid, face, path.from) + BODIES_SLOP;
         float climb = dot3(face.normal, path.way);
         float crossing = height * reciprocal(greater(magnitude(climb), SMALLEST_ROOTED));

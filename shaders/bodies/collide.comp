@@ -1,70 +1,120 @@
-// Contact manifolds.
+// Narrow phase, contact manifolds.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
-#include "systems/bodies/layout.h"
+#include "systems/bodies/collision_layout.h"
 
 STAGE(bodies_params, BODIES_COLLIDE)
 
 #include "bodies/manifold.glsl"
+#include "bodies/prediction.glsl"
 
-void involve(int body) {
-    if (lane_movers[body].inverse_mass <= 0.0)
-        return;
-    atomicAdd(lane_tally[body], 1);
-    if (lane_island[body] != BODIES_AWAKE)
-        atomicOr(lane_alarm[lane_island[body]], 1);
+#define TOLERANCE_SHARE 0.05
+#define LEAST_TOLERANCE 0.0025
+#define KEPT_CLEAR 0.01
+
+void store_pose(int slot, int under, int over, float tolerance) {
+    frame seen = seen_from(LOAD_FRAME(lane_pose, args.stride, under),
+                           LOAD_FRAME(lane_pose, args.stride, over));
+    int at = slot * MANIFOLD_WORDS;
+    STORE_VECTOR(lane_manifolds, 1, at + MANIFOLD_POSITION, seen.position);
+    STORE_VECTOR(lane_manifolds, 1, at + MANIFOLD_ROTATION, seen.rotation.axis);
+    lane_manifolds[at + MANIFOLD_ROTATION + 3] = canonical(seen.rotation.w);
+    lane_manifolds[at + MANIFOLD_TOLERANCE] = canonical(tolerance);
 }
 
-bool meet(bodies_separating_axes parting, int shape, int at) {
-    bodies_shape a = lane_shapes[parting.a];
-    bodies_shape b = lane_shapes[parting.b];
-    frame a_world = LOAD_FRAME(lane_pose, args.stride, a.body);
-    frame b_world = LOAD_FRAME(lane_pose, args.stride, b.body);
-    int room = shape * 2 * BODIES_POLYGON_WORDS;
-    patch_of_points found = patch_of_points(ZERO3, ZERO3, 0, room, room + BODIES_POLYGON_WORDS);
-    bool flipped =
-        touch(found, a, b, parting, seen_from(b_world, a_world), seen_from(a_world, b_world));
-    reduce(found, parting.limit);
-    if (found.count == 0)
-        return false;
+void store_point(int slot, int index, vec3 point, float gap) {
+    int at = slot * MANIFOLD_WORDS + MANIFOLD_POINTS + index * MANIFOLD_POINT_WORDS;
+    STORE_VECTOR(lane_manifolds, 1, at, point);
+    lane_manifolds[at + 3] = canonical(gap);
+}
 
-    frame place = flipped ? b_world : a_world;
-    vec3 middle = ZERO3;
-    for (int index = 0; index < found.count; index++)
-        middle = middle + point_at(found, index);
-    middle = middle * reciprocal(float(found.count));
+vec3 surface_of(polygon found, vec3 point, bodies_shape over) {
+    return point - found.normal * over.radius;
+}
+
+void store_present(int slot, polygon found, bodies_shape under, bodies_shape over) {
+    STORE_VECTOR(lane_manifolds, 1, slot * MANIFOLD_WORDS + MANIFOLD_NORMAL, found.normal);
+    STORE_VECTOR(lane_manifolds, 1, slot * MANIFOLD_WORDS + MANIFOLD_LEAD, ZERO3);
     for (int index = 0; index < found.count; index++) {
         vec3 point = point_at(found, index);
-        lane_touches[at * BODIES_MAX_MANIFOLD_POINTS + index].offset =
-            rotated(place.rotation, point - middle);
-        lane_touches[at * BODIES_MAX_MANIFOLD_POINTS + index].gap =
-            height_of(found, point) - (a.radius + b.radius);
+        store_point(slot, index, surface_of(found, point, over),
+                    height_of(found, point) - (under.radius + over.radius));
     }
-    vec3 normal = rotated(place.rotation, flipped ? -found.normal : found.normal);
-    vec3 surface = rotated(place.rotation, middle) - normal * b.radius;
-    lane_contacts[at].normal = normal;
-    lane_contacts[at].count = found.count;
-    lane_contacts[at].arm_a =
-        place.position - a_world.position + surface - lane_movers[a.body].centre;
-    lane_contacts[at].arm_b =
-        place.position - b_world.position + surface - lane_movers[b.body].centre;
-    lane_contacts[at].body_a = a.body;
-    lane_contacts[at].body_b = b.body;
-    lane_contacts[at].friction = a.grip * b.grip;
-    lane_contacts[at].partner = parting.a == shape ? parting.b : parting.a;
-    involve(a.body);
-    involve(b.body);
-    return true;
+}
+
+void store_future(int slot, polygon found, bodies_shape under, bodies_shape over, float time) {
+    path lower = predicted(under.body);
+    path upper = predicted(over.body);
+    quaternion then = turned(lower.start.rotation, lower.turn * time);
+    vec3 normal = rotated(then, found.normal), lead = (upper.shift - lower.shift) * time;
+    vec3 apart = out_of(upper.start, upper.centre) - out_of(lower.start, lower.centre) + lead;
+    vec3 stored = unrotated(lower.start.rotation, normal);
+    STORE_VECTOR(lane_manifolds, 1, slot * MANIFOLD_WORDS + MANIFOLD_NORMAL, stored);
+    STORE_VECTOR(lane_manifolds, 1, slot * MANIFOLD_WORDS + MANIFOLD_LEAD, lead);
+    for (int index = 0; index < found.count; index++) {
+        vec3 point = point_at(found, index);
+        vec3 arm = rotated(then, surface_of(found, point, over) - lower.centre);
+        vec3 swing = cross3(upper.turn, arm - apart) - cross3(lower.turn, arm);
+        float gap = height_of(found, point) - (under.radius + over.radius) -
+                    dot3(normal, lead + swing * time);
+        store_point(slot, index, lower.centre + unrotated(lower.start.rotation, arm),
+                    greater(gap, 0.0));
+    }
+}
+
+void remake(int worker, int index) {
+    bodies_candidate pair = lane_candidates[index];
+    int stride = 3 * PLANE_STRIDE(args.workers), slot = pair.slot;
+    polygon found = {ZERO3, ZERO3, 0, 3 * worker, stride + 3 * worker, 2 * stride};
+    bool flipped = false;
+    if (pair.status == CANDIDATE_NEAR) {
+        bodies_shape a = lane_shapes[pair.a];
+        bodies_shape b = lane_shapes[pair.b];
+        frame a_world = predicted_pose(a.body, pair.time);
+        frame b_world = predicted_pose(b.body, pair.time);
+        flipped = find_points(found, a, b, lane_axes[index], pair.grazes != 0,
+                              seen_from(b_world, a_world), seen_from(a_world, b_world));
+        reduce(found, pair.limit);
+    }
+    bodies_shape under = lane_shapes[flipped ? pair.b : pair.a];
+    bodies_shape over = lane_shapes[flipped ? pair.a : pair.b];
+    float tolerance =
+        found.count == 0 ? greater(pair.clearance - KEPT_CLEAR, LEAST_TOLERANCE)
+                         : lesser(lesser(under.reach, over.reach) * TOLERANCE_SHARE, BODIES_MARGIN);
+    store_pose(slot, under.body, over.body, pair.time > 0.0 ? 0.0 : tolerance);
+    lane_pairs[slot].points = found.count;
+    lane_pairs[slot].flipped = flipped ? 1 : 0;
+    if (found.count == 0) {
+        lane_pairs[slot].colour = BODIES_NONE;
+        lane_pairs[slot].cold = 1;
+    } else if (pair.time > 0.0) {
+        store_future(slot, found, under, over, pair.time);
+    } else {
+        store_present(slot, found, under, over);
+    }
+}
+
+void disturb(bodies_proxy touched, bodies_proxy by) {
+    if ((touched.flags & (PROXY_MASSIVE | PROXY_AWAKE)) == PROXY_MASSIVE &&
+        (by.flags & (PROXY_AWAKE | PROXY_INTRUDING)) != 0)
+        atomicOr(lane_alarm[lane_island[touched.body]], 1);
 }
 
 void main() {
-    int shape = this_element();
-    if (shape >= element_count)
+    int worker = this_element();
+    if (worker >= int(lane_worker_extent[0].count))
         return;
-    int count = args.pass == BODIES_OF_WAKEFUL ? 0 : lane_contact_count[shape];
-    for (int slot = 0; slot < lane_parting_count[shape]; slot++)
-        if (meet(lane_partings[slot * args.shapes + shape], shape, count * args.shapes + shape))
-            count++;
-    lane_contact_count[shape] = count;
+    int count = int(lane_pair_extent[0].count);
+    for (int index = worker * count / args.workers; index < (worker + 1) * count / args.workers;
+         index++) {
+        if (lane_candidates[index].status != CANDIDATE_KEPT)
+            remake(worker, index);
+        if (lane_pairs[lane_candidates[index].slot].points == 0)
+            continue;
+        bodies_proxy a = lane_proxies[lane_candidates[index].a],
+                     b = lane_proxies[lane_candidates[index].b];
+        disturb(a, b);
+        disturb(b, a);
+    }
 }

@@ -11,8 +11,8 @@ void announce(uint now) {
     int slot = args.first_event;
     while (lane_events[slot].time == now)
         slot++;
-    lane_events[slot] =
-        event_slot(now, 0u, BODIES_NONE, args.x, args.y, args.z, magnitude(args.strength));
+    lane_events[slot] = event_slot(now, BODIES_BLAST_EVENT, BODIES_NONE, args.x, args.y, args.z,
+                                   magnitude(args.strength));
 }
 
 void main() {
@@ -28,6 +28,7 @@ void main() {
     for (int plane = 0; plane < BODIES_SCREW_PLANES; plane++)
         lane_motion[plane * args.stride + body] = lane_proposal[plane * args.stride + body];
     lane_calm[body] = 0;
+    atomicOr(lane_activity[BODIES_BUSY], 1);
     if (lane_island[body] != BODIES_AWAKE)
         atomicOr(lane_alarm[lane_island[body]], 1);
 }

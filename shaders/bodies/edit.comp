@@ -23,4 +23,9 @@ void main() {
     }
     lane_island[args.body] = (args.sets & BODIES_SET_ASLEEP) != 0 ? args.body : BODIES_AWAKE;
     lane_calm[args.body] = 0;
+    if ((args.sets & (BODIES_SET_POSITION | BODIES_SET_ROTATION | BODIES_SET_ASLEEP)) != 0)
+        lane_edited[args.body] |= BODIES_PLACED;
+    if ((args.sets & BODIES_SET_TRAITS) != 0)
+        lane_edited[args.body] |= BODIES_PLACED | BODIES_REMADE | BODIES_INTRUDING;
+    lane_activity[BODIES_BUSY] = 1;
 }

@@ -1,44 +1,37 @@
+// Stores each awake body's new state, and counts how long it has been calm.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
-#include "systems/bodies/layout.h"
+#include "systems/bodies/solver_layout.h"
 
 STAGE(bodies_params, BODIES_FINISH)
 
-#include "bodies/kicks.glsl"
+#include "bodies/motion.glsl"
 
-quaternion turned(quaternion rotation, vec3 turn) {
-    float square = square3(turn);
-    float tangent = 0.5 + square * (4.16666667e-2 + square * 4.16666667e-3);
-    quaternion whole = composed(quaternion(turn * tangent, 1.0), rotation);
-    float inverse = reciprocal_root(square3(whole.axis) + whole.w * whole.w);
-    return quaternion(whole.axis * inverse, whole.w * inverse);
-}
-
-bool is_calm(bodies_mover mover, screw motion) {
+bool is_calm(bodies_mover mover, screw moving) {
     if (mover.inverse_mass <= 0.0)
-        return dot6(motion, motion) < SMALLEST_ROOTED;
-    float speed = root(square3(motion.linear)) + root(square3(motion.angular)) * mover.reach;
+        return dot6(moving, moving) < SMALLEST_ROOTED;
+    float speed = root(square3(moving.linear)) + root(square3(moving.angular)) * mover.reach;
     float moved = root(square3(mover.shift)) + root(square3(mover.turn)) * mover.reach;
     return greater(speed * args.step, moved) < BODIES_CALM * args.step;
 }
 
 void main() {
-    int body = this_element();
-    if (body >= element_count)
+    int index = this_element();
+    if (index >= int(lane_awake_extent[0].count))
         return;
-    if (!can_move(lane_traits[body].role) || lane_island[body] != BODIES_AWAKE)
-        return;
+    int body = int(lane_awake_list[index].element);
     bodies_mover mover = lane_movers[body];
-    frame before = LOAD_FRAME(lane_pose, args.stride, body);
-    quaternion rotation = turned(before.rotation, mover.turn);
-    vec3 swing = mover.centre - rotated(rotation, lane_traits[body].centre);
-    vec3 position = before.position + (mover.shift + swing);
-    STORE_SCREW(lane_pose, args.stride, body,
-                screw(within3(position, vec3(BODIES_EDGE)), rotation.axis));
-    lane_pose[(BODIES_POSE_PLANES - 1) * args.stride + body] = canonical(rotation.w);
-    screw motion = restricted(kicked(mover, body), mover.locks);
-    STORE_SCREW(lane_motion, args.stride, body, motion);
+    frame after = pose_on(path(LOAD_FRAME(lane_pose, args.stride, body), lane_traits[body].centre,
+                               mover.shift, mover.turn),
+                          1.0);
+    screw placed = {within3(after.position, vec3(BODIES_EDGE)), after.rotation.axis};
+    STORE_SCREW(lane_pose, args.stride, body, placed);
+    lane_pose[(BODIES_POSE_PLANES - 1) * args.stride + body] = canonical(after.rotation.w);
+    screw moving = restricted(screw(mover.velocity, mover.spin), mover.locks);
+    STORE_SCREW(lane_motion, args.stride, body, moving);
     STORE_SCREW(lane_force, args.stride, body, ZERO6);
-    lane_calm[body] = is_calm(mover, motion) ? lane_calm[body] + 1 : 0;
+    lane_calm[body] = is_calm(mover, moving) ? lane_calm[body] + 1 : 0;
+    if (index == 0)
+        atomicOr(lane_activity[BODIES_BUSY], 1);
 }

@@ -2,16 +2,19 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
-#include "systems/bodies/layout.h"
+#include "systems/bodies/solver_layout.h"
 
 STAGE(bodies_params, BODIES_FLATTEN)
+
+#include "bodies/algebra.glsl"
 
 #define LONGEST_CLIMB 64
 
 void main() {
-    int body = this_element();
-    if (body >= element_count)
+    int index = this_element();
+    if (index >= int(lane_awake_extent[0].count))
         return;
+    int body = int(lane_awake_list[index].element);
     int top = body;
     for (int climb = 0; climb < LONGEST_CLIMB && int(lane_parent[top]) != top; climb++)
         top = int(lane_parent[top]);

@@ -1,30 +1,29 @@
-// Velocity and position integration.
+// Takes in what the overflowing contacts have summed for each body.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
-#include "systems/bodies/layout.h"
+#include "systems/bodies/solver_layout.h"
 
 STAGE(bodies_params, BODIES_GATHER)
 
-#include "bodies/kicks.glsl"
+#include "bodies/algebra.glsl"
+
+vec3 take_sum(int at) {
+    vec3 sum = {float(lane_sums[at]), float(lane_sums[at + 1]), float(lane_sums[at + 2])};
+    for (int axis = 0; axis < 3; axis++)
+        lane_sums[at + axis] = 0;
+    return sum * BODIES_SUM_UNIT;
+}
 
 void main() {
-    int body = this_element();
-    if (body >= element_count)
+    int index = this_element();
+    if (index >= int(lane_gather_extent[0].count))
         return;
-    if (lane_island[body] != BODIES_AWAKE)
+    int body = int(lane_awake_list[index].element);
+    if (lane_splits[body] == 0)
         return;
-    bodies_mover mover = lane_movers[body];
-    screw motion = kicked(mover, body);
-    for (int sum = 0; sum < BODIES_SCREW_PLANES; sum++)
-        lane_kicks[body * BODIES_SCREW_PLANES + sum] = 0;
-    if (args.pass == BODIES_ACCELERATE)
-        motion = sum6(motion, screw(mover.gain, mover.spin_gain));
-    motion = restricted(motion, mover.locks);
-    lane_movers[body].velocity = motion.linear;
-    lane_movers[body].spin = motion.angular;
-    if (args.pass == BODIES_MOVE) {
-        lane_movers[body].shift = mover.shift + motion.linear * args.slice;
-        lane_movers[body].turn = mover.turn + motion.angular * args.slice;
-    }
+    vec3 linear = take_sum(body * BODIES_SCREW_PLANES),
+         angular = take_sum(body * BODIES_SCREW_PLANES + BODIES_ANGULAR);
+    lane_movers[body].velocity = lane_movers[body].velocity + linear;
+    lane_movers[body].spin = lane_movers[body].spin + angular;
 }

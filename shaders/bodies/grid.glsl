@@ -1,7 +1,9 @@
 // The twin of ref/bodies/grid.h.
+#ifndef BODIES_GRID_GLSL
+#define BODIES_GRID_GLSL
+
 #include "bodies/algebra.glsl"
 
-#define NO_CELL 0xffffffffu
 #define DIGIT_BITS 5
 #define DIGITS 3
 #define LEVEL_SHIFT 27
@@ -34,3 +36,9 @@ uint word_for(uint cell, int ending, int digits) {
     return scrambled(cell * 0x9e3779b1u + uint(ending + (1 << (digits * DIGIT_BITS)))) &
            args.grid_mask;
 }
+
+uint stamp_for(uint cell) {
+    return word_for(cell, 0, 0) >> BODIES_STAMP_SHIFT;
+}
+
+#endif

@@ -2,22 +2,21 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
-#include "systems/bodies/layout.h"
+#include "systems/bodies/solver_layout.h"
 
 STAGE(bodies_params, BODIES_LINK)
 
+#include "bodies/algebra.glsl"
+
 void main() {
-    int shape = this_element();
-    if (shape >= element_count)
+    int index = this_element();
+    if (index >= int(lane_contact_extent[0].count))
         return;
-    for (int slot = 0; slot < lane_contact_count[shape]; slot++) {
-        int at = slot * args.shapes + shape;
-        int a = lane_contacts[at].body_a, b = lane_contacts[at].body_b;
-        if (lesser(lane_contacts[at].share_a, lane_contacts[at].share_b) <= 0.0)
-            continue;
-        bool rises = lane_label[a] < lane_label[b];
-        int lower = rises ? a : b, top = lane_label[rises ? b : a];
-        atomicMax(lane_parent[lower], uint(top));
-        atomicMax(lane_parent[lane_label[lower]], uint(top));
-    }
+    int a = lane_contacts[index].body_a, b = lane_contacts[index].body_b;
+    if (a == BODIES_NONE || b == BODIES_NONE || lane_label[a] == lane_label[b])
+        return;
+    bool rises = lane_label[a] < lane_label[b];
+    int lower = rises ? a : b, top = lane_label[rises ? b : a];
+    atomicMax(lane_parent[lower], uint(top));
+    atomicMax(lane_parent[lane_label[lower]], uint(top));
 }

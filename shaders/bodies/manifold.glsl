@@ -1,4 +1,7 @@
 // The twin of ref/bodies/manifold.h.
+#ifndef BODIES_MANIFOLD_GLSL
+#define BODIES_MANIFOLD_GLSL
+
 #include "bodies/nearest.glsl"
 
 #define FLAT 0.995
@@ -6,63 +9,64 @@
 #define LEAST_MERIT 2.5e-5
 #define DEPTH_WEIGHT 16.0
 
-struct patch_of_points {
+struct polygon {
     vec3 normal, base;
     int count;
     int first, spare;
+    int pitch;
 };
 
-vec3 point_at(patch_of_points found, int index) {
-    return LOAD_VECTOR(lane_polygons, 1, found.first + 3 * index);
+vec3 point_at(polygon found, int index) {
+    return LOAD_VECTOR(lane_polygons, 1, found.first + found.pitch * index);
 }
 
-void put_point(int first, int index, vec3 point) {
-    STORE_VECTOR(lane_polygons, 1, first + 3 * index, point);
+void put_point(polygon found, int index, vec3 point) {
+    STORE_VECTOR(lane_polygons, 1, found.first + found.pitch * index, point);
 }
 
-float height_of(patch_of_points found, vec3 point) {
+void add_point(inout polygon found, vec3 point) {
+    put_point(found, found.count, point);
+    found.count++;
+}
+
+float height_of(polygon found, vec3 point) {
     return dot3(found.normal, point - found.base);
 }
 
-void clip(inout patch_of_points found, vec3 base, vec3 outward) {
-    int kept = found.spare;
-    int count = 0;
-    for (int index = 0; index < found.count && count < BODIES_MAX_POLYGON - 1; index++) {
+void clip(inout polygon found, vec3 base, vec3 outward) {
+    polygon kept = {found.normal, found.base, 0, found.spare, found.first, found.pitch};
+    for (int index = 0; index < found.count && kept.count < BODIES_MAX_POLYGON - 1; index++) {
         vec3 from = point_at(found, index);
         vec3 to = point_at(found, index + 1 == found.count ? 0 : index + 1);
         float out_from = dot3(outward, from - base);
         float out_to = dot3(outward, to - base);
         if (out_from <= 0.0)
-            put_point(kept, count++, from);
+            add_point(kept, from);
         if ((out_from <= 0.0) != (out_to <= 0.0)) {
             float whole = greater(magnitude(out_from - out_to), SMALLEST_ROOTED);
-            put_point(kept, count++,
-                      along(between(from, to), magnitude(out_from) * reciprocal(whole)));
+            add_point(kept, along(between(from, to), magnitude(out_from) * reciprocal(whole)));
         }
     }
-    found.spare = found.first;
-    found.first = kept;
-    found.count = count;
+    found = kept;
 }
 
-void take_incident(inout patch_of_points found, bodies_shape b, frame b_place) {
+void take_incident(inout polygon found, bodies_shape b, frame b_place) {
     vec3 normal = unrotated(b_place.rotation, found.normal);
     int opposed = 0;
     float least = BODIES_HUGE;
     for (int index = 0; index < lane_hulls[b.hull].face_count; index++) {
-        float facing = dot3(lane_hulls[b.hull].faces[index].normal, normal);
+        float facing = dot3(HULL_FACE(lane_hulls, b.hull, index).normal, normal);
         opposed = facing < least ? index : opposed;
         least = lesser(facing, least);
     }
-    bodies_face incident = lane_hulls[b.hull].faces[opposed];
+    bodies_face incident = HULL_FACE(lane_hulls, b.hull, opposed);
     found.count = incident.count;
     for (int corner = 0; corner < incident.count; corner++)
-        put_point(found.first, corner, out_of(b_place, corner_of(b, incident, corner)));
+        put_point(found, corner, out_of(b_place, corner_of(b, incident, corner)));
 }
 
-void touch_face(inout patch_of_points found, bodies_shape a, int index, bodies_shape b,
-                frame b_place) {
-    bodies_face face = lane_hulls[a.hull].faces[index];
+void clip_to_face(inout polygon found, bodies_shape a, int index, bodies_shape b, frame b_place) {
+    bodies_face face = HULL_FACE(lane_hulls, a.hull, index);
     found.normal = face.normal;
     found.base = corner_of(a, face, 0);
     take_incident(found, b, b_place);
@@ -74,7 +78,7 @@ void touch_face(inout patch_of_points found, bodies_shape a, int index, bodies_s
     }
 }
 
-float lowest_of(patch_of_points found) {
+float lowest_of(polygon found) {
     float lowest = BODIES_HUGE;
     for (int index = 0; index < found.count; index++)
         lowest = lesser(height_of(found, point_at(found, index)), lowest);
@@ -83,7 +87,7 @@ float lowest_of(patch_of_points found) {
 
 segment bridge_from(bodies_shape a, int only, segment line) {
     int end = only == BODIES_NONE ? lane_hulls[a.hull].edge_count : only + 1;
-    segment shortest = segment(ZERO3, vec3(BODIES_EDGE));
+    segment shortest = {ZERO3, vec3(BODIES_EDGE)};
     for (int edge = only == BODIES_NONE ? 0 : only; edge < end; edge++) {
         segment span = bridge(edge_of(a, edge), line);
         if (square3(span.way) < square3(shortest.way))
@@ -100,38 +104,36 @@ bool lies_flat(bodies_shape a, vec3 face_normal, vec3 normal, segment spine) {
            magnitude(dot3(axis, normal)) < SQUARE_TO;
 }
 
-bool touch(inout patch_of_points found, bodies_shape a, bodies_shape b,
-           bodies_separating_axes parting, frame a_place, frame b_place) {
-    bool flipped = parting.flipped != 0, is_round = a.hull < BODIES_BOX;
+bool find_points(inout polygon found, bodies_shape a, bodies_shape b, bodies_axes parted,
+                 bool grazes, frame a_place, frame b_place) {
+    bool flipped = parted.flipped != 0, is_round = a.hull < BODIES_BOX;
     bodies_shape under = flipped ? b : a;
     bodies_shape over = flipped ? a : b;
-    touch_face(found, under, parting.face, over, flipped ? a_place : b_place);
-
+    clip_to_face(found, under, parted.face, over, flipped ? a_place : b_place);
     bool by_distance = is_round || (b.hull < BODIES_BOX &&
-                                    greater(parting.face_gap, parting.edge_gap) > BODIES_FACE_BIAS);
-    if (by_distance ? lowest_of(found) <= parting.face_gap + BODIES_FACE_BIAS
-                    : parting.edge_gap <= parting.face_gap + BODIES_SLOP)
+                                    greater(parted.face_gap, parted.edge_gap) > BODIES_FACE_BIAS);
+    if (by_distance ? lowest_of(found) <= parted.face_gap + BODIES_FACE_BIAS
+                    : parted.edge_gap <= parted.face_gap + BODIES_SLOP)
         return flipped;
 
-    segment line = placed(b_place, edge_of(b, parting.edge_of_b));
-    segment span = bridge_from(a, by_distance ? BODIES_NONE : parting.edge_of_a, line);
+    segment line = placed(b_place, edge_of(b, parted.edge_of_b));
+    segment span = bridge_from(a, by_distance ? BODIES_NONE : parted.edge_of_a, line);
     vec3 away = square3(span.way) > SMALLEST_ROOTED ? unit3(span.way)
                                                     : across3(a.stretch + vec3(BODIES_SLOP));
     bool is_flat = by_distance && found.count > 0 && lies_flat(a, found.normal, away, line);
     if (is_round || !is_flat) {
-        found.normal = by_distance ? away : parting.normal;
+        found.normal = by_distance ? away : parted.normal;
         found.base = span.from;
     }
     if (!is_flat) {
-        found.count = 1;
-        put_point(found.first, 0, span.from + span.way);
+        found.count = grazes && by_distance ? 0 : 1;
+        put_point(found, 0, span.from + span.way);
     }
     return false;
 }
 
-void reduce(inout patch_of_points found, float limit) {
+void reduce(inout polygon found, float limit) {
     vec3 across = across3(found.normal);
-
     vec3 askew = across + cross3(found.normal, across) * 0.382;
     // RADV fuses a product by a power of two, which is exact, unless something stands between.
     vec3 depth = found.normal * DEPTH_WEIGHT;
@@ -152,11 +154,13 @@ void reduce(inout patch_of_points found, float limit) {
             }
         }
         if (best != BODIES_NONE) {
-            put_point(found.first, best, point_at(found, chosen));
-            put_point(found.first, chosen++, winner);
+            put_point(found, best, point_at(found, chosen));
+            put_point(found, chosen++, winner);
         }
         way = turn == 1 ? cross3(found.normal, winner - origin) : -way;
         origin = turn == 0 ? winner : origin;
     }
     found.count = chosen;
 }
+
+#endif

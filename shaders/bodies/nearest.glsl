@@ -1,13 +1,16 @@
 // The twin of ref/bodies/nearest.h.
+#ifndef BODIES_NEAREST_GLSL
+#define BODIES_NEAREST_GLSL
+
 #include "bodies/algebra.glsl"
 
 vec3 point_of(bodies_shape solid, int point) {
-    return solid.middle + solid.stretch * lane_hulls[solid.hull].points[point].at;
+    return solid.middle + solid.stretch * HULL_POINT(lane_hulls, solid.hull, point);
 }
 
 vec3 corner_of(bodies_shape solid, bodies_face face, int corner) {
     int index = face.first + (corner == face.count ? 0 : corner);
-    return point_of(solid, lane_hulls[solid.hull].corners[index]);
+    return point_of(solid, HULL_CORNER(lane_hulls, solid.hull, index));
 }
 
 struct segment {
@@ -31,8 +34,8 @@ segment spine_of(bodies_shape solid) {
 }
 
 segment edge_of(bodies_shape solid, int edge) {
-    return between(point_of(solid, lane_hulls[solid.hull].edges[edge].from),
-                   point_of(solid, lane_hulls[solid.hull].edges[edge].to));
+    return between(point_of(solid, HULL_EDGE(lane_hulls, solid.hull, edge).from),
+                   point_of(solid, HULL_EDGE(lane_hulls, solid.hull, edge).to));
 }
 
 vec3 nearest_on_segment(segment line, vec3 point) {
@@ -62,13 +65,13 @@ bool is_over(bodies_shape solid, bodies_face face, vec3 point) {
 }
 
 vec3 nearest_on_hull(bodies_shape solid, vec3 point) {
-    bodies_face highest = lane_hulls[solid.hull].faces[0];
+    bodies_face highest = HULL_FACE(lane_hulls, solid.hull, 0);
     float height = 0.0;
     for (int face = 0; face < lane_hulls[solid.hull].face_count; face++) {
-        float over = height_over(solid, lane_hulls[solid.hull].faces[face], point);
+        float over = height_over(solid, HULL_FACE(lane_hulls, solid.hull, face), point);
         if (over > height) {
             height = over;
-            highest = lane_hulls[solid.hull].faces[face];
+            highest = HULL_FACE(lane_hulls, solid.hull, face);
         }
     }
     if (height <= 0.0 || is_over(solid, highest, point))
@@ -95,3 +98,5 @@ vec3 nearest_on_core(bodies_shape solid, vec3 point) {
         return lesser3(greater3(point, solid.middle - solid.stretch), solid.middle + solid.stretch);
     return nearest_on_hull(solid, point);
 }
+
+#endif

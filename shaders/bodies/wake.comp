@@ -3,7 +3,7 @@
 #include "common/prelude.glsl"
 #include "systems/bodies/layout.h"
 
-STAGE(bodies_params, BODIES_WAKE)
+STAGE(bodies_no_arguments, BODIES_WAKE)
 
 void main() {
     int body = this_element();

@@ -39,7 +39,7 @@ static void add_shapes(const bodies_view *view, int body, listing list) {
         if (found.kind == BRS_SHAPE_CAPSULE || found.kind == BRS_SHAPE_BOX)
             put(found.extent, triple_of(own->stretch));
         for (uint32_t i = 0; i < found.point_count; i++) {
-            const vec3 at = view->hulls[own->hull].points[i].at, by = own->stretch;
+            const vec3 at = HULL_POINT(view->hulls, own->hull, (int)i), by = own->stretch;
             put(found.points[i],
                 triple_plus(triple_of(own->middle),
                             triple_of((vec3){at.x * by.x, at.y * by.y, at.z * by.z}), 1));

@@ -5,8 +5,8 @@
 
 #include "core/node.h"
 
-/* The largest is a body of 16 hulls, each with 16 points of four nodes. */
-enum { DRAFT_MAX_NODES = 1280, DRAFT_MAX_CHILDREN = 16, DRAFT_NUMBER_SIZE = 16 };
+/* The largest is a body of 16 hulls, each with 64 points of four nodes. */
+enum { DRAFT_MAX_NODES = 4352, DRAFT_MAX_CHILDREN = 16, DRAFT_NUMBER_SIZE = 16 };
 
 typedef struct draft {
     const char *origin; /* for messages */

@@ -11,8 +11,8 @@ _Static_assert(BRS_SHAPE_SPHERE == BODIES_SPHERE && BRS_SHAPE_CAPSULE == BODIES_
 
 typedef struct {
     bodies_blast blast;
-    bodies_hull hulls[BODIES_HULL + 1]; /* only the last is used */
-    const brs_shape *wrapped;           /* whose hull that is */
+    bodies_hull hulls[BODIES_HULL + BODIES_HULL_PAGES]; /* the stock ones are not used */
+    const brs_shape *wrapped;                           /* whose hull that is */
     bodies_shape hull_shape;
 } workspace;
 

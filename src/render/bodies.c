@@ -67,9 +67,11 @@ static double meet_round(const bodies_shape *shape, triple from, triple way, tri
 static double meet_hull(const bodies_shape *shape, const bodies_hull *hull, triple from, triple way,
                         triple *normal) {
     double entry = -1, leaving = HUGE_VAL;
-    for (const bodies_face *face = hull->faces; face < hull->faces + hull->face_count; face++) {
-        const triple corner = triple_product(triple_of(hull->points[hull->corners[face->first]].at),
-                                             triple_of(shape->stretch));
+    for (int index = 0; index < hull->face_count; index++) {
+        const bodies_face *face = &HULL_FACE(hull, 0, index);
+        const int point = HULL_CORNER(hull, 0, face->first);
+        const triple corner =
+            triple_product(triple_of(HULL_POINT(hull, 0, point)), triple_of(shape->stretch));
         const double height = triple_dot(triple_of(face->normal), triple_plus(from, corner, -1));
         const double climb = triple_dot(triple_of(face->normal), way);
         if (climb >= 0) {

@@ -23,8 +23,8 @@ enum {
 typedef struct {
     bodies_shape *shapes;
     bodies_hull *hulls;
-    int shape_count, hull_count;
-    bodies_traits traits; /* its centre and inertia alone */
+    int shape_count, hull_count; /* the latter in pages */
+    bodies_traits traits;        /* its centre and inertia alone */
     float mass, reach;
     bodies_moments moments, unit_moments; /* the latter as if every density were 1 */
 } bodies_compound;
@@ -90,26 +90,34 @@ typedef struct {
 } bodies_picture;
 
 typedef struct {
+    double speed;
+    int most; /* in a substep; 0 for no events */
+} bodies_hits;
+
+enum { BODIES_NAME_SIZE = sizeof "body 131072" };
+
+typedef struct {
     double gravity[3], substep, max_speed, sleep_after;
     int slices, neighbours;
     bool frozen;
     const node *list, *blasts, *edits;
     bodies_counts spare;
     bodies_picture picture;
+    bodies_hits hits;
 
     uint32_t seed;
     bodies_entry *entries, *scripted;
     bodies_blast_def *charges;
+    char (*names)[BODIES_NAME_SIZE]; /* of each slot's first body, where there are hits */
     size_t entry_count, scripted_count, charge_count;
     bodies_counts listed, capacity; /* the hulls count the stock ones */
 } bodies_scene;
 
-/* What the host alone knows of a body's slot. */
+/* No slot of a body or a shape under these is free. No page of hulls from this one on is in use,
+ * unless it is 0. */
 typedef struct {
-    uint32_t number; /* the slot, plus the room for bodies each time that it has been emptied */
-    int live, type, enabled;
-    float mass;
-} bodies_record;
+    int body, shape, hull;
+} bodies_vacancy;
 
 /* The host's copy of a world. */
 typedef struct {
@@ -166,7 +174,8 @@ void bodies_release(void *setup);
 enum { BODIES_SHIELDS_OVERFLOW = BODIES_MAX_SHIELDS + 1 }; /* the word that says there are more */
 
 typedef struct {
-    int shapes[BODIES_MAX_COMPOUND], hulls[BODIES_MAX_COMPOUND];
+    int shapes[BODIES_MAX_COMPOUND], hulls[BODIES_MAX_COMPOUND * BODIES_HULL_PAGES];
+    int unused_hulls; /* as in bodies_vacancy, before these are taken */
 } bodies_places;
 
 void bodies_store_compound(queue *target, int body, const bodies_compound *compound,
@@ -175,16 +184,30 @@ void bodies_drop_compound(queue *target, int body);
 void bodies_store_traits(const bodies_scene *setup, queue *target, int body,
                          const bodies_entry *entry, bool whole);
 void bodies_list_shields(const bodies_scene *setup, queue *target);
+void bodies_add_shields(const bodies_scene *setup, queue *target, int body); /* that is new */
 void bodies_add_lanes(const bodies_scene *setup, plan *target, queue *script);
 
 /* plan.c */
 bool bodies_build(const void *setup, plan *target, queue *script, failure *why);
 void bodies_enqueue_blast(const bodies_scene *setup, queue *target, bodies_blast blast,
                           uint32_t substep);
-void bodies_enqueue_disturbance(const bodies_scene *setup, queue *target, bodies_change change,
-                                uint32_t substep);
 void bodies_enqueue_change(const bodies_scene *setup, queue *target, bodies_change change,
-                           bool is_static, uint32_t substep);
+                           bool is_static, bool is_new, uint32_t substep);
+
+/* substep.c */
+void bodies_add_substep(const bodies_scene *setup, plan *target);
+
+/* order.c */
+void bodies_order_statics(const bodies_scene *setup, plan *target);
+
+/* room.c. A free slot for a spawn, or else that of the body which the command names. */
+bool bodies_find_body(const bodies_scene *setup, const plan *state, const command *given, int *body,
+                      failure *why);
+/* What the body has now counts as free. Places that are then used must be noted. */
+bool bodies_find_places(const bodies_scene *setup, const plan *state, int body,
+                        const bodies_compound *compound, bodies_places *places, failure *why);
+void bodies_note_places(queue *target, const bodies_compound *compound,
+                        const bodies_places *places);
 
 /* commands.c. These two carry out a command whose keys have been read, and allocate nothing but the
  * queue's room. An entry needs numbers within the ranges of their keys, a `unit_rotation`, and to
@@ -204,6 +227,7 @@ json_t *bodies_summarize(const void *setup, const plan *state);
 
 /* bounds.c */
 extern const lane_tolerance bodies_tolerances[];
+event_bound bodies_event_bound(const void *setup, uint32_t kind);
 void bodies_measure(const void *setup, const plan *state, measurement_sink *sink, void *context);
 
 /* generate.c */

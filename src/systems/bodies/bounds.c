@@ -7,8 +7,23 @@ const lane_tolerance bodies_tolerances[] = {
     {"bodies.pose", 2e-4, 1e-6},
     {"bodies.motion", 1e-2, 1e-4},
     {"bodies.memory", 5e-3, 1e-3},
+    {"bodies.boxes", 5e-4, 1e-6},
+    {"bodies.tree", 5e-4, 1e-6},
+    {"bodies.manifolds", 5e-4, 1e-5},
     {0},
 };
+
+/* A hit may fall in the next substep, and so be faster by what a substep's gravity adds. */
+#define HIT_SUBSTEPS 1.5
+#define HIT_METRES 0.1
+#define HIT_SPEED 0.25 /* m/s */
+
+event_bound bodies_event_bound(const void *setup, uint32_t kind) {
+    const bodies_scene *own = setup;
+    return kind == BODIES_BLAST_EVENT
+               ? (event_bound){0}
+               : (event_bound){HIT_SUBSTEPS * own->substep, HIT_METRES, HIT_SPEED};
+}
 
 /* Free runs. Piles are chaotic, so only these figures are held. */
 #define HEIGHT_BOUND 0.5 /* of a body's mean reach */

@@ -1,7 +1,6 @@
 /* Commands: a blast, and the spawning, editing and removing of a body. */
 #include "systems/bodies/bodies.h"
 #include "systems/common/lanes.h"
-#include "systems/common/slots.h"
 
 bool bodies_set_off(const bodies_scene *setup, queue *target, uint32_t substep,
                     const bodies_blast_def *charge, failure *why) {
@@ -26,59 +25,6 @@ static bool blast(const bodies_scene *setup, queue *target, uint32_t substep, co
     return bodies_set_off(setup, target, substep, &charge, why);
 }
 
-static bool is_scripted(const bodies_scene *setup, int body) {
-    for (size_t i = 0; i < setup->scripted_count; i++)
-        if (setup->scripted[i].body == body)
-            return true;
-    return false;
-}
-
-typedef struct {
-    const bodies_scene *setup;
-    const bodies_record *ledger;
-} slot_source;
-
-/* A slot is not used again if the scene's edits name it, or if its numbers have run out. */
-static slot_status status_of(const void *context, uint32_t slot) {
-    const slot_source *from = context;
-    const bodies_record *row = &from->ledger[slot];
-    return (slot_status){row->number, row->live,
-                         !row->live && row->number <= INT32_MAX &&
-                             !is_scripted(from->setup, (int)slot)};
-}
-
-/* A free slot for a spawn, or else that of the body which the command names. */
-static bool find_body(const bodies_scene *setup, const bodies_view *view, const command *given,
-                      int *body, failure *why) {
-    const slot_source from = {setup, view->ledger};
-    const slot_table slots = {"body",    "spare.bodies", setup->spare.bodies, (uint32_t)view->count,
-                              status_of, &from};
-    uint32_t slot = 0;
-    const bool found = given->kind == COMMAND_SPAWN ? slots_claim(&slots, &slot, why)
-                                                    : slots_find(&slots, given, &slot, why);
-    *body = (int)slot;
-    return found;
-}
-
-/* What the body has now counts as free. */
-static bool find_places(const bodies_scene *setup, const bodies_view *view, int body,
-                        const bodies_compound *compound, bodies_places *places, failure *why) {
-    bool taken[BODIES_MAX_HULLS + BODIES_HULL] = {0};
-    int shapes = 0, hulls = 0;
-    for (int i = 0; i < view->shape_count; i++) {
-        if (view->shapes[i].body != BODIES_NONE && view->shapes[i].body != body)
-            taken[view->shapes[i].hull] = true;
-        else if (shapes < compound->shape_count)
-            places->shapes[shapes++] = i;
-    }
-    for (int i = BODIES_HULL; i < setup->capacity.hulls && hulls < compound->hull_count; i++)
-        if (!taken[i])
-            places->hulls[hulls++] = i;
-    return (shapes == compound->shape_count && hulls == compound->hull_count) ||
-           FAIL(why, FAILURE_INPUT, "there is no room for the body's shapes; raise spare.%s",
-                shapes < compound->shape_count ? "shapes" : "hulls");
-}
-
 /* An edit of the pose, the motion or the force leaves the host's lanes alone. */
 static bool names_a_trait(const bodies_entry *entry) {
     return entry->given >= BODIES_GIVEN_TYPE;
@@ -93,38 +39,44 @@ static bool change_body(const bodies_scene *setup, queue *target, uint32_t subst
         reshaped || entry->given & BODIES_GIVEN_TYPE || entry->given & BODIES_GIVEN_ENABLED;
     const int type =
         spawned || entry->given & BODIES_GIVEN_TYPE ? entry->type : view.ledger[body].type;
+    const bool was_static = !spawned && view.traits[body].role == BODIES_STATIC;
     bodies_places places = {0};
     if (!bodies_check_motion(entry, type, why) ||
-        (reshaped && !find_places(setup, &view, body, &entry->compound, &places, why)))
+        (reshaped &&
+         !bodies_find_places(setup, target->plan, body, &entry->compound, &places, why)))
         return false;
 
     bodies_change change = bodies_change_of(entry);
+    if (recast || entry->given & BODIES_GIVEN_MASS)
+        change.sets |= BODIES_SET_TRAITS;
     if (spawned)
         change.sets |= BODIES_SET_POSITION | BODIES_SET_ROTATION | BODIES_STOP;
     else if (recast || change.sets & (BODIES_SET_POSITION | BODIES_SET_ROTATION))
         change.reach = fmaxf(view.reach[body], entry->compound.reach);
-    bodies_enqueue_change(setup, target, change, type == BODIES_STATIC, substep);
-    if (spawned && type == BODIES_STATIC)
-        bodies_enqueue_disturbance(
-            setup, target, (bodies_change){.body = body, .reach = entry->compound.reach}, substep);
+    bodies_enqueue_change(setup, target, change, type == BODIES_STATIC, spawned, substep);
     if (!queue_check(target, why))
         return false;
 
     if (reshaped) {
         bodies_drop_compound(target, body);
         bodies_store_compound(target, body, &entry->compound, &places);
+        bodies_note_places(target, &entry->compound, &places);
     }
     if (spawned || names_a_trait(entry))
         bodies_store_traits(setup, target, body, entry, spawned);
-    if (recast)
+    if (spawned) {
+        QUEUE_EDIT(target, bodies_vacancy, "bodies.vacancy", 0)->body = body + 1;
+        bodies_add_shields(setup, target, body);
+    } else if (recast && (was_static || type == BODIES_STATIC)) {
         bodies_list_shields(setup, target);
+    }
     return true;
 }
 
 bool bodies_spawn_or_edit(const bodies_scene *setup, queue *target, uint32_t substep,
                           command *given, bodies_entry *entry, failure *why) {
     const bodies_view view = bodies_view_of(setup, target->plan);
-    if (!find_body(setup, &view, given, &entry->body, why) ||
+    if (!bodies_find_body(setup, target->plan, given, &entry->body, why) ||
         !change_body(setup, target, substep, entry, given->kind == COMMAND_SPAWN, why))
         return false;
     given->object = view.ledger[entry->body].number;
@@ -144,21 +96,26 @@ static bool remove_body(const bodies_scene *setup, queue *target, uint32_t subst
                         const command *given, failure *why) {
     const bodies_view view = bodies_view_of(setup, target->plan);
     int body = 0;
-    if (!find_body(setup, &view, given, &body, why))
+    if (!bodies_find_body(setup, target->plan, given, &body, why))
         return false;
-    bodies_enqueue_change(
-        setup, target,
-        (bodies_change){.body = body, .sets = BODIES_STOP, .reach = view.reach[body]}, false,
-        substep);
+    bodies_enqueue_change(setup, target,
+                          (bodies_change){.body = body,
+                                          .sets = BODIES_STOP | BODIES_SET_TRAITS,
+                                          .reach = view.reach[body]},
+                          false, false, substep);
     if (!queue_check(target, why))
         return false;
+    const bool was_static = view.traits[body].role == BODIES_STATIC;
+    bodies_vacancy *vacancy = QUEUE_EDIT(target, bodies_vacancy, "bodies.vacancy", 0);
+    vacancy->body = body < vacancy->body ? body : vacancy->body;
     bodies_drop_compound(target, body);
     *QUEUE_EDIT(target, bodies_traits, "bodies.traits", body) =
         (bodies_traits){.first_shape = BODIES_NONE, .role = BODIES_ABSENT};
     *QUEUE_EDIT(target, bodies_record, "bodies.ledger", body) =
         (bodies_record){.number = given->object + (uint32_t)view.count};
     *QUEUE_EDIT(target, float, "bodies.reach", body) = 0;
-    bodies_list_shields(setup, target);
+    if (was_static)
+        bodies_list_shields(setup, target);
     return true;
 }
 

@@ -9,7 +9,8 @@
 
 typedef struct {
     int kind;
-    double density, friction, radius, center[3], center1[3], center2[3], half_extents[3];
+    double density, friction, restitution, radius, center[3], center1[3], center2[3],
+        half_extents[3];
     bool sensor;
     const node *category, *points, *box;
 } shape_keys;
@@ -20,6 +21,7 @@ static const char *const kinds[] = {"sphere", "capsule", "box", "hull", NULL};
     {KEY(shape_keys, kind, KEY_CHOICE), .required = true, .choices = kinds},      \
         {KEY(shape_keys, density, KEY_NUMBER), 0, 1e5, {1000}, .unit = "kg/m^3"}, \
         {KEY(shape_keys, friction, KEY_NUMBER), 0, 10, .fallback = {0.6}},        \
+        {KEY(shape_keys, restitution, KEY_NUMBER), 0, 1, .fallback = {0}},        \
         {KEY(shape_keys, category, KEY_NODE), BODIES_BITS}, {                     \
         KEY(shape_keys, sensor, KEY_FLAG)                                         \
     }
@@ -30,7 +32,7 @@ static const char *const kinds[] = {"sphere", "capsule", "box", "hull", NULL};
 
 static const key point_row = {"a point", KEY_NUMBER, 0, PLACE};
 static const key inner_box[] = {BOX_KEYS, {0}};
-static const key tables[][9] = {
+static const key tables[][10] = {
     {COMMON_KEYS,
      {KEY(shape_keys, center, KEY_NUMBER), PLACE},
      {KEY(shape_keys, radius, KEY_NUMBER), SIZE}},
@@ -40,7 +42,7 @@ static const key tables[][9] = {
      {KEY(shape_keys, radius, KEY_NUMBER), SIZE}},
     {COMMON_KEYS, BOX_KEYS},
     {COMMON_KEYS,
-     {KEY(shape_keys, points, KEY_LIST), .max = BODIES_MAX_POINTS, .required = true,
+     {KEY(shape_keys, points, KEY_LIST), .max = BODIES_MAX_GIVEN_POINTS, .required = true,
       .item = &point_row},
      {KEY(shape_keys, box, KEY_NODE), .keys = inner_box}},
 };
@@ -100,8 +102,10 @@ const char *bodies_add_part(bodies_compound *compound, const bodies_part *part) 
     compound->shape_count++;
     bodies_add_moments(&compound->moments, shape, hull, part->density);
     bodies_add_moments(&compound->unit_moments, shape, hull, 1);
-    if (is_hull)
-        shape->hull += compound->hull_count++;
+    if (is_hull) {
+        shape->hull += compound->hull_count;
+        compound->hull_count += 1 + hull->more_pages;
+    }
     shape->sensor = part->sensor;
     shape->grip = setup_stored(sqrt(part->friction));
     shape->restitution = setup_stored(part->restitution);
@@ -129,7 +133,7 @@ static bool make_room_for_hull(bodies_compound *compound, failure *why) {
 
 static bool read_part(const node *item, bodies_compound *compound, failure *why) {
     shape_keys member = {0};
-    float points[3 * BODIES_MAX_POINTS];
+    float points[3 * BODIES_MAX_GIVEN_POINTS];
     if (!read_keys(item, &member, why) || !read_points(member.points, points, why) ||
         (member.kind == BODIES_HULL && !make_room_for_hull(compound, why)))
         return false;
@@ -138,6 +142,7 @@ static bool read_part(const node *item, bodies_compound *compound, failure *why)
                          points, (uint32_t)list_length(member.points)},
                         .density = member.density,
                         .friction = member.friction,
+                        .restitution = member.restitution,
                         .category = 1,
                         .sensor = member.sensor};
     if (member.kind == BODIES_CAPSULE) {

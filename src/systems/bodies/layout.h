@@ -1,4 +1,5 @@
-/* The layouts and stages of rigid bodies. C and GLSL both include this file.
+/* The layouts of rigid bodies, and the stages of blasts and edits. C and GLSL both include this
+ * file. collision_layout.h and solver_layout.h have the stages of a substep.
  *
  * Units are SI, but for impulses within the contact solver: those are multiplied by the sum of the
  * pair's inverse masses, which makes them speeds, so that no lane's range depends on a mass. */
@@ -20,9 +21,6 @@
 #define BODIES_FASTEST 1e8f     /* m/s and rad/s: the most that a lane holds */
 #define BODIES_CALM 0.05f       /* m/s: a body whose every point is slower may sleep */
 #define BODIES_PUSH_OUT 3.0f    /* m/s: the fastest that an overlap is undone */
-#define BODIES_KICK_LIMIT 2e3f  /* m/s and rad/s: what one contact can add in one pass */
-#define BODIES_KICK_SCALE 262144.0f
-#define BODIES_KICK_UNIT 3.814697265625e-6f
 
 /* A body's role. One that is disabled, or a slot that is free, is absent. */
 #define BODIES_STATIC 0
@@ -46,14 +44,22 @@
 #define BODIES_BOX 2
 #define BODIES_HULL 3
 
-#define BODIES_HULL_PAGES 1 /* the most elements of "bodies.hulls" that one hull takes */
-#define BODIES_MAX_POINTS 16
-#define BODIES_MAX_FACES 28
-#define BODIES_MAX_EDGES 42
-#define BODIES_MAX_CORNERS 84
-#define BODIES_MAX_POLYGON 32 /* one face clipped by another */
-#define BODIES_POLYGON_WORDS (3 * BODIES_MAX_POLYGON)
+#define BODIES_MAX_POINTS 64 /* corners of a hull */
 #define BODIES_MAX_MANIFOLD_POINTS 4
+
+/* An element of "bodies.hulls" is a page, with room for any hull of 16 points. A larger hull goes
+ * on in the pages that follow its first, so that small ones do not pay for it. */
+#define BODIES_PAGE_POINTS 16
+#define BODIES_PAGE_FACES 28
+#define BODIES_PAGE_EDGES 42
+#define BODIES_PAGE_CORNERS 84
+#define BODIES_HULL_PAGES 5 /* the most that one hull takes */
+#define HULL_PART(pages, hull, part, room, index) \
+    pages[(hull) + (index) / (room)].part[(index) % (room)]
+#define HULL_POINT(pages, hull, index) HULL_PART(pages, hull, points, BODIES_PAGE_POINTS, index).at
+#define HULL_FACE(pages, hull, index) HULL_PART(pages, hull, faces, BODIES_PAGE_FACES, index)
+#define HULL_EDGE(pages, hull, index) HULL_PART(pages, hull, edges, BODIES_PAGE_EDGES, index)
+#define HULL_CORNER(pages, hull, index) HULL_PART(pages, hull, corners, BODIES_PAGE_CORNERS, index)
 
 STRUCT(bodies_point) {
     vec3 at;
@@ -73,13 +79,13 @@ STRUCT(bodies_edge) {
     int left, right; /* faces */
 };
 
-/* Its centroid is at 0. */
+/* Its centroid is at 0. The counts are in its first page. */
 STRUCT(bodies_hull) {
-    int point_count, face_count, edge_count, unused;
-    bodies_point points[BODIES_MAX_POINTS];
-    bodies_face faces[BODIES_MAX_FACES];
-    bodies_edge edges[BODIES_MAX_EDGES];
-    int corners[BODIES_MAX_CORNERS];
+    int point_count, face_count, edge_count, more_pages;
+    bodies_point points[BODIES_PAGE_POINTS];
+    bodies_face faces[BODIES_PAGE_FACES];
+    bodies_edge edges[BODIES_PAGE_EDGES];
+    int corners[BODIES_PAGE_CORNERS];
 };
 
 STRUCT(bodies_shape) {
@@ -111,248 +117,66 @@ STRUCT(bodies_traits) {
     int unused;
 };
 
-/* Where a shape may be during this substep. */
-STRUCT(bodies_box) {
-    vec3 low;
-    float sweep; /* by which it is wider on every side than the shape is now */
-    vec3 high;
-    uint cell;
-};
-
-/* A body during a substep, in the world's frame. */
-STRUCT(bodies_mover) {
-    vec3 velocity;
-    float inverse_mass;
-    vec3 spin;
-    int was_awake;
-    vec3 shift;  /* of its centre, so far */
-    float reach; /* from there */
-    vec3 turn;   /* so far, as a rotation vector */
-    int locks;
-    vec3 diagonal;
-    int unused_0;
-    vec3 skew;
-    int unused_1;
-    vec3 centre; /* from its origin */
-    int unused_2;
-    vec3 gain; /* of velocity, in a slice */
-    int unused_3;
-    vec3 spin_gain;
-    int unused_4;
-};
-
-/* How best to part two cores. A gap is hugely under 0 where there is no axis of that kind. */
-STRUCT(bodies_separating_axes) {
-    vec3 normal; /* across two edges, in the frame of a */
-    float edge_gap;
-    int edge_of_a, edge_of_b;
-    float face_gap;
-    int face;
-    int flipped; /* the face is one of b's */
-    int a, b;    /* shapes; the kind of a is no simpler */
-    float limit; /* the gap within which they may touch in this substep */
-};
-
-/* A contact has room for BODIES_MAX_TOUCHES of these, side by side. */
-STRUCT(bodies_contact_point) {
-    vec3 offset; /* from the contact's middle */
-    float gap;   /* as the substep began */
+/* What the host knows of a body's slot. */
+STRUCT(bodies_record) {
+    uint number; /* the slot, plus the room for bodies each time that it has been emptied */
+    int live, type, enabled;
     float mass;
-    float impulse;
-    float lever; /* the offset's length */
-    int unused;
 };
 
-/* Two shapes that touch, or soon may. Friction acts at the middle of their touches. */
-STRUCT(bodies_contact) {
-    vec3 normal; /* from a to b */
-    int count;
-    vec3 arm_a; /* from that body's centre to the middle */
-    int body_a;
-    vec3 arm_b;
-    int body_b;
-    vec3 slide;  /* impulse of friction */
-    float twist; /* and about the normal */
-    float slide_mass, twist_mass;
-    float share_a, share_b; /* of the pair's inverse mass */
-    float split_a, split_b; /* the shares, times the contacts among which that body is split */
-    float friction;
-    int partner; /* the shape that does not own the contact */
-};
-
-/* Words that "bodies.memory" keeps of a contact: each touch's arm and impulse, then friction's. */
-#define BODIES_POINT_WORDS 4
-#define BODIES_FRICTION_WORD 16
-#define BODIES_MEMORY_WORDS 20
-
-/* A shape owns up to `slots` pairs and contacts. Slot s of shape i is at s * shapes + i. */
+/* The arguments of every stage of a substep. */
 STRUCT(bodies_params) {
     int stride; /* between the planes of a body lane */
-    int shapes;
-    int slots;
-    uint grid_mask; /* the word after the last that this allows has a bit for each level in use */
-    float step;     /* s */
-    float slice;    /* s */
+    int bodies, shapes;
+    int slots; /* for the pairs that a shape owns */
+    uint grid_mask;
+    int workers; /* that clip polygons */
+    float step;  /* s */
+    float slice; /* s */
     float inverse_slice;
     float gravity_x, gravity_y, gravity_z;
     float max_speed, max_spin;
-    float recovery; /* 1/s: how fast an overlap shrinks */
-    float softness; /* share of a rigid contact's impulse */
-    int patience;   /* calm substeps before sleep */
-    int pass;       /* which of a stage's dispatches this is; its file says */
+    float recovery;                       /* 1/s: how fast an overlap shrinks */
+    float softness;                       /* share of a rigid contact's impulse */
+    float fixed_recovery, fixed_softness; /* against what has no mass */
+    int patience;                         /* calm substeps before sleep */
+    float hit_speed;                      /* m/s */
+    int most_hits;                        /* in a substep */
+    int first_hit;                        /* slot of "events" */
+    int pass;                             /* which of a stage's dispatches this is; its file says */
+    int colour;
 };
 
-#define BODIES_OF_WAKEFUL 0 /* passes of separate and collide */
-#define BODIES_OF_WOKEN 1
-#define BODIES_ACCELERATE 0 /* of gather */
-#define BODIES_MOVE 1
-#define BODIES_PUSH 0 /* of solve */
-#define BODIES_RELAX 1
-#define BODIES_RELAX_LAST 2
+/* Words of "bodies.activity". While nothing is busy, a substep's dispatches have no elements. */
+#define BODIES_BUSY 0      /* a body is awake, or has been edited */
+#define BODIES_ANY_MOVED 1 /* a shape has a new box in this substep */
+#define BODIES_STATIC_MOVED 2
+#define BODIES_ENTRIES 3     /* into the grid, since it was last rebuilt */
+#define BODIES_REBUILDING 4  /* the grid, in this substep */
+#define BODIES_LEVELS_EVER 5 /* a bit for each level of the grid that has had entries */
+#define BODIES_ACTIVITY_WORDS 6
 
-#define BODIES_BEGIN(SLOT)               \
-    SLOT(0, READ, bodies_traits, traits) \
-    SLOT(1, READ, float, reach)          \
-    SLOT(2, READ, float, pose)           \
-    SLOT(3, READ, float, motion)         \
-    SLOT(4, READ, float, force)          \
-    SLOT(5, READ, int, island)           \
-    SLOT(6, WRITE, bodies_mover, movers) \
-    SLOT(7, WRITE, int, tally)
-DECLARE_STAGE(bodies, begin, bodies_params, BODIES_BEGIN)
+/* Bits of "bodies.edited", which the next substep clears. */
+#define BODIES_PLACED 1    /* its shapes need new boxes */
+#define BODIES_REMADE 2    /* and its manifolds are void */
+#define BODIES_INTRUDING 4 /* by an edit, so a static body wakes what it touches */
 
-#define BODIES_BOUND(SLOT)               \
-    SLOT(0, READ, bodies_shape, shapes)  \
-    SLOT(1, READ, bodies_hull, hulls)    \
-    SLOT(2, READ, bodies_traits, traits) \
-    SLOT(3, READ, float, pose)           \
-    SLOT(4, READ, bodies_mover, movers)  \
-    SLOT(5, WRITE, bodies_box, boxes)    \
-    SLOT(6, ATOMIC, int, grid)
-DECLARE_STAGE(bodies, bound, bodies_params, BODIES_BOUND)
+/* Snapshots hold the arguments of queued stages, so those below keep their sizes. */
 
-#define BODIES_PAIR(SLOT)               \
-    SLOT(0, READ, bodies_shape, shapes) \
-    SLOT(1, READ, bodies_mover, movers) \
-    SLOT(2, READ, bodies_box, boxes)    \
-    SLOT(3, READ, int, grid)            \
-    SLOT(4, UPDATE, int, pairs)         \
-    SLOT(5, WRITE, int, pair_count)     \
-    SLOT(6, ATOMIC, uint, crowded)
-DECLARE_STAGE(bodies, pair, bodies_params, BODIES_PAIR)
-
-#define BODIES_SEPARATE(SLOT)                        \
-    SLOT(0, READ, bodies_shape, shapes)              \
-    SLOT(1, READ, bodies_hull, hulls)                \
-    SLOT(2, READ, float, pose)                       \
-    SLOT(3, READ, int, island)                       \
-    SLOT(4, READ, bodies_mover, movers)              \
-    SLOT(5, READ, int, pairs)                        \
-    SLOT(6, READ, int, pair_count)                   \
-    SLOT(7, WRITE, bodies_separating_axes, partings) \
-    SLOT(8, WRITE, int, parting_count)
-DECLARE_STAGE(bodies, separate, bodies_params, BODIES_SEPARATE)
-
-#define BODIES_COLLIDE(SLOT)                        \
-    SLOT(0, READ, bodies_shape, shapes)             \
-    SLOT(1, READ, bodies_hull, hulls)               \
-    SLOT(2, READ, float, pose)                      \
-    SLOT(3, READ, int, island)                      \
-    SLOT(4, READ, bodies_mover, movers)             \
-    SLOT(5, READ, bodies_separating_axes, partings) \
-    SLOT(6, READ, int, parting_count)               \
-    SLOT(7, WRITE, bodies_contact, contacts)        \
-    SLOT(8, WRITE, bodies_contact_point, touches)   \
-    SLOT(9, UPDATE, int, contact_count)             \
-    SLOT(10, ATOMIC, int, tally)                    \
-    SLOT(11, ATOMIC, int, alarm)                    \
-    SLOT(12, UPDATE, float, polygons)
-DECLARE_STAGE(bodies, collide, bodies_params, BODIES_COLLIDE)
+STRUCT(bodies_no_arguments) {
+    int unused[16];
+};
 
 #define BODIES_WAKE(SLOT)        \
     SLOT(0, READ, int, alarm)    \
     SLOT(1, UPDATE, int, island) \
     SLOT(2, WRITE, int, calm)
-DECLARE_STAGE(bodies, wake, bodies_params, BODIES_WAKE)
+DECLARE_STAGE(bodies, wake, bodies_no_arguments, BODIES_WAKE)
 
-#define BODIES_PREPARE(SLOT)                       \
-    SLOT(0, READ, bodies_mover, movers)            \
-    SLOT(1, READ, int, tally)                      \
-    SLOT(2, READ, int, contact_count)              \
-    SLOT(3, READ, int, memory_count)               \
-    SLOT(4, READ, int, partners)                   \
-    SLOT(5, READ, float, memory)                   \
-    SLOT(6, UPDATE, bodies_contact, contacts)      \
-    SLOT(7, UPDATE, bodies_contact_point, touches) \
-    SLOT(8, SUM, int, kicks)
-DECLARE_STAGE(bodies, prepare, bodies_params, BODIES_PREPARE)
-
-#define BODIES_GATHER(SLOT)               \
-    SLOT(0, READ, int, island)            \
-    SLOT(1, UPDATE, bodies_mover, movers) \
-    SLOT(2, UPDATE, int, kicks)
-DECLARE_STAGE(bodies, gather, bodies_params, BODIES_GATHER)
-
-#define BODIES_SOLVE(SLOT)                         \
-    SLOT(0, READ, bodies_mover, movers)            \
-    SLOT(1, READ, int, contact_count)              \
-    SLOT(2, UPDATE, bodies_contact, contacts)      \
-    SLOT(3, UPDATE, bodies_contact_point, touches) \
-    SLOT(4, SUM, int, kicks)
-DECLARE_STAGE(bodies, solve, bodies_params, BODIES_SOLVE)
-
-#define BODIES_FINISH(SLOT)              \
-    SLOT(0, READ, bodies_traits, traits) \
-    SLOT(1, READ, int, island)           \
-    SLOT(2, READ, bodies_mover, movers)  \
-    SLOT(3, READ, int, kicks)            \
-    SLOT(4, UPDATE, float, pose)         \
-    SLOT(5, WRITE, float, motion)        \
-    SLOT(6, WRITE, float, force)         \
-    SLOT(7, UPDATE, int, calm)
-DECLARE_STAGE(bodies, finish, bodies_params, BODIES_FINISH)
-
-#define BODIES_REMEMBER(SLOT)               \
-    SLOT(0, READ, bodies_shape, shapes)     \
-    SLOT(1, READ, int, island)              \
-    SLOT(2, READ, bodies_contact, contacts) \
-    SLOT(3, READ, int, contact_count)       \
-    SLOT(4, WRITE, int, memory_count)       \
-    SLOT(5, WRITE, int, partners)           \
-    SLOT(6, WRITE, float, memory)           \
-    SLOT(7, READ, bodies_contact_point, touches)
-DECLARE_STAGE(bodies, remember, bodies_params, BODIES_REMEMBER)
-
-#define BODIES_EARLY_ROUND 0 /* passes of flatten */
-#define BODIES_LAST_ROUND 1
-
-#define BODIES_FLATTEN(SLOT)    \
-    SLOT(0, READ, int, calm)    \
-    SLOT(1, READ, uint, parent) \
-    SLOT(2, WRITE, int, label)  \
-    SLOT(3, ATOMIC, int, alarm)
-DECLARE_STAGE(bodies, flatten, bodies_params, BODIES_FLATTEN)
-
-#define BODIES_LINK(SLOT)                   \
-    SLOT(0, READ, bodies_contact, contacts) \
-    SLOT(1, READ, int, contact_count)       \
-    SLOT(2, READ, int, label)               \
-    SLOT(3, ATOMIC, uint, parent)
-DECLARE_STAGE(bodies, link, bodies_params, BODIES_LINK)
-
-#define BODIES_SEED(SLOT)        \
-    SLOT(0, WRITE, int, label)   \
-    SLOT(1, WRITE, uint, parent) \
-    SLOT(2, WRITE, int, alarm)
-DECLARE_STAGE(bodies, seed, bodies_params, BODIES_SEED)
-
-#define BODIES_SLEEP(SLOT)               \
-    SLOT(0, READ, bodies_traits, traits) \
-    SLOT(1, READ, int, label)            \
-    SLOT(2, READ, int, alarm)            \
-    SLOT(3, UPDATE, int, island)         \
-    SLOT(4, WRITE, float, motion)
-DECLARE_STAGE(bodies, sleep, bodies_params, BODIES_SLEEP)
+/* Kinds of event, in the order in which the system declares them. */
+#define BODIES_BLAST_EVENT 0u
+#define BODIES_HIT_EVENT 1u
+#define BODIES_HITS_DROPPED_EVENT 2u
 
 /* Codes of refusals, in the order in which the plan declares them. */
 #define BODIES_TOO_FAST 1u
@@ -389,15 +213,16 @@ DECLARE_STAGE(bodies, arm, bodies_blast, BODIES_ARM)
     SLOT(9, ATOMIC, uint, refusal)
 DECLARE_STAGE(bodies, check, bodies_blast, BODIES_CHECK)
 
-#define BODIES_COMMIT(SLOT)        \
-    SLOT(0, READ, uint, refusal)   \
-    SLOT(1, READ, int, struck)     \
-    SLOT(2, READ, float, proposal) \
-    SLOT(3, READ, int, island)     \
-    SLOT(4, WRITE, float, motion)  \
-    SLOT(5, WRITE, int, calm)      \
-    SLOT(6, ATOMIC, int, alarm)    \
-    SLOT(7, UPDATE, event_slot, events)
+#define BODIES_COMMIT(SLOT)             \
+    SLOT(0, READ, uint, refusal)        \
+    SLOT(1, READ, int, struck)          \
+    SLOT(2, READ, float, proposal)      \
+    SLOT(3, READ, int, island)          \
+    SLOT(4, WRITE, float, motion)       \
+    SLOT(5, WRITE, int, calm)           \
+    SLOT(6, ATOMIC, int, alarm)         \
+    SLOT(7, UPDATE, event_slot, events) \
+    SLOT(8, ATOMIC, int, activity)
 DECLARE_STAGE(bodies, commit, bodies_blast, BODIES_COMMIT)
 
 /* Bits for what an edit sets. */
@@ -407,6 +232,7 @@ DECLARE_STAGE(bodies, commit, bodies_blast, BODIES_COMMIT)
 #define BODIES_SET_SPIN 8
 #define BODIES_SET_ASLEEP 16
 #define BODIES_DROP_FORCE 32
+#define BODIES_SET_TRAITS 64 /* the host has changed its shapes, role or mass */
 #define BODIES_STOP (BODIES_SET_VELOCITY | BODIES_SET_SPIN | BODIES_DROP_FORCE)
 
 STRUCT(bodies_change) {
@@ -431,7 +257,9 @@ DECLARE_STAGE(bodies, disturb, bodies_change, BODIES_DISTURB)
     SLOT(1, WRITE, float, motion) \
     SLOT(2, UPDATE, float, force) \
     SLOT(3, WRITE, int, island)   \
-    SLOT(4, WRITE, int, calm)
+    SLOT(4, WRITE, int, calm)     \
+    SLOT(5, UPDATE, int, edited)  \
+    SLOT(6, WRITE, int, activity)
 DECLARE_STAGE(bodies, edit, bodies_change, BODIES_EDIT)
 
 #endif

@@ -1,10 +1,12 @@
 /* Reads the keys of a scene of bodies, and refuses one that cannot run. */
 #include "systems/bodies/bodies.h"
+#include "systems/bodies/solver_layout.h"
 #include "systems/common/reading.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_SCRIPTED = 1024, LARGE_SHAPES = 2000 };
+enum { MAX_SCRIPTED = 1024, MAX_HITS = 1024, LARGE_SHAPES = 2000 };
 
 static const key spare_keys[] = {
     {KEY(bodies_counts, bodies, KEY_INTEGER), 0, BODIES_MAX_COUNT, .fallback = {16}},
@@ -22,6 +24,12 @@ static const key picture_keys[] = {
     {0},
 };
 
+static const key hit_keys[] = {
+    {KEY(bodies_hits, most, KEY_INTEGER), 0, MAX_HITS},
+    {KEY(bodies_hits, speed, KEY_NUMBER), 0.1, 2000, {1}, .unit = "m/s"},
+    {0},
+};
+
 const key bodies_table[] = {
     {KEY(bodies_scene, list, KEY_LIST), .max = BODIES_MAX_COUNT,
      .variants = bodies_listed_variants},
@@ -35,6 +43,7 @@ const key bodies_table[] = {
     {KEY(bodies_scene, neighbours, KEY_INTEGER), 1, BODIES_MAX_SLOTS,
      .fallback = {BODIES_MAX_SLOTS}},
     {KEY(bodies_scene, frozen, KEY_FLAG)},
+    {KEY(bodies_scene, hits, KEY_MAP), .keys = hit_keys},
     {KEY(bodies_scene, spare, KEY_MAP), .keys = spare_keys},
     {KEY(bodies_scene, picture, KEY_MAP), .keys = picture_keys},
     {0},
@@ -126,6 +135,16 @@ static bool read_edits(bodies_scene *setup, failure *why) {
     return setup->scripted != NULL;
 }
 
+static bool name_bodies(bodies_scene *setup, failure *why) {
+    if (!setup->hits.most)
+        return true;
+    setup->names = allocate((size_t)setup->capacity.bodies, sizeof *setup->names, why);
+    for (int body = 0; setup->names && body < setup->capacity.bodies; body++)
+        snprintf(setup->names[body], sizeof *setup->names, "body %u",
+                 (unsigned)body % BODIES_MAX_COUNT);
+    return setup->names != NULL;
+}
+
 void *bodies_read(const system_source *source, system_facts *facts, failure *why) {
     bodies_scene *setup = allocate(1, sizeof *setup, why);
     if (!setup)
@@ -133,13 +152,14 @@ void *bodies_read(const system_source *source, system_facts *facts, failure *why
     setup->seed = source->seed;
     if (!keys_read(source->section, bodies_table, setup, why) ||
         !read_list(setup, source->section, why) || !read_blasts(setup, why) ||
-        !read_edits(setup, why)) {
+        !read_edits(setup, why) || !name_bodies(setup, why)) {
         bodies_release(setup);
         return NULL;
     }
     if (setup->neighbours > BODIES_MAX_CONTACTS / setup->capacity.shapes)
         setup->neighbours = BODIES_MAX_CONTACTS / setup->capacity.shapes;
     round_substep(&setup->substep, facts);
+    facts->longest_batch = setup->hits.most ? BODIES_HIT_SUBSTEPS : 0;
     facts->dimensions = 3;
     facts->elements = (uint64_t)(setup->listed.shapes ? setup->listed.shapes : 1);
     facts->large = setup->listed.shapes > LARGE_SHAPES;
@@ -155,5 +175,6 @@ void bodies_release(void *setup) {
     free(own->entries);
     free(own->scripted);
     free(own->charges);
+    free(own->names);
     free(own);
 }

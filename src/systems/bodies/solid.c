@@ -13,9 +13,10 @@ static bool is_place(vec3 a) {
 }
 
 static const char *hull_of(const bodies_outline *outline, bodies_shape *shape, bodies_hull *hull) {
-    if (!outline->points || outline->point_count < 4 || outline->point_count > BODIES_MAX_POINTS)
-        return "a hull has 4 to 16 points";
-    triple points[BODIES_MAX_POINTS], centroid;
+    if (!outline->points || outline->point_count < 4 ||
+        outline->point_count > BODIES_MAX_GIVEN_POINTS)
+        return "a hull has 4 to 256 points, and at most 64 of them are corners";
+    triple points[BODIES_MAX_GIVEN_POINTS], centroid;
     for (size_t i = 0; i < outline->point_count; i++) {
         const vec3 point = {outline->points[3 * i], outline->points[3 * i + 1],
                             outline->points[3 * i + 2]};
@@ -29,7 +30,7 @@ static const char *hull_of(const bodies_outline *outline, bodies_shape *shape, b
     shape->middle = triple_stored(centroid);
     shape->stretch = (vec3){1, 1, 1};
     for (int i = 0; i < hull->point_count; i++)
-        shape->reach = fmaxf(shape->reach, (float)triple_length(triple_of(hull->points[i].at)));
+        shape->reach = fmaxf(shape->reach, (float)triple_length(triple_of(HULL_POINT(hull, 0, i))));
     return NULL;
 }
 
@@ -78,14 +79,19 @@ static double add_box(bodies_moments *total, const bodies_shape *shape, double d
     return mass;
 }
 
+static triple corner_at(const bodies_hull *hull, int corner) {
+    const int point = HULL_CORNER(hull, 0, corner);
+    return triple_of(HULL_POINT(hull, 0, point));
+}
+
 /* As tetrahedra that meet at the centroid. */
 static double add_hull(bodies_moments *total, const bodies_hull *hull, double density) {
     double mass = 0;
-    for (const bodies_face *face = hull->faces; face < hull->faces + hull->face_count; face++)
+    for (int index = 0; index < hull->face_count; index++) {
+        const bodies_face *face = &HULL_FACE(hull, 0, index);
         for (int corner = face->first + 1; corner < face->first + face->count - 1; corner++) {
-            const triple a = triple_of(hull->points[hull->corners[face->first]].at),
-                         b = triple_of(hull->points[hull->corners[corner]].at),
-                         c = triple_of(hull->points[hull->corners[corner + 1]].at);
+            const triple a = corner_at(hull, face->first), b = corner_at(hull, corner),
+                         c = corner_at(hull, corner + 1);
             const double part = density * triple_dot(a, triple_cross(b, c)) / 6;
             add_square(total, a, part / 20);
             add_square(total, b, part / 20);
@@ -93,6 +99,7 @@ static double add_hull(bodies_moments *total, const bodies_hull *hull, double de
             add_square(total, triple_plus(triple_plus(a, b, 1), c, 1), part / 20);
             mass += part;
         }
+    }
     return mass;
 }
 

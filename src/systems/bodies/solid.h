@@ -11,6 +11,8 @@
 #define BODIES_SMALLEST 0.01
 #define BODIES_LARGEST 1000.0
 
+#define BODIES_MAX_GIVEN_POINTS 256 /* of a hull, with repeated and inner ones */
+
 typedef struct {
     int kind;
     vec3 center; /* not of a hull */
@@ -20,7 +22,7 @@ typedef struct {
     uint32_t point_count;
 } bodies_outline;
 
-/* hull.c. Returns what is wrong, or NULL. */
+/* hull.c. A hull needs room for BODIES_HULL_PAGES pages. Returns what is wrong, or NULL. */
 const char *bodies_wrap(const triple *points, int count, bodies_hull *hull, triple *centroid);
 void bodies_stock_hulls(bodies_hull hulls[BODIES_HULL]);
 

@@ -1,10 +1,14 @@
 /* The state lanes: their first values, and later changes to those that no stage writes. */
 #include "systems/bodies/bodies.h"
+#include "systems/bodies/solver_layout.h"
 #include "systems/common/lanes.h"
 
 void bodies_drop_compound(queue *target, int body) {
     bodies_traits *traits = QUEUE_EDIT(target, bodies_traits, "bodies.traits", body);
+    bodies_vacancy *vacancy = QUEUE_EDIT(target, bodies_vacancy, "bodies.vacancy", 0);
     while (traits->first_shape != BODIES_NONE) {
+        if (traits->first_shape < vacancy->shape)
+            vacancy->shape = traits->first_shape;
         bodies_shape *shape =
             QUEUE_EDIT(target, bodies_shape, "bodies.shapes", traits->first_shape);
         shape->body = BODIES_NONE;
@@ -73,6 +77,34 @@ void bodies_list_shields(const bodies_scene *setup, queue *target) {
     shields[BODIES_SHIELDS_OVERFLOW] = count > BODIES_MAX_SHIELDS;
 }
 
+void bodies_add_shields(const bodies_scene *setup, queue *target, int body) {
+    const bodies_view view = bodies_view_of(setup, target->plan);
+    const int *shields = plan_values(target->plan, "bodies.shields", 0);
+    if (view.traits[body].role != BODIES_STATIC || shields[BODIES_SHIELDS_OVERFLOW])
+        return;
+    int count = 0;
+    while (shields[count] != BODIES_NONE)
+        count++;
+    for (int i = view.traits[body].first_shape; i != BODIES_NONE; i = view.shapes[i].next) {
+        if (view.shapes[i].sensor)
+            continue;
+        if (count < BODIES_MAX_SHIELDS)
+            *QUEUE_EDIT(target, int, "bodies.shields", count++) = i;
+        else
+            *QUEUE_EDIT(target, int, "bodies.shields", BODIES_SHIELDS_OVERFLOW) = 1;
+    }
+}
+
+/* The first substep boxes every shape. So does the first after a snapshot of revision 1, which has
+ * neither these lanes nor those of the broad phase. */
+static void mark_all_edited(const bodies_scene *setup, plan *target) {
+    int *edited = plan_values(target, "bodies.edited", 0),
+        *activity = plan_values(target, "bodies.activity", 0);
+    for (int body = 0; body < setup->capacity.bodies; body++)
+        edited[body] = BODIES_PLACED | BODIES_REMADE;
+    activity[BODIES_BUSY] = 1;
+}
+
 static void empty_slots(const bodies_scene *setup, plan *target) {
     bodies_record *ledger = plan_values(target, "bodies.ledger", 0);
     bodies_traits *traits = plan_values(target, "bodies.traits", 0);
@@ -119,6 +151,7 @@ static void store_list(const bodies_scene *setup, plan *target, queue *script) {
 
 void bodies_add_lanes(const bodies_scene *setup, plan *target, queue *script) {
     const uint32_t bodies = (uint32_t)setup->capacity.bodies;
+    const int hit_slots = setup->hits.most ? BODIES_HIT_SUBSTEPS * (2 * setup->hits.most + 1) : 0;
     const lane_row lanes[] = {
         {"bodies.ledger", LANE_STATE, LANE_STRUCT, bodies * WORDS_OF(bodies_record), 1},
         {"bodies.traits", LANE_STATE, LANE_STRUCT, bodies * WORDS_OF(bodies_traits), 1},
@@ -128,19 +161,23 @@ void bodies_add_lanes(const bodies_scene *setup, plan *target, queue *script) {
         {"bodies.hulls", LANE_STATE, LANE_STRUCT,
          (uint32_t)setup->capacity.hulls * WORDS_OF(bodies_hull), 1},
         {"bodies.shields", LANE_STATE, LANE_INT, BODIES_SHIELDS_OVERFLOW + 1, 1},
+        {"bodies.vacancy", LANE_STATE, LANE_STRUCT, WORDS_OF(bodies_vacancy), 1},
         /* Stages write the rest. */
         {"bodies.pose", LANE_STATE, LANE_FLOAT, bodies, BODIES_POSE_PLANES},
         {"bodies.motion", LANE_STATE, LANE_FLOAT, bodies, BODIES_SCREW_PLANES},
         {"bodies.force", LANE_STATE, LANE_FLOAT, bodies, BODIES_SCREW_PLANES},
         {"bodies.island", LANE_STATE, LANE_INT, bodies, 1},
         {"bodies.calm", LANE_STATE, LANE_INT, bodies, 1},
-        {"events", LANE_STATE, LANE_STRUCT, (uint32_t)setup->capacity.blasts * WORDS_OF(event_slot),
-         1},
+        {"bodies.edited", LANE_STATE, LANE_INT, bodies, 1},
+        {"bodies.activity", LANE_STATE, LANE_INT, BODIES_ACTIVITY_WORDS, 1},
+        {"events", LANE_STATE, LANE_STRUCT,
+         (uint32_t)(setup->capacity.blasts + hit_slots) * WORDS_OF(event_slot), 1},
     };
     add_lane_rows(target, lanes, COUNT_OF(lanes));
     if (target->trouble.code)
         return;
     empty_slots(setup, target);
+    mark_all_edited(setup, target);
     store_list(setup, target, script);
     bodies_list_shields(setup, script);
 }

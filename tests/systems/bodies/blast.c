@@ -159,7 +159,7 @@ Test(bodies_blast, one_bad_shape_or_argument_and_no_result_is_written) {
         {{BRS_SHAPE_SPHERE, 1, .radius = 1}, "quaternion"},
         {{BRS_SHAPE_SPHERE, 1, .rotation = TURNED, .radius = NAN}, "radius"},
         {{BRS_SHAPE_CAPSULE, 1, .rotation = TURNED, .extent = {INFINITY}, .radius = 1}, "1000 m"},
-        {{BRS_SHAPE_HULL, 1, .rotation = TURNED, .point_count = 4}, "4 to 16 points"},
+        {{BRS_SHAPE_HULL, 1, .rotation = TURNED, .point_count = 4}, "4 to 256 points"},
     };
     brs_impulse results[2] = {{.reached = 9}};
     brs_error why;

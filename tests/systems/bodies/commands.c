@@ -88,23 +88,26 @@ static double largest_tetrahedron(const triple *points, int count) {
 Test(bodies_hulls, any_points_give_a_closed_hull_that_holds_them_all) {
     int made = 0;
     for (uint32_t seed = 0; seed < 300; seed++) {
-        const int count = 4 + (int)seed % 13;
-        double values[3 * BODIES_MAX_POINTS];
-        triple points[BODIES_MAX_POINTS], middle, closure = {0};
+        const int count =
+            4 + (int)seed % (seed % 10 ? 13 : BODIES_MAX_POINTS - 3) + (seed % 20 == 2 ? 100 : 0);
+        double values[3 * BODIES_MAX_GIVEN_POINTS];
+        triple points[BODIES_MAX_GIVEN_POINTS], middle, closure = {0};
         for (uint32_t i = 0; i < COUNT_OF(values); i++)
             values[i] = seed % 2 ? setup_random(seed, i, 0) : floor(3 * setup_random(seed, i, 0));
         for (int i = 0; i < count; i++)
             points[i] = triple_at(values + 3 * i);
-        bodies_hull hull;
-        if (bodies_wrap(points, count, &hull, &middle)) {
+        bodies_hull hull[BODIES_HULL_PAGES];
+        if (bodies_wrap(points, count, hull, &middle)) {
             cr_expect_lt(largest_tetrahedron(points, count), 0.01, "seed %u", seed);
             continue;
         }
         made++;
         double highest = 0;
-        for (const bodies_face *face = hull.faces; face < hull.faces + hull.face_count; face++) {
+        for (int index = 0; index < hull->face_count; index++) {
+            const bodies_face *face = &HULL_FACE(hull, 0, index);
+            const int point = HULL_CORNER(hull, 0, face->first);
             closure = triple_plus(closure, triple_of(face->normal), (double)face->area);
-            const triple corner = points[hull.corners[face->first]];
+            const triple corner = triple_plus(triple_of(HULL_POINT(hull, 0, point)), middle, 1);
             for (int i = 0; i < count; i++)
                 highest = fmax(highest, triple_dot(triple_of(face->normal),
                                                    triple_plus(points[i], corner, -1)));
@@ -112,6 +115,47 @@ Test(bodies_hulls, any_points_give_a_closed_hull_that_holds_them_all) {
         cr_expect(highest < 1e-5 && triple_length(closure) < 1e-5, "seed %u", seed);
     }
     cr_expect_gt(made, 280);
+}
+
+/* Points spread over a sphere of radius 0.5, by the golden angle; then each again, and halved. */
+static const char *globe(int corners) {
+    text points = {0};
+    for (int i = 0; i < 3 * corners; i++) {
+        const double y = 1 - (2 * (i % corners) + 1.0) / corners, turn = 2.399963 * (i % corners);
+        const double size = i < 2 * corners ? 0.5 : 0.25, across = size * sqrt(1 - y * y);
+        text_add(&points, "[%f, %f, %f], ", across * cos(turn), size * y, across * sin(turn));
+    }
+    return formatted("shapes: [{kind: hull, density: 1, points: [%s]}]",
+                     (char *)kept(points.data, free));
+}
+
+Test(bodies_hulls, hulls_of_64_corners_drop_repeated_and_inner_points_and_collide) {
+    world *pair = world_from("bodies: {gravity: [0, 0, 0], list: [{velocity: [4, 0, 0], "
+                             "rotation_locks: [x, y, z], %s}]}",
+                             globe(64));
+    const char *keys = formatted("{position: [2, 0, 0], rotation_locks: [x, y, z], %s}", globe(64));
+    tell(pair, spawn, keys);
+    expect_refused_with_keys(pair, spawn, keys, "spare.hulls");
+    const bodies_view view = bodies_view_of(pair->scene->setup, &pair->plan);
+    cr_expect_eq(view.hulls[view.shapes[1].hull].point_count, 64);
+    const double share = body_of(pair, 1).mass / (M_PI / 6);
+    cr_expect(share > 0.88 && share < 1, "%g of the sphere", share);
+    expect_triple(body_of(stepped(pair, 40), 1).velocity, 2, 0, 0, 0.1);
+    expect_text(scene_refusal(formatted("bodies: {list: [{%s}]}", globe(65))),
+                "more than 64 corners");
+}
+
+Test(bodies_hulls, a_barrel_of_24_points_stands) {
+    text points = {0};
+    for (int i = 0; i < 24; i++)
+        text_add(&points, "[%f, %g, %f], ", 0.3 * cos(i % 12 * M_PI / 6), i < 12 ? 0.45 : -0.45,
+                 0.3 * sin(i % 12 * M_PI / 6));
+    world *cellar = world_from("bodies: {list: [" FLOOR
+                               ", {position: [0, 1, 0], shapes: [{kind: hull, points: [%s]}]}]}",
+                               (char *)kept(points.data, free));
+    run_for(cellar, 1.5);
+    expect_triple(body_of(cellar, 1).position, 0, 0.45, 0, 0.002);
+    cr_expect_float_eq(body_of(cellar, 1).mass, 1000 * 3 * 0.3 * 0.3 * 0.9, 0.01);
 }
 
 Test(bodies_scenes, a_bad_scene_is_refused_with_its_place_and_cause) {
@@ -124,7 +168,7 @@ Test(bodies_scenes, a_bad_scene_is_refused_with_its_place_and_cause) {
         {"list: [{shapes: [{kind: hull, points: [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, "
          "0.001]]}]}]",
          "too thin"},
-        {"list: [{shapes: [{kind: hull, points: []}]}]", "4 to 16 points"},
+        {"list: [{shapes: [{kind: hull, points: []}]}]", "4 to 256 points"},
         {"list: [{shapes: [{kind: sphere, radius: 0.01, density: 0.01}]}]", "the body's mass"},
         {"list: [{rotation: [0, 0, 0, 0]}]", "quaternion"},
         {"list: [{rotation: [0, 1, 0]}]", "quaternion"},

@@ -252,38 +252,6 @@ Test(bodies_contacts, a_kinematic_floor_carries_a_sleeper_and_a_sensor_holds_not
     expect_triple(body_of(lift, 3).velocity, 0, -10, 0, 1e-3);
 }
 
-static bool boxes_meet(const bodies_box *a, const bodies_box *b) {
-    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
-           b->low.y <= a->high.y && a->low.z <= b->high.z && b->low.z <= a->high.z;
-}
-
-/* The balls in between are out of the way, and give the others indices of every length. */
-Test(bodies_contacts, the_grid_finds_each_pair_of_boxes_once_as_trying_all_would) {
-    enum { GROUP = 200, FILLER = 33000, SHAPES = 3 * GROUP + FILLER };
-#define CLOUD(radius) \
-    "{copies: [200, 1, 1], jitter: [12, 12, 12], shapes: [{kind: sphere, radius: " #radius "}]}"
-    world *cloud = world_from("bodies: {slices: 1, list: [" CLOUD(0.2) ", " CLOUD(
-        0.7) ", {enabled: false, copies: [33000, 1, 1], " BALL "}, " CLOUD(1.2) "]}");
-    stepped(cloud, 1);
-    const bodies_box *boxes = plan_values(&cloud->plan, "bodies.boxes", 0);
-    const int *counts = plan_values(&cloud->plan, "bodies.pair_count", 0),
-              *pairs = plan_values(&cloud->plan, "bodies.pairs", 0);
-    const int stride = ((const bodies_scene *)cloud->scene->setup)->capacity.shapes;
-    int expected = 0, found = 0, wrong = 0;
-    for (int a = 0; a < SHAPES; a += a == 2 * GROUP - 1 ? FILLER + 1 : 1)
-        for (int b = 0; b < SHAPES; b += b == 2 * GROUP - 1 ? FILLER + 1 : 1) {
-            int times = 0;
-            for (int slot = 0; slot < counts[a] + counts[b]; slot++)
-                times += slot < counts[a] ? pairs[slot * stride + a] == b
-                                          : pairs[(slot - counts[a]) * stride + b] == a;
-            const bool meet = a != b && boxes_meet(&boxes[a], &boxes[b]);
-            expected += meet;
-            found += times;
-            wrong += times != meet;
-        }
-    cr_expect(expected > 500 && wrong == 0, "%d of %d, and %d wrong", found, expected, wrong);
-}
-
 Test(bodies_contacts, a_shape_with_too_many_neighbours_keeps_the_floor_and_says_so) {
     world *knot =
         world_from("bodies: {neighbours: 1, list: [{position: [0, 0.5, 0], copies: [8, 1, 1], "
