@@ -53,7 +53,7 @@ class brs_body(Structure):
 
 class brs_body_shape(Structure):
     _fields_ = [("object", c_uint32), ("kind", c_uint32), ("center", vector), ("extent", vector),
-                ("radius", c_float), ("point_count", c_uint32), ("points", vector * 16)]
+                ("radius", c_float), ("point_count", c_uint32), ("points", vector * 64)]
 
 
 class brs_point_sample(Structure):
