@@ -261,3 +261,17 @@ Test(views, an_object_that_is_thrown_out_of_the_world_is_listed_no_more) {
     expect_good(brs_step_to(running, 0.3, &error));
     cr_expect_eq(particles_of(running, NULL)->count, 0);
 }
+
+Test(views, a_fireballs_hot_air_is_felt_to_rise) {
+    brs_world *running =
+        game_on(BRS_BACKEND_REF, "fireball: {cells: [9, 12, 9], cell: 0.5, fuel: []}");
+    const float middle[3] = {2.25f, 2.25f, 2.25f};
+    brs_point_sample felt;
+    expect_good(brs_heat(running, NULL, middle, 1, 900, &error) &&
+                brs_sample(running, NULL, middle, &felt, &error));
+    cr_expect_float_eq(felt.temperature, 900, 0.01);
+    expect_good(brs_step(running, 3, &error) && brs_sample(running, NULL, middle, &felt, &error));
+    cr_expect_gt(felt.push[1], 10 * hypotf(felt.push[0], felt.push[2]));
+    expect_good(brs_sample(running, NULL, (float[]){2, -1e30f, 2}, &felt, &error));
+    cr_expect(felt.temperature == 293 && felt.push[1] == 0);
+}

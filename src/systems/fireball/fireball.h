@@ -158,6 +158,10 @@ fireball_particle fireball_particle_of(const fireball_cloud *cloud, int particle
 fireball_outcome fireball_outcome_of(const fireball_scene *fire, const plan *state);
 json_t *fireball_summarize(const void *setup, const plan *state);
 
+/* sample.c */
+extern const char *const fireball_sampled_lanes[];
+point_sample fireball_sample(const void *setup, const plan *state, const float position[3]);
+
 /* bounds.c */
 extern const lane_tolerance fireball_tolerances[];
 event_bound fireball_event_bound(const void *setup, uint32_t kind);
