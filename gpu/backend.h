@@ -100,9 +100,10 @@ void submissions_release(gpu_backend *self);
 /* transfer.c */
 VkDeviceSize upload_bytes(const plan *source, const job *work); /* of staging */
 VkDeviceSize download_bytes(const plan *source, const lane_set *chosen);
+VkDeviceSize readback_bytes(const plan *source, const job *work); /* with its reads */
 bool record_uploads(gpu_backend *self, const job *work, failure *why);
 /* They end a submission. They go to the host's copy, or end to end to `packed` if it is given. */
-bool record_downloads(gpu_backend *self, const lane_set *chosen, char *packed, failure *why);
+bool record_downloads(gpu_backend *self, const job *work, char *packed, failure *why);
 
 /* commands.c */
 void record_barrier(const gpu_backend *self, VkCommandBuffer commands, VkPipelineStageFlags from,

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 static bool record(gpu_backend *self, const job *work, failure *why) {
-    if (!submission_open(self, upload_bytes(self->plan, work),
-                         download_bytes(self->plan, &work->download), why) ||
+    if (!submission_open(self, upload_bytes(self->plan, work), readback_bytes(self->plan, work),
+                         why) ||
         !record_uploads(self, work, why))
         return false;
     if (!work->task_count)
@@ -19,7 +19,7 @@ static bool record(gpu_backend *self, const job *work, failure *why) {
 }
 
 static bool run(gpu_backend *self, const job *work, failure *why) {
-    return record(self, work, why) && record_downloads(self, &work->download, NULL, why) &&
+    return record(self, work, why) && record_downloads(self, work, NULL, why) &&
            submission_send(self, why) && submissions_finish(self, UINT64_MAX, NULL, why) &&
            (!work->times || !work->task_count || read_times(self, work, why)) &&
            vulkan_validated(self->device->instance, why);
@@ -38,7 +38,7 @@ static bool detach(gpu_backend *self, const job *work, failure *why) {
         free(added->bytes);
         *added = (detached_job){.bytes = larger, .room = bytes};
     }
-    if (!record(self, work, why) || !record_downloads(self, &work->download, added->bytes, why) ||
+    if (!record(self, work, why) || !record_downloads(self, work, added->bytes, why) ||
         !submission_send(self, why))
         return false;
     added->serial = self->last_serial;

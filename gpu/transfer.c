@@ -72,11 +72,14 @@ typedef struct {
     VkDeviceSize used; /* of the open submission's, from its start: its uploads are over by then */
 } download_progress;
 
-static bool download(gpu_backend *self, size_t index, char *to, download_progress *progress,
+/* `to` stands for the start of the lane. */
+static bool download(gpu_backend *self, lane_range wanted, char *to, download_progress *progress,
                      failure *why) {
-    const VkDeviceSize end = lane_bytes(&self->plan->lanes[index]);
-    for (VkDeviceSize at = 0, size = 0; at < end; at += size) {
-        if (progress->used == self->open->staging.size) {
+    const size_t index = wanted.lane;
+    const VkDeviceSize end = wanted.end;
+    for (VkDeviceSize at = wanted.begin, size = 0; at < end; at += size) {
+        if (progress->used == self->open->staging.size ||
+            self->open->readback_count == COUNT_OF(self->open->readbacks)) {
             if (!submission_send(self, why) || !submission_open(self, 0, progress->left, why))
                 return false;
             progress->used = 0;
@@ -92,17 +95,29 @@ static bool download(gpu_backend *self, size_t index, char *to, download_progres
     return true;
 }
 
-bool record_downloads(gpu_backend *self, const lane_set *chosen, char *packed, failure *why) {
-    download_progress progress = {.left = download_bytes(self->plan, chosen)};
+VkDeviceSize readback_bytes(const plan *source, const job *work) {
+    VkDeviceSize size = download_bytes(source, &work->download);
+    for (size_t i = 0; i < work->read_count; i++)
+        size += aligned(work->reads[i].end - work->reads[i].begin);
+    return size;
+}
+
+bool record_downloads(gpu_backend *self, const job *work, char *packed, failure *why) {
+    const lane *lanes = self->plan->lanes;
+    download_progress progress = {.left = readback_bytes(self->plan, work)};
     if (progress.left)
         submission_order(self);
     for (size_t i = 0; i < self->plan->lane_count; i++) {
-        if (!lane_set_has(chosen, i))
+        if (!lane_set_has(&work->download, i))
             continue;
-        if (!download(self, i, packed ? packed : self->plan->lanes[i].data, &progress, why))
+        if (!download(self, (lane_range){i, 0, lane_bytes(&lanes[i])},
+                      packed ? packed : lanes[i].data, &progress, why))
             return false;
         if (packed)
-            packed += lane_bytes(&self->plan->lanes[i]);
+            packed += lane_bytes(&lanes[i]);
     }
+    for (size_t i = 0; i < work->read_count; i++)
+        if (!download(self, work->reads[i], lanes[work->reads[i].lane].data, &progress, why))
+            return false;
     return true;
 }

@@ -48,9 +48,8 @@ typedef struct brs_vulkan_import {
     uint32_t other_family_count;
 } brs_vulkan_import;
 
-/* Start from brs_vulkan_default_options(). Later releases add members at the end, here and in
- * `import`, where 0 is the default. Only `import`'s handles and callbacks are kept after the call.
- */
+/* Start from brs_vulkan_default_options(). `size` tells the library whether more follows, as in a
+ * brs_options. Only `import`'s handles and callbacks are kept after the call. */
 typedef struct brs_vulkan_options {
     size_t size;
     const char *device; /* as in brs_options; only where Brisance makes the device */

@@ -12,10 +12,17 @@ void brs_free(void *memory) {
     free(memory);
 }
 
-api_call call_begin(void) {
-    api_call call = {.why = {FAILURE_MEMORY, "out of memory"}, .outer = heap_enter(NULL)};
-    os_default_modes(&call.callers);
+api_call call_begin_in_modes(bool default_modes) {
+    api_call call = {.why = {FAILURE_MEMORY, "out of memory"},
+                     .has_changed_modes = default_modes,
+                     .outer = heap_enter(NULL)};
+    if (default_modes)
+        os_default_modes(&call.callers);
     return call;
+}
+
+api_call call_begin(void) {
+    return call_begin_in_modes(true);
 }
 
 bool call_end(api_call *call, bool good, brs_error *error) {
@@ -31,25 +38,26 @@ bool call_end(api_call *call, bool good, brs_error *error) {
         snprintf(error->message, sizeof error->message, "%s", call->why.message);
     }
     heap_enter(call->outer);
-    os_restore_modes(&call->callers);
+    if (call->has_changed_modes)
+        os_restore_modes(&call->callers);
     return good;
 }
 
+static lane_set without(lane_set all, lane_set some) {
+    for (size_t i = 0; i < COUNT_OF(all.bits); i++)
+        all.bits[i] &= ~some.bits[i];
+    return all;
+}
+
 bool api_fetch(brs_world *self, lane_set wanted, failure *why) {
-    job work = {0};
-    bool any = false;
-    for (size_t i = 0; i < COUNT_OF(wanted.bits); i++) {
-        work.download.bits[i] = wanted.bits[i] & ~self->current.bits[i] & ~self->host_lanes.bits[i];
-        any |= work.download.bits[i] != 0;
-    }
-    if (any && !world_execute(self->running, work, why))
-        return false;
-    self->current = lane_set_union(self->current, wanted);
-    return true;
+    wanted = without(wanted, self->host_lanes);
+    return !self->device.device || lane_set_is_empty(&wanted) ||
+           (api_track(self, why) && tracker_fetch(self->changes, wanted, why));
 }
 
 bool api_fetch_state(brs_world *self, failure *why) {
-    return api_fetch(self, plan_select(&self->running->plan, LANE_STATE), why);
+    const lane_set state = plan_select(&self->running->plan, LANE_STATE);
+    return world_execute(self->running, (job){.download = without(state, self->host_lanes)}, why);
 }
 
 bool api_find_system(const brs_world *self, const char *name, api_system *found, failure *why) {

@@ -27,10 +27,9 @@ struct brs_world {
     recording *recording;      /* or NULL */
     uint64_t recordings;       /* how many have been started */
     crater_listener *listener; /* if it has a crater */
-    lane_set current;          /* fetched since the last step or command */
-    lane_set host_lanes;       /* never in need of that */
+    lane_set host_lanes;       /* that no stage writes, and so are never fetched */
     event_counts events;
-    tracker *changes;            /* from the first checkpoint or checksum on */
+    tracker *changes;            /* or NULL, until something needs it */
     brs_checkpoint *checkpoints; /* a list */
     struct draft *draft;         /* room for a typed command */
 };
@@ -38,11 +37,14 @@ struct brs_world {
 /* One call from the user's program, which runs in the default floating-point mode and locale. */
 typedef struct {
     failure why;
+    bool has_changed_modes;
     os_modes callers;
     heap *outer; /* the thread's, before it */
 } api_call;
 
 api_call call_begin(void);
+/* A call that touches no real number may stay in the caller's modes, and save 0.3 microseconds. */
+api_call call_begin_in_modes(bool default_modes);
 
 /* Gives the caller's modes back, tells of a failure, and returns `good`. */
 bool call_end(api_call *call, bool good, brs_error *error);
@@ -80,6 +82,7 @@ bool api_fetch_named(brs_world *self, const api_system *system, const char *cons
 
 /* Makes the host's copy of those lanes current. */
 bool api_fetch(brs_world *self, lane_set wanted, failure *why);
+/* The same for all the state. It downloads every page, so a hash does not rest on the tracker. */
 bool api_fetch_state(brs_world *self, failure *why);
 
 /* Starts to note what a new world's crater loses. */
@@ -87,6 +90,8 @@ bool api_listen(brs_world *self, failure *why);
 /* Drops what is unread of that, going by the host's copy. */
 void api_skip_damage(brs_world *self);
 
+/* From now on `changes` notes what the world's jobs write. */
+bool api_track(brs_world *self, failure *why);
 /* Empties the checkpoints of a world that is ending, and stops tracking it. */
 void api_end_rollback(brs_world *self);
 

@@ -13,7 +13,7 @@ struct brs_checkpoint {
     recording_mark mark;
 };
 
-static bool track(brs_world *self, failure *why) {
+bool api_track(brs_world *self, failure *why) {
     if (self->changes)
         return true;
     size_t bytes = 0;
@@ -32,7 +32,7 @@ static void note_reading(const brs_world *self, brs_checkpoint *kept) {
 }
 
 static brs_checkpoint *create(brs_world *self, failure *why) {
-    checkpoint *state = track(self, why) ? checkpoint_create(self->changes, why) : NULL;
+    checkpoint *state = api_track(self, why) ? checkpoint_create(self->changes, why) : NULL;
     const heap_source source = heap_source_of(self->heap);
     brs_checkpoint *made = state ? heap_source_take(&source, sizeof *made) : NULL;
     if (!made) {
@@ -59,8 +59,13 @@ static bool check_owner(const brs_world *self, const brs_checkpoint *kept, failu
                 "state between worlds");
 }
 
+/* Saving and loading only copy, but for a device's unfinished step and for a recording. */
+static api_call begin_copying(const brs_world *self) {
+    return call_begin_in_modes(self && (self->device.device || self->recording));
+}
+
 bool brs_checkpoint_save(brs_world *self, brs_checkpoint *kept, brs_error *error) {
-    api_call call = call_begin();
+    api_call call = begin_copying(self);
     const bool good = GIVEN_WORLD(call) && GIVEN_AS(call, kept, "checkpoint") &&
                       check_owner(self, kept, &call.why) && checkpoint_save(kept->state, &call.why);
     if (good)
@@ -71,7 +76,6 @@ bool brs_checkpoint_save(brs_world *self, brs_checkpoint *kept, brs_error *error
 static bool load(brs_world *self, brs_checkpoint *kept, failure *why) {
     if (!checkpoint_load(kept->state, why))
         return false;
-    self->current = (lane_set){0};
     self->events = kept->events;
     if (!self->recording)
         return true;
@@ -84,7 +88,7 @@ static bool load(brs_world *self, brs_checkpoint *kept, failure *why) {
 }
 
 bool brs_checkpoint_load(brs_world *self, brs_checkpoint *kept, brs_error *error) {
-    api_call call = call_begin();
+    api_call call = begin_copying(self);
     return call_end(&call,
                     GIVEN_WORLD(call) && GIVEN_AS(call, kept, "checkpoint") &&
                         check_owner(self, kept, &call.why) && load(self, kept, &call.why),
@@ -118,7 +122,7 @@ void api_end_rollback(brs_world *self) {
 
 bool brs_checksum(brs_world *self, uint64_t *checksum, brs_error *error) {
     api_call call = call_begin();
-    const bool good = GIVEN_WORLD(call) && GIVEN(call, checksum) && track(self, &call.why) &&
+    const bool good = GIVEN_WORLD(call) && GIVEN(call, checksum) && api_track(self, &call.why) &&
                       tracker_catch_up(self->changes, &call.why) &&
                       api_fetch(self, tracker_unsummed(self->changes), &call.why);
     if (good)
@@ -136,7 +140,6 @@ static bool reset(brs_world *self, failure *why) {
     if (!good)
         return false;
     api_skip_damage(self);
-    self->current = (lane_set){0};
     self->events = (event_counts){0};
     return world_advance(self->running, 0, 0, why) &&
            (!self->recording || recording_restart(self->recording, why));

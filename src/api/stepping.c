@@ -7,7 +7,6 @@
 static bool advance(brs_world *self, uint32_t substeps, failure *why) {
     if (substeps == 0)
         return true;
-    self->current = (lane_set){0};
     return self->recording ? recording_advance(self->recording, substeps, why)
                            : world_advance(self->running, substeps, 0, why);
 }
@@ -55,7 +54,6 @@ bool brs_finished(const brs_world *self) {
 }
 
 bool api_send(brs_world *self, command *given, failure *why) {
-    self->current = (lane_set){0};
     return self->recording ? recording_command(self->recording, given, why)
                            : world_command(self->running, given, why);
 }

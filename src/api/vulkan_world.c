@@ -13,8 +13,6 @@ static bool is_on_vulkan(const brs_world *self, const char *function, failure *w
 #define GIVEN_VULKAN_WORLD(call) (ENTER_WORLD(call) && is_on_vulkan(self, __func__, &(call).why))
 
 static bool send(brs_world *self, uint32_t substeps, failure *why) {
-    if (substeps)
-        self->current = (lane_set){0};
     /* A recording needs each substep's hash. */
     return self->recording && substeps ? recording_advance(self->recording, substeps, why)
                                        : world_send(self->running, substeps, why);

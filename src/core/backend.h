@@ -28,6 +28,8 @@ typedef struct {
     /* Only for a back end that can `collect`: `execute` returns once the job is on its way, and its
      * downloads reach the host's copy when it is collected. Such a job has no times. */
     bool detached;
+    const lane_range *reads; /* downloaded too, by a job that is neither deferred nor detached */
+    size_t read_count;
 } job;
 
 enum { MOST_DETACHED_JOBS = 4 }; /* that are not yet collected */

@@ -3,20 +3,77 @@
 #include "core/hash.h"
 #include "systems/crater/footprint.h"
 
-/* The page size is part of the checksum's definition. */
-enum { PAGE_BYTES = 1024, BRANCH_BITS = 3, BRANCHES = 1 << BRANCH_BITS, FIRST_VERSION = 1 };
+#include <string.h>
 
-static void note(tracker *self, const tracked_span *span, size_t begin, size_t end) {
+/* The page size is part of the checksum's definition. */
+enum { PAGE_BYTES = 1024, BRANCH_BITS = 3, BRANCHES = 1 << BRANCH_BITS };
+enum { NO_VERSION, FIRST_VERSION };
+
+/* A walk through one span's tree. */
+typedef struct {
+    const tracked_span *span;
+    size_t index;
+    const uint64_t *source;
+    uint64_t *target;
+    size_t first_page, end_page; /* of the run in hand */
+    tracker_visitor *visit;
+    void *context;
+} walk;
+
+static void end_run(const walk *self) {
+    const size_t page_bytes = self->span->page_bytes, end = self->end_page * page_bytes;
+    if (end && self->visit)
+        self->visit(self->context, self->index, self->first_page * page_bytes,
+                    end < self->span->bytes ? end : self->span->bytes);
+}
+
+static void add_page(walk *self, size_t page) {
+    if (page > self->end_page) {
+        end_run(self);
+        self->first_page = page;
+    }
+    self->end_page = page + 1;
+}
+
+/* Through `count` nodes of a level. */
+static void descend(walk *self, size_t level, size_t first, size_t count) {
+    const uint64_t *source = self->source + self->span->first_node[level];
+    uint64_t *target = self->target + self->span->first_node[level];
+    for (size_t at = first; at < first + count; at++) {
+        if (target[at] == source[at])
+            continue;
+        target[at] = source[at];
+        if (level)
+            descend(self, level - 1, at * BRANCHES, BRANCHES);
+        else
+            add_page(self, at);
+    }
+}
+
+/* `visit` may be NULL. */
+static void reconcile_span(const tracker *self, size_t index, const page_versions *source,
+                           page_versions *target, tracker_visitor *visit, void *context) {
+    walk state = {&self->spans[index], index, source->nodes, target->nodes, 0, 0, visit, context};
+    descend(&state, state.span->levels - 1, 0, 1);
+    end_run(&state);
+}
+
+static void stamp(page_versions *target, uint64_t version, const tracked_span *span, size_t begin,
+                  size_t end) {
     end = end < span->bytes ? end : span->bytes;
     if (begin >= end)
         return;
     size_t first = begin / span->page_bytes, last = (end - 1) / span->page_bytes;
     for (size_t level = 0; level < span->levels; level++) {
         for (size_t at = first; at <= last; at++)
-            self->now.nodes[span->first_node[level] + at] = self->latest;
+            target->nodes[span->first_node[level] + at] = version;
         first >>= BRANCH_BITS;
         last >>= BRANCH_BITS;
     }
+}
+
+static void note(tracker *self, const tracked_span *span, size_t begin, size_t end) {
+    stamp(&self->now, self->latest, span, begin, end);
 }
 
 /* NULL if the lane is no part of the state. */
@@ -32,11 +89,14 @@ static void note_range(void *context, lane_range written) {
         note(context, span, written.begin, written.end);
 }
 
+/* The rest of such a page may be out of date on the host, which so holds no version of it. */
 static void note_edit(tracker *self, lane_range edited) {
-    note_range(self, edited);
     tracked_span *span = span_of(self, edited.lane);
-    if (span)
-        span->edited_at = self->latest;
+    if (!span)
+        return;
+    note(self, span, edited.begin, edited.end);
+    stamp(&self->fetched, NO_VERSION, span, edited.begin, edited.end);
+    span->edited_at = self->latest;
 }
 
 static void observe(void *context, const job *work) {
@@ -59,6 +119,8 @@ static void observe(void *context, const job *work) {
             note_edit(self, (lane_range){i, 0, SIZE_MAX});
         else if (lane_set_has(&written, i))
             note_range(self, (lane_range){i, 0, SIZE_MAX});
+        if (lane_set_has(&work->download, i) && span_of(self, i))
+            reconcile_span(self, self->span_of_lane[i], &self->now, &self->fetched, NULL, NULL);
     }
 }
 
@@ -119,6 +181,7 @@ tracker *tracker_create(world *observed, void *extra, size_t extra_bytes, failur
         add_span(self, (tracked_span){extra, extra_bytes, .page_bytes = PAGE_BYTES});
     self->page_hashes = allocate(self->node_count, sizeof *self->page_hashes, why);
     if (!self->page_hashes || !page_versions_create(self, &self->now, why) ||
+        !page_versions_create(self, &self->fetched, why) ||
         !page_versions_create(self, &self->summed, why)) {
         tracker_destroy(self);
         return NULL;
@@ -136,59 +199,56 @@ void tracker_destroy(tracker *self) {
         return;
     self->world->observe = NULL;
     page_versions_release(&self->now);
+    page_versions_release(&self->fetched);
     page_versions_release(&self->summed);
     free(self->page_hashes);
     free(self);
 }
 
-/* A walk through one span's tree. */
-typedef struct {
-    const tracked_span *span;
-    size_t index;
-    const uint64_t *source;
-    uint64_t *target;
-    size_t first_page, end_page; /* of the run in hand */
-    tracker_visitor *visit;
-    void *context;
-} walk;
-
-static void end_run(const walk *self) {
-    const size_t page_bytes = self->span->page_bytes, end = self->end_page * page_bytes;
-    if (end)
-        self->visit(self->context, self->index, self->first_page * page_bytes,
-                    end < self->span->bytes ? end : self->span->bytes);
-}
-
-static void add_page(walk *self, size_t page) {
-    if (page > self->end_page) {
-        end_run(self);
-        self->first_page = page;
-    }
-    self->end_page = page + 1;
-}
-
-/* Through `count` nodes of a level. */
-static void descend(walk *self, size_t level, size_t first, size_t count) {
-    const uint64_t *source = self->source + self->span->first_node[level];
-    uint64_t *target = self->target + self->span->first_node[level];
-    for (size_t at = first; at < first + count; at++) {
-        if (target[at] == source[at])
-            continue;
-        target[at] = source[at];
-        if (level)
-            descend(self, level - 1, at * BRANCHES, BRANCHES);
-        else
-            add_page(self, at);
-    }
-}
-
 void tracker_reconcile(const tracker *self, const page_versions *source, page_versions *target,
                        tracker_visitor *visit, void *context) {
-    for (size_t i = 0; i < self->span_count; i++) {
-        walk state = {&self->spans[i], i, source->nodes, target->nodes, 0, 0, visit, context};
-        descend(&state, state.span->levels - 1, 0, 1);
-        end_run(&state);
+    for (size_t i = 0; i < self->span_count; i++)
+        reconcile_span(self, i, source, target, visit, context);
+}
+
+typedef struct {
+    size_t lane;
+    lane_range *ranges;
+    size_t count;
+    bool good;
+    failure *why;
+} read_list;
+
+static void add_read(void *context, size_t span, size_t begin, size_t end) {
+    (void)span;
+    read_list *list = context;
+    lane_range *ranges =
+        list->good ? grow(list->ranges, list->count, sizeof *ranges, list->why) : NULL;
+    list->good = ranges != NULL;
+    if (ranges) {
+        list->ranges = ranges;
+        ranges[list->count++] = (lane_range){list->lane, begin, end};
     }
+}
+
+bool tracker_fetch(tracker *self, lane_set wanted, failure *why) {
+    read_list list = {.good = tracker_catch_up(self, why), .why = why};
+    job work = {0};
+    for (; list.lane < self->world->plan.lane_count; list.lane++) {
+        if (lane_set_has(&wanted, list.lane) && span_of(self, list.lane))
+            reconcile_span(self, self->span_of_lane[list.lane], &self->now, &self->fetched,
+                           add_read, &list);
+        else if (lane_set_has(&wanted, list.lane))
+            lane_set_add(&work.download, list.lane);
+    }
+    work.reads = list.ranges;
+    work.read_count = list.count;
+    const bool good = list.good && ((!list.count && lane_set_is_empty(&work.download)) ||
+                                    world_execute(self->world, work, why));
+    free(list.ranges);
+    if (!good)
+        memset(self->fetched.nodes, NO_VERSION, self->node_count * sizeof *self->fetched.nodes);
+    return good;
 }
 
 lane_set tracker_unsummed(const tracker *self) {

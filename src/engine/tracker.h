@@ -1,5 +1,6 @@
 /* Knows which pages of a world's state have changed, from the jobs that the world runs, so that a
- * checkpoint or a checksum costs only those. It reads no lane to tell, and so serves a device too.
+ * checkpoint, a checksum or a download costs only those. It reads no lane to tell, and so serves a
+ * device too.
  *
  * Each page has a version, which no other content of that page ever gets. Whoever keeps something
  * of the pages keeps the versions that it was taken from. */
@@ -32,7 +33,8 @@ typedef struct {
     size_t span_count, node_count;
     uint16_t span_of_lane[MAX_LANES];
     page_versions now;
-    uint64_t latest; /* version */
+    uint64_t latest;       /* version */
+    page_versions fetched; /* of the host's copy, where the lanes are on a device */
 
     /* Of the checksum. */
     page_versions summed;
@@ -57,6 +59,9 @@ void page_versions_release(page_versions *versions);
 typedef void tracker_visitor(void *context, size_t span, size_t begin, size_t end);
 void tracker_reconcile(const tracker *self, const page_versions *source, page_versions *target,
                        tracker_visitor *visit, void *context);
+
+/* Makes the host's copy of a device's lanes current, by downloading the pages that are not. */
+bool tracker_fetch(tracker *self, lane_set wanted, failure *why);
 
 /* The lanes that the checksum will read, which must be current on the host by then. */
 lane_set tracker_unsummed(const tracker *self);

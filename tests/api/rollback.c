@@ -125,6 +125,40 @@ Test(rollback, every_substep_of_every_crater_algorithm_is_undone_whole) {
     expect_craters_to_be_kept_whole(BRS_BACKEND_REF);
 }
 
+/* Goes through the scene in legs, each of which is first undone. */
+static void expect_legs_to_be_undone(const scene *stock, uint32_t substeps) {
+    enum { LEGS = 4 };
+    brs_options options = brs_default_options();
+    options.threads = 1;
+    brs_world *running = brs_create(stock->name, &options, &error);
+    expect_good(running);
+    brs_checkpoint *before = checkpoint_of(running), *after = checkpoint_of(running);
+    for (int leg = 0; leg < LEGS; leg++) {
+        const uint64_t first = hash_of(running);
+        expect_good(brs_checkpoint_save(running, before, &error) &&
+                    brs_step(running, substeps / LEGS + 1, &error) &&
+                    brs_checkpoint_save(running, after, &error));
+        const uint64_t last = hash_of(running), checksum = checksum_of(running);
+        expect_good(brs_checkpoint_load(running, before, &error));
+        cr_assert_eq(hash_of(running), first, "%s, leg %d", stock->name, leg);
+        expect_good(leg % 2 ? brs_checkpoint_load(running, after, &error)
+                            : brs_step(running, substeps / LEGS + 1, &error));
+        cr_assert(hash_of(running) == last && checksum_of(running) == checksum, "%s, leg %d",
+                  stock->name, leg);
+    }
+    brs_destroy(running);
+}
+
+Test(stock_rollback, every_short_stock_scene_is_undone_and_played_again_alike) {
+    size_t count = 0;
+    for (scene *const *next = stock_scenes_loaded(); *next; next++)
+        if (!(*next)->full_only && !(*next)->system->judge) {
+            expect_legs_to_be_undone(*next, (*next)->substeps);
+            count++;
+        }
+    cr_expect_gt(count, 20);
+}
+
 static void count_bytes(void *total, size_t span, size_t begin, size_t end) {
     (void)span;
     *(size_t *)total += end - begin;

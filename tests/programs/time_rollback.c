@@ -87,27 +87,29 @@ static int ascending(const void *left, const void *right) {
         (seconds) = os_seconds() - start;  \
     } while (0)
 
-/* Each copy follows a play of the same frame, so that all find the caches alike. */
+/* The frame is played anew before each figure, and taken back after it. Each is taken twice and the
+ * second counts, so that a checkpoint and the plain copy find the caches alike. */
 static void time_frame(brs_world *running, brs_checkpoint *const saved[2], yardstick *plain,
                        int frame, float blast_radius, double *figures) {
     uint64_t checksum = 0;
+    for (int turn = 0; turn < 2 * BYTES; turn++) {
+        const figure wanted = (figure)(turn / 2);
+        find_runs(plain);
+        play(running, frame, blast_radius);
+        if (wanted == SAVE) {
+            TIMED(figures[SAVE], brs_checkpoint_save(running, saved[1], &error));
+        } else if (wanted == LOAD) {
+            TIMED(figures[LOAD], brs_checkpoint_load(running, saved[0], &error));
+        } else if (wanted == CHECKSUM) {
+            TIMED(figures[CHECKSUM], brs_checksum(running, &checksum, &error));
+        } else {
+            find_runs(plain);
+            figures[wanted] = copy_seconds(plain, wanted == COPY_BACK);
+            figures[BYTES] = (double)plain->bytes;
+        }
+        need(brs_checkpoint_load(running, saved[0], &error));
+    }
     play(running, frame, blast_radius);
-    need(brs_checkpoint_save(running, saved[1], &error)); /* so that its pages exist */
-    TIMED(figures[LOAD], brs_checkpoint_load(running, saved[0], &error));
-    need(brs_checkpoint_save(running, saved[1], &error));
-    find_runs(plain);
-    copy_seconds(plain, false);
-    play(running, frame, blast_radius);
-    find_runs(plain);
-    figures[COPY_BACK] = copy_seconds(plain, true);
-    need(brs_checkpoint_load(running, saved[0], &error));
-    play(running, frame, blast_radius);
-    figures[COPY_OUT] = copy_seconds(plain, false);
-    figures[BYTES] = (double)plain->bytes;
-    need(brs_checkpoint_load(running, saved[0], &error));
-    play(running, frame, blast_radius);
-    TIMED(figures[SAVE], brs_checkpoint_save(running, saved[1], &error));
-    TIMED(figures[CHECKSUM], brs_checksum(running, &checksum, &error));
     need(brs_checkpoint_save(running, saved[0], &error));
 }
 
