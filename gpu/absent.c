@@ -44,8 +44,11 @@ bool gpu_keep_cache(gpu_device *device, const char *folder, failure *why) {
     return unavailable(why) != NULL;
 }
 
-const char *gpu_cache_folder(const gpu_device *device) {
-    return NULL;
+bool gpu_recall_choice(const gpu_device *device, uint64_t key, bool *chosen) {
+    return false;
+}
+
+void gpu_remember_choice(gpu_device *device, uint64_t key, bool chosen) {
 }
 
 backend *gpu_backend_create(gpu_device *device, const plan *source, math_mode math,

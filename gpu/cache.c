@@ -1,5 +1,6 @@
-/* The pipeline cache on disk: a file for each model of device. Drivers trust a cache's data, and
- * some crash on a damaged one, so ours has a header that must match before they see any. */
+/* What a device remembers, in a file for each model of device: a header, the choices that were made
+ * by timing, and the driver's pipeline cache. Drivers trust a cache's data, and some crash on a
+ * damaged one, so the header must match before they see any. */
 #include "gpu/context.h"
 
 #include "core/hash.h"
@@ -18,9 +19,17 @@ typedef struct {
     uint64_t hash; /* of the release and the data; another release's shaders would only pile up */
 } cache_header;
 
-static cache_header header_for(const gpu_device *device, const void *data, size_t size) {
+typedef struct {
+    cache_header header;
+    uint64_t choices[KEPT_CHOICES];
+    char pipelines[];
+} cache_file;
+
+static cache_header header_for(const gpu_device *device, const cache_file *file, size_t size) {
+    const uint64_t hash =
+        hash_bytes(hash_text(0, BRISANCE_VERSION), file->choices, size - sizeof file->header);
     cache_header header = {CACHE_MAGIC, CACHE_VERSION, device->properties.driverVersion,
-                           .hash = hash_bytes(hash_text(0, BRISANCE_VERSION), data, size)};
+                           .hash = hash};
     memcpy(header.driver_id, device->properties.pipelineCacheUUID, VK_UUID_SIZE);
     return header;
 }
@@ -30,15 +39,16 @@ static void name_file(const gpu_device *device, char path[PATH_SIZE]) {
              device->properties.vendorID, device->properties.deviceID);
 }
 
-static bool create_from(gpu_device *device, const char *file, size_t size, failure *why) {
+static bool create_from(gpu_device *device, const cache_file *file, size_t size, failure *why) {
     VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
-    if (file && size > sizeof(cache_header)) {
-        const cache_header expected =
-            header_for(device, file + sizeof expected, size - sizeof expected);
-        if (memcmp(file, &expected, sizeof expected) == 0) {
-            info.pInitialData = file + sizeof expected;
-            info.initialDataSize = size - sizeof expected;
+    if (file && size >= sizeof *file) {
+        const cache_header expected = header_for(device, file, size);
+        if (memcmp(&file->header, &expected, sizeof expected) == 0) {
+            info.pInitialData = file->pipelines;
+            info.initialDataSize = size - sizeof *file;
             device->cache_hash = expected.hash;
+            for (size_t i = 0; i < KEPT_CHOICES; i++)
+                device->choices[i] = file->choices[i];
         }
     }
     return VK_TRY_ON(device, vkCreatePipelineCache, device->handle, &info, NULL, &device->cache);
@@ -60,29 +70,39 @@ bool gpu_keep_cache(gpu_device *device, const char *folder, failure *why) {
     name_file(device, path);
     size_t size = 0;
     failure absent;
-    char *file = os_read_file(path, CACHE_MAX_BYTES, &size, &absent);
+    void *file = os_read_file(path, CACHE_MAX_BYTES, &size, &absent);
     const bool good = create_from(device, file, size, why);
     free(file);
     return good;
 }
 
-const char *gpu_cache_folder(const gpu_device *device) {
-    return device->cache_folder;
+bool gpu_recall_choice(const gpu_device *device, uint64_t key, bool *chosen) {
+    const uint64_t kept = device->choices[key / 2 % KEPT_CHOICES];
+    if (kept / 2 != key / 2)
+        return false;
+    *chosen = kept % 2;
+    return true;
+}
+
+void gpu_remember_choice(gpu_device *device, uint64_t key, bool chosen) {
+    device->choices[key / 2 % KEPT_CHOICES] = key | chosen;
 }
 
 static bool save(const gpu_device *device, failure *why) {
     size_t size = 0;
     if (!VK_TRY_ON(device, vkGetPipelineCacheData, device->handle, device->cache, &size, NULL))
         return false;
-    cache_header *file = shared_allocate(sizeof *file + size, why);
+    cache_file *file = shared_allocate(sizeof *file + size, why);
     bool good = file && VK_TRY_ON(device, vkGetPipelineCacheData, device->handle, device->cache,
-                                  &size, file + 1);
+                                  &size, file->pipelines);
     if (good) {
         char path[PATH_SIZE];
         name_file(device, path);
-        *file = header_for(device, file + 1, size);
-        good =
-            file->hash == device->cache_hash || os_write_file(path, file, sizeof *file + size, why);
+        for (size_t i = 0; i < KEPT_CHOICES; i++)
+            file->choices[i] = device->choices[i];
+        file->header = header_for(device, file, sizeof *file + size);
+        good = file->header.hash == device->cache_hash ||
+               os_write_file(path, file, sizeof *file + size, why);
     }
     free(file);
     return good;

@@ -8,7 +8,7 @@
 #include <pthread.h>
 
 #define VALIDATION_LAYER "VK_LAYER_KHRONOS_validation"
-enum { LOADER_COMPLAINT_SIZE = 512, MAX_FAMILIES = 32 };
+enum { LOADER_COMPLAINT_SIZE = 512, MAX_FAMILIES = 32, KEPT_CHOICES = 1024 };
 
 struct gpu_instance {
     VkInstance handle;
@@ -47,8 +47,9 @@ struct gpu_device {
     pthread_mutex_t pipeline_lock;
     pipeline *pipelines; /* every one compiled so far */
     VkPipelineCache cache;
-    char *cache_folder;  /* or NULL */
-    uint64_t cache_hash; /* of the data that the folder held */
+    _Atomic uint64_t choices[KEPT_CHOICES]; /* each is a key, with the choice in its lowest bit */
+    char *cache_folder;                     /* or NULL */
+    uint64_t cache_hash;                    /* of the data that the folder held */
 };
 
 bool vulkan_succeeded(VkResult result, const char *call, failure *why);

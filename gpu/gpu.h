@@ -71,8 +71,11 @@ void gpu_set_timeout(gpu_device *device, double seconds);
  * A damaged cache, or another driver's, is passed over. */
 bool gpu_keep_cache(gpu_device *device, const char *folder, failure *why);
 
-/* The folder in which the device's pipeline cache is kept, or NULL. */
-const char *gpu_cache_folder(const gpu_device *device);
+/* Choices that were made by timing on this device, under keys whose lowest bit is clear. They are
+ * kept with its pipeline cache, and a later one may push an earlier one out. Any thread may call.
+ */
+bool gpu_recall_choice(const gpu_device *device, uint64_t key, bool *chosen);
+void gpu_remember_choice(gpu_device *device, uint64_t key, bool chosen);
 
 /* `shaders`, if given, is searched before the built-in table of SPIR-V. Pipelines stay on the
  * device, for every later back end with the same code. */

@@ -3,21 +3,15 @@
 #include "core/hash.h"
 
 #include <math.h>
-#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define ENOUGH_SECONDS 1e-3 /* of a timing, so that the submit itself counts for little */
 #define LEAST_GAIN 1.05     /* covers a tuned dispatch that runs too seldom to be in a timing */
-enum { LEAST_TURNS = 2, MOST_TURNS = 8, TIMINGS = 2, REMEMBERED = 1024 };
+enum { LEAST_TURNS = 2, MOST_TURNS = 8, TIMINGS = 2 };
 
-/* A run's key with the choice in its lowest bit. A later key may push an earlier one out. */
-static _Atomic uint64_t choices[REMEMBERED];
-
-static uint64_t key_of(const tuned_form *source, const substitution *run,
-                       const gpu_device *device) {
-    const gpu_description *about = gpu_device_description(device);
-    uint64_t hash = hash_text(hash_text(0, about->name), about->driver);
+/* Runs of the same stages share a key if their sizes are within a factor of two. */
+static uint64_t key_of(const tuned_form *source, const substitution *run) {
+    uint64_t hash = 0;
     for (uint32_t i = 0; i < run->plain_length; i++) {
         const dispatch *call = &source->plain->dispatches[run->plain_first + i];
         hash = hash_word(hash_text(hash, call->stage->name), (uint64_t)ilogb(call->count + 1.0));
@@ -25,23 +19,11 @@ static uint64_t key_of(const tuned_form *source, const substitution *run,
     return hash & ~UINT64_C(1);
 }
 
-static bool recall(uint64_t run_key, bool *chosen) {
-    const uint64_t kept = atomic_load(&choices[run_key / 2 % REMEMBERED]);
-    if ((kept & ~UINT64_C(1)) != run_key)
-        return false;
-    *chosen = kept & 1;
-    return true;
-}
-
-static void remember(uint64_t run_key, bool chosen) {
-    atomic_store(&choices[run_key / 2 % REMEMBERED], run_key | chosen);
-}
-
 bool form_recall_choices(tuned_form *target, const gpu_device *device) {
     bool is_known = true;
     for (substitution *run = target->substitutions; run < target->substitutions + target->count;
          run++)
-        is_known &= recall(key_of(target, run, device), &run->chosen);
+        is_known &= gpu_recall_choice(device, key_of(target, run), &run->chosen);
     return is_known;
 }
 
@@ -86,7 +68,7 @@ static bool time_choice(const world *target, substitution *run, failure *why) {
     return good;
 }
 
-bool form_time_choices(world *target, const gpu_device *device, failure *why) {
+bool form_time_choices(world *target, gpu_device *device, failure *why) {
     job first = {.upload = plan_select(&target->plan, LANE_ANY_KIND)};
     task *tasks = world_tasks(target, 1, &first.task_count, why);
     first.tasks = tasks;
@@ -95,12 +77,12 @@ bool form_time_choices(world *target, const gpu_device *device, failure *why) {
     /* From the last, since a run that is repeated spoils the input of those after it. */
     for (size_t i = target->form->count; good && i-- > 0;) {
         substitution *run = &target->form->substitutions[i];
-        const uint64_t run_key = key_of(target->form, run, device);
-        if (recall(run_key, &run->chosen))
+        const uint64_t run_key = key_of(target->form, run);
+        if (gpu_recall_choice(device, run_key, &run->chosen))
             continue;
         good = time_choice(target, run, why);
         if (good)
-            remember(run_key, run->chosen);
+            gpu_remember_choice(device, run_key, run->chosen);
     }
     target->backend->counters =
         (backend_counters){.working_bytes = target->backend->counters.working_bytes,

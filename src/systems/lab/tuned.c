@@ -7,8 +7,7 @@
 
 #include <string.h>
 
-/* At 20 m/s, a particle of a usual scene leaves its tile in a few substeps, but few are so fast. */
-enum { TILE_SHIFT = 2, SORT_PERIOD = 16 };
+enum { TILE_SHIFT = 2 };
 
 enum { GATHER, MOVE, BURN, VENT, FUSED_STAGES };
 
@@ -22,7 +21,7 @@ static const lane *add_index(tuned_form *target, const dispatch *scatter) {
     const lab_params params = params_of(scatter);
     return form_add_binning(target, (dispatch_run){scatter, 1},
                             (int[3]){(int)params.columns, (int)params.rows, 0}, TILE_SHIFT,
-                            SORT_PERIOD);
+                            LAB_SORT_PERIOD);
 }
 
 static void add_binned_scatter(tuned_form *target, const dispatch *scatter, const lane *order,

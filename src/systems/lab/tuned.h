@@ -3,6 +3,10 @@
 
 #include "core/form.h"
 
+/* Substeps from one sort of the particles to the next. A bursting charge's fragments leave their
+ * tile in one or two, but few particles are so fast, and not for long. */
+enum { LAB_SORT_PERIOD = 8 };
+
 extern const form_tuning lab_tunings[];
 
 #endif

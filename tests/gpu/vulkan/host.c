@@ -183,8 +183,11 @@ static bool finds_cache_in(const char *folder) {
                   device_keep_cache(opened.device, folder, &why) &&
                   gpu_compile_stage(opened.device, common_fill_stage(), MATH_EXACT, NULL, &why),
               "%s", why.message);
-    cr_expect_str_eq(gpu_cache_folder(opened.device), folder);
     const bool found = opened.device->cache_hash != 0;
+    bool chosen = false;
+    cr_expect_eq(gpu_recall_choice(opened.device, 42, &chosen), found);
+    cr_expect_eq(chosen, found);
+    gpu_remember_choice(opened.device, 42, true);
     device_close(&opened);
     return found;
 }
