@@ -5,7 +5,14 @@
 #include "ref/lab/particle.h"
 #include "systems/lab/play_layout.h"
 
-INLINE bool has_left(const lab_retire_params *args, vec2 position) {
+/* Judged by where it will be at the next air step: stopped by the edge until then, it would hold
+ * back the rest of its object. */
+INLINE bool leaves(const lab_retire_lanes *lane, const lab_retire_params *args, int particle) {
+    const vec2 stride =
+        scaled2(load2(lane->velocity, args->stride, particle), args->cells_per_speed);
+    const vec2 position = sum2(load2(lane->position, args->stride, particle),
+                               (vec2){clamped(stride.x, -LAB_EXIT_LEAD, LAB_EXIT_LEAD),
+                                      clamped(stride.y, -LAB_EXIT_LEAD, LAB_EXIT_LEAD)});
     const uint reached = (position.x < LAB_EXIT ? LAB_OPEN_LEFT : 0u) |
                          (position.x > args->columns - LAB_EXIT ? LAB_OPEN_RIGHT : 0u) |
                          (position.y > args->rows - LAB_EXIT ? LAB_OPEN_TOP : 0u);
@@ -32,7 +39,7 @@ INLINE void retire(const lab_retire_lanes *lane, const lab_retire_params *args,
     if (!(status & LAB_GONE)) {
         const float age = glow(lane, args, object, particle);
         lane->ember[particle] = age;
-        if (age < 1.0f && !has_left(args, load2(lane->position, args->stride, particle)))
+        if (age < 1.0f && !leaves(lane, args, particle))
             return;
     }
     if (!(status & LAB_DUD) && object->puff > 0.0f)

@@ -47,6 +47,11 @@ INLINE float steps_wanted(const lab_params *args, motion now) {
     return speed * args->cells_per_speed * LAB_STEPS_PER_CELL;
 }
 
+/* Room that is kept for a later object lies in the world's corner, and stays there. */
+INLINE bool is_placed(vec2 position) {
+    return position.x > LAB_SKIN || position.y > LAB_SKIN;
+}
+
 /* A particle that a command has put into terrain, or terrain over, makes for the surface. */
 INLINE motion surfacing(const lab_params *args, vec2 position, vec2 normal) {
     return (motion){
@@ -62,7 +67,7 @@ INLINE motion swept(const float *distance, const lab_params *args, motion now) {
             continue;
         const clearance here = clearance_at(distance, args->node_pitch, now.position);
         const vec2 normal = unit2(here.slope);
-        if (here.distance < LAB_BURIED && wanted > 0.0f)
+        if (here.distance < LAB_BURIED && is_placed(now.position))
             return surfacing(args, now.position, normal);
         now.velocity = deflected(now.velocity, normal);
         now.kick = deflected(now.kick, normal);

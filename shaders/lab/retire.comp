@@ -8,7 +8,12 @@ STAGE(lab_retire_params, LAB_RETIRE)
 
 #include "lab/particle.glsl"
 
-bool has_left(vec2 position) {
+// Judged by where it will be at the next air step.
+bool leaves(int particle) {
+    vec2 stride = LOAD2(lane_velocity, args.stride, particle) * args.cells_per_speed;
+    vec2 position = LOAD2(lane_position, args.stride, particle) +
+                    vec2(clamped(stride.x, -LAB_EXIT_LEAD, LAB_EXIT_LEAD),
+                         clamped(stride.y, -LAB_EXIT_LEAD, LAB_EXIT_LEAD));
     uint reached = (position.x < LAB_EXIT ? LAB_OPEN_LEFT : 0u) |
                    (position.x > args.columns - LAB_EXIT ? LAB_OPEN_RIGHT : 0u) |
                    (position.y > args.rows - LAB_EXIT ? LAB_OPEN_TOP : 0u);
@@ -35,7 +40,7 @@ void main() {
     if ((status & LAB_GONE) == 0) {
         float age = glow(lane_objects[lane_owner[particle]], particle);
         lane_ember[particle] = age;
-        if (age < 1.0 && !has_left(LOAD2(lane_position, args.stride, particle)))
+        if (age < 1.0 && !leaves(particle))
             return;
     }
     if ((status & LAB_DUD) == 0 && lane_objects[lane_owner[particle]].puff > 0.0)

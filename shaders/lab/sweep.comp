@@ -39,6 +39,11 @@ bool try_step(inout motion now, float portion) {
     return true;
 }
 
+// Room that is kept for a later object lies in the world's corner, and stays there.
+bool is_placed(vec2 position) {
+    return position.x > LAB_SKIN || position.y > LAB_SKIN;
+}
+
 // A particle that a command has put into terrain, or terrain over, makes for the surface.
 motion surfacing(vec2 position, vec2 normal) {
     return motion(confined(args, position + normal * LAB_SURFACING), vec2(0.0), vec2(0.0));
@@ -55,7 +60,7 @@ motion swept(motion now) {
             continue;
         clearance here = clearance_at(now.position);
         vec2 normal = unit2(here.slope);
-        if (here.distance < LAB_BURIED && wanted > 0.0)
+        if (here.distance < LAB_BURIED && is_placed(now.position))
             return surfacing(now.position, normal);
         now.velocity = deflected(now.velocity, normal);
         now.kick = deflected(now.kick, normal);

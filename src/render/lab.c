@@ -15,6 +15,9 @@
 #define PARTICLE_RADIUS 0.37f
 #define SHUTTER 0.004f /* s: how long a fragment's streak is */
 
+#define SILHOUETTE 0.6f /* how much of a flame a particle in front of it hides */
+#define BACKLIT 0.25f   /* of the light there, what falls on its near side */
+
 #define FIRST_GLOW 130.0f /* K over the air outside */
 #define FULL_GLOW 470.0f
 #define FIRST_SMOKE 12.0f
@@ -178,8 +181,16 @@ static float roundness(vector at, vector spread) {
     return 0.08f + 1.1f / (1 + 3 * vector_dot(offset, offset));
 }
 
-/* Either as surfaces, which also cast shade, or as the glow of the hot ones. */
-static void draw_particles(easel *work, bool glowing) {
+static vector light_at(const easel *work, float x, float y) {
+    return vector_plus(vector_plus(night, footlight, ramp(y, (float)work->picture.height, 0)),
+                       film_sample(&work->light, (x + 0.5f) / COARSENESS, (y + 0.5f) / COARSENESS),
+                       1);
+}
+
+/* Surfaces also cast shade. What is whole is drawn again, already lit, in front of the flames. */
+typedef enum { AS_SURFACES, AS_SILHOUETTES, AS_GLOW } particle_pass;
+
+static void draw_particles(easel *work, particle_pass pass) {
     const plan *state = work->state;
     const float *position = plan_values(state, "lab.position", 0),
                 *kick = plan_values(state, "lab.kick", 0),
@@ -208,19 +219,23 @@ static void draw_particles(easel *work, bool glowing) {
                        fragment = vented && crack[i] > object->forget_above;
             const float radius = PARTICLE_RADIUS * scale * (fragment ? 0.3f + 0.4f * seed[i] : 1);
             const float glow = glow_of(temperature[i] - (float)work->lab->air.temperature);
-            if (glowing && glow > 0)
+            if (pass == AS_GLOW && glow > 0)
                 film_shine(&work->picture,
                            (stroke){at.x, at.y, tail.x, fmaxf(tail.y, (float)work->frame.ground),
                                     (fragment ? 0.7f : 1) * radius},
                            vector_scaled(fire_colour(glow), fragment ? 1 : 0.35f));
-            if (glowing)
-                continue;
-            film_cover(
-                &work->picture, (stroke){at.x, at.y, at.x, at.y, radius},
+            const stroke dot = {at.x, at.y, at.x, at.y, radius};
+            const vector tint =
                 vector_scaled(vector_mix(fresh, charred, ramp(fuse[i], 0, 0.7f)),
                               (0.9f + 0.1f * seed[i]) *
-                                  (vented ? 1 : roundness(planes_at(position, stride, i), spread))),
-                1);
+                                  (vented ? 1 : roundness(planes_at(position, stride, i), spread)));
+            if (pass == AS_SILHOUETTES && !fragment && object->choking == 0)
+                film_cover(&work->picture, dot,
+                           vector_times(tint, vector_scaled(light_at(work, at.x, at.y), BACKLIT)),
+                           SILHOUETTE);
+            if (pass != AS_SURFACES)
+                continue;
+            film_cover(&work->picture, dot, tint, 1);
             const vector coarse = vector_scaled(at, 1.0f / COARSENESS);
             film_cover(&work->shade,
                        (stroke){coarse.x, coarse.y, coarse.x, coarse.y, radius / COARSENESS},
@@ -252,14 +267,8 @@ static vector seen_through_air(const easel *work, vector at, vector surface, vec
 static void light_up(easel *work) {
 #pragma omp parallel for schedule(dynamic, 8)
     for (int y = 0; y < work->picture.height; y++) {
-        const vector ambient =
-            vector_plus(night, footlight, ramp((float)y, (float)work->picture.height, 0));
         for (int x = 0; x < work->picture.width; x++) {
-            const vector light =
-                vector_plus(ambient,
-                            film_sample(&work->light, ((float)x + 0.5f) / COARSENESS,
-                                        ((float)y + 0.5f) / COARSENESS),
-                            1);
+            const vector light = light_at(work, (float)x, (float)y);
             vector *pixel = film_at(&work->picture, x, y);
             *pixel =
                 seen_through_air(work, cell_at(work, x, y, 1), vector_times(*pixel, light), light);
@@ -292,12 +301,14 @@ static bool paint(easel *work, image *result, failure *why) {
         return false;
     paint_surfaces(work);
     blasts_draw_decals(&work->blasts, &work->picture);
-    draw_particles(work, false);
-    lab_draw_dirt(work->lab, work->state, work->frame, &work->picture);
+    draw_particles(work, AS_SURFACES);
     blasts_draw_debris_and_foam(&work->blasts, &work->picture);
     blasts_shine(&work->blasts, &work->shade, &work->light, &work->haze);
     light_up(work);
-    draw_particles(work, true);
+    if (work->lab->wave)
+        draw_particles(work, AS_SILHOUETTES);
+    lab_draw_dirt(work->lab, work->state, work->frame, &work->picture);
+    draw_particles(work, AS_GLOW);
     blasts_draw_sparks(&work->blasts, &work->picture);
     return blasts_photograph(&work->blasts, &work->picture, &work->haze, result, why);
 }

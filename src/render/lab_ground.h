@@ -8,6 +8,7 @@
 typedef struct {
     const lab_scene *lab;
     const int *kinds; /* NULL where the terrain is fixed */
+    const float *rock;
 } lab_ground_view;
 
 lab_ground_view lab_ground_view_of(const lab_scene *lab, const plan *state);

@@ -51,8 +51,9 @@ static void write_burning(text *scene, uint64_t particles) {
 
 const scene_family lab_families[] = {{"inert", write_inert}, {"burning", write_burning}, {0}};
 
-#define RANDOM_CELL 0.04     /* m */
-enum { STATION_CELLS = 10 }; /* each object has a strip of the world to itself */
+#define RANDOM_CELL 0.04       /* m */
+enum { VERSION_2_PERIOD = 3 }; /* of seeds */
+enum { STATION_CELLS = 10 };   /* each object has a strip of the world to itself */
 
 /* The first is a charge, and is lit. */
 static void add_object(dice *source, int station) {
@@ -73,31 +74,33 @@ static void add_object(dice *source, int station) {
 }
 
 /* It stays above the objects, or between two of them. */
-static void add_terrain(dice *source, double width, double height) {
+static void add_terrain(dice *source, double width, double height, bool soft) {
     dice_write(source,
                "  terrain:\n"
                "    - capsule: {from: [<0 %g>, <0.5 %g>], to: [<0 %g>, <0.5 %g>], ",
                width, height, width, height);
     dice_write(source, "radius: <%g %g>}\n", RANDOM_CELL / 2, 2 * RANDOM_CELL);
-    dice_write(source, "    - box: {min: [%.4f, 0], max: [%.4f, <0.1 %g>]}\n",
-               (STATION_CELLS - 0.5) * RANDOM_CELL, (STATION_CELLS + 0.5) * RANDOM_CELL, height);
+    dice_write(source, "    - box: {min: [%.4f, 0], max: [%.4f, <0.1 %g>]%s}\n",
+               (STATION_CELLS - 0.5) * RANDOM_CELL, (STATION_CELLS + 0.5) * RANDOM_CELL, height,
+               soft ? ", hardness: 0.5" : "");
 }
 
 /* Small, valid, and touching as much of the lab as it can. */
 void lab_write_random_scene(text *scene, uint32_t seed) {
     dice source = {scene, .seed = seed};
+    const int version = seed % VERSION_2_PERIOD == 0 ? 2 : 1;
     const int stations = dice_roll(&source, 2, 4),
               columns = stations * STATION_CELLS + dice_roll(&source, 0, 7),
               rows = dice_roll(&source, 14, 29);
     dice_write(&source,
-               "version: 1\nseed: %u\nduration: 0.4\nlab:\n  cells: [%d, %d]\n  cell: %g\n"
+               "version: %d\nseed: %u\nduration: 0.4\nlab:\n  cells: [%d, %d]\n  cell: %g\n"
                "  substep: <0.0014 0.002>\n  enclosure: <0 1>\n  friction: <0 1>\n"
                "  gravity: [<-3 3>, -9.8]\n"
                "  air: {ramp: <0 200>, diffusion: <0.01 0.1>, draught: [<-1 1>, 0]}\n",
-               seed, columns, rows, RANDOM_CELL);
+               version, seed, columns, rows, RANDOM_CELL);
     dice_write(&source, "  burst: %s\n", dice_chance(&source, 0.3) ? "radial" : "random");
     if (dice_chance(&source, 0.6))
-        add_terrain(&source, columns * RANDOM_CELL, rows * RANDOM_CELL);
+        add_terrain(&source, columns * RANDOM_CELL, rows * RANDOM_CELL, version == 2);
     if (dice_chance(&source, 0.5))
         dice_write(&source,
                    "  heaters:\n    - {disc: {center: [<0.1 %g>, 0.1], radius: 0.1}, "

@@ -16,6 +16,7 @@ void lab_add_retirement(const lab_scene *lab, plan *target) {
         .stride = PLANE_STRIDE(lab->capacity),
         .columns = (float)lab->cells[0],
         .rows = (float)lab->cells[1],
+        .cells_per_speed = setup_stored(step / lab->cell),
         .open = lab->open_edges,
         .embers = lab->embers,
         .ageing = {setup_stored(step / LONGEST_EMBER),

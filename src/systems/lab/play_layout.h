@@ -7,6 +7,7 @@
 
 #define LAB_EXIT \
     0.24f /* cells from an open edge: past the skin, and short of where particles start */
+#define LAB_EXIT_LEAD 3.0f   /* cells, at most, that a particle is looked ahead */
 #define LAB_SPENT_FUSE 0.6f  /* a fuel's own heat keeps it alight only a little beyond this */
 #define LAB_NEW_EMBER 650.0f /* K */
 #define LAB_OLD_EMBER 350.0f
@@ -15,7 +16,8 @@ STRUCT(lab_retire_params) {
     int stride;
     float columns;
     float rows;
-    uint open; /* LAB_OPEN_ bits */
+    float cells_per_speed; /* in an air step */
+    uint open;             /* LAB_OPEN_ bits */
     uint embers;
     seeded ageing; /* the share of an ember's life that an air step is */
 };
@@ -42,7 +44,7 @@ STRUCT(lab_shove_params) {
     SLOT(5, UPDATE, float, temperature) \
     SLOT(6, UPDATE, float, damage)      \
     SLOT(7, WRITE, float, phase)        \
-    SLOT(8, WRITE, float, velocity)     \
+    SLOT(8, UPDATE, float, velocity)    \
     SLOT(9, WRITE, float, kick)         \
     SLOT(10, UPDATE, uint, status)      \
     SLOT(11, ATOMIC, lab_tally, tally)

@@ -74,3 +74,20 @@ double air_at(const world *lab, const char *lane_name, double x, double y) {
     const float *values = plan_values(&lab->plan, lane_name, 0);
     return (double)values[((int)(y / keys->cell) + 1) * pitch + (int)(x / keys->cell) + 1];
 }
+
+world *wave_world_from(int seed, const char *keys) {
+    return world_from("version: 2\nseed: %d\nduration: 1\nlab: {%s}\n", seed, keys);
+}
+
+world *after(world *lab, double seconds) {
+    run_for(lab, seconds);
+    return lab;
+}
+
+const event *blast_event(const world *lab, int index) {
+    for (size_t i = 0; i < lab->events.count; i++)
+        if (lab->events.items[i].kind == LAB_BLAST_EVENT && index-- == 0)
+            return &lab->events.items[i];
+    cr_assert_fail("there are too few blasts");
+    return NULL;
+}

@@ -22,6 +22,9 @@ extern const char *const charges[CHARGE_KINDS];
 /* A lab whose keys are given as the inside of a flow map. */
 #define lab_world(seed, ...) lab_world_from(seed, formatted(__VA_ARGS__))
 world *lab_world_from(int seed, const char *keys);
+/* The same in a scene of version 2, which has the wave. */
+#define wave_world(seed, ...) wave_world_from(seed, formatted(__VA_ARGS__))
+world *wave_world_from(int seed, const char *keys);
 world *stock_world(const char *name, int seed);
 
 /* An object's text: a disc of radius 0.12 m on the floor, and a layer on the floor. */
@@ -31,6 +34,8 @@ const char *layer(const char *material, double from, double to, double height,
 
 const lab_object_def *body_of(const world *lab, int object);
 lab_outcome outcome_of(const world *lab, int object);
+const event *blast_event(const world *lab, int index);
+world *after(world *lab, double seconds); /* runs it for that long */
 int events_of_kind(const world *lab, uint32_t kind);
 
 /* Runs until the object has begun to vent, or the world's clock reads `seconds`. Returns the time
