@@ -52,10 +52,13 @@ INLINE bool is_placed(vec2 position) {
     return position.x > LAB_SKIN || position.y > LAB_SKIN;
 }
 
-/* A particle that a command has put into terrain, or terrain over, makes for the surface. */
-INLINE motion surfacing(const lab_params *args, vec2 position, vec2 normal) {
-    return (motion){
-        confined(args, sum2(position, scaled2(normal, LAB_SURFACING))), {0.0f, 0.0f}, {0.0f, 0.0f}};
+/* A particle that a command has put into terrain, or terrain over, makes for the surface. It
+ * takes no step that gains nothing, or it would hop to and fro for ever in the middle of a wall. */
+INLINE motion surfacing(const float *distance, const lab_params *args, vec2 position,
+                        clearance here) {
+    const vec2 next = confined(args, sum2(position, scaled2(unit2(here.slope), LAB_SURFACING)));
+    const bool gains = clearance_at(distance, args->node_pitch, next).distance > here.distance;
+    return (motion){gains ? next : position, {0.0f, 0.0f}, {0.0f, 0.0f}};
 }
 
 INLINE motion swept(const float *distance, const lab_params *args, motion now) {
@@ -66,9 +69,9 @@ INLINE motion swept(const float *distance, const lab_params *args, motion now) {
         if (try_step(distance, args, &now, portion))
             continue;
         const clearance here = clearance_at(distance, args->node_pitch, now.position);
-        const vec2 normal = unit2(here.slope);
         if (here.distance < LAB_BURIED && is_placed(now.position))
-            return surfacing(args, now.position, normal);
+            return surfacing(distance, args, now.position, here);
+        const vec2 normal = unit2(here.slope);
         now.velocity = deflected(now.velocity, normal);
         now.kick = deflected(now.kick, normal);
         if (!try_step(distance, args, &now, portion))

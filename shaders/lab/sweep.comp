@@ -44,9 +44,12 @@ bool is_placed(vec2 position) {
     return position.x > LAB_SKIN || position.y > LAB_SKIN;
 }
 
-// A particle that a command has put into terrain, or terrain over, makes for the surface.
-motion surfacing(vec2 position, vec2 normal) {
-    return motion(confined(args, position + normal * LAB_SURFACING), vec2(0.0), vec2(0.0));
+// A particle that a command has put into terrain, or terrain over, makes for the surface. It
+// takes no step that gains nothing, or it would hop to and fro for ever in the middle of a wall.
+motion surfacing(vec2 position, clearance here) {
+    vec2 next = confined(args, position + unit2(here.slope) * LAB_SURFACING);
+    bool gains = clearance_at(next).distance > here.distance;
+    return motion(gains ? next : position, vec2(0.0), vec2(0.0));
 }
 
 motion swept(motion now) {
@@ -59,9 +62,9 @@ motion swept(motion now) {
         if (try_step(now, portion))
             continue;
         clearance here = clearance_at(now.position);
-        vec2 normal = unit2(here.slope);
         if (here.distance < LAB_BURIED && is_placed(now.position))
-            return surfacing(now.position, normal);
+            return surfacing(now.position, here);
+        vec2 normal = unit2(here.slope);
         now.velocity = deflected(now.velocity, normal);
         now.kick = deflected(now.kick, normal);
         if (!try_step(now, portion))

@@ -5,6 +5,7 @@
 #include "systems/lab/lab.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define QUIET_SECONDS 10.0
@@ -66,7 +67,8 @@ static bool let_rest(world *lab, uint32_t seed, failure *why) {
             return false;
     } while (++spell < spells - 1 && mean_speed(lab) >= RESTING_SPEED);
     if (spell > 1)
-        cr_log_warn("world %u was given %g quiet seconds", seed, spell * QUIET_SECONDS);
+        fprintf(stderr, "world %u, of large cells, was given %g quiet seconds\n", seed,
+                spell * QUIET_SECONDS);
     return true;
 }
 

@@ -108,6 +108,16 @@ Test(lab_play, an_edit_moves_an_object_and_sets_or_adds_to_its_velocity) {
                 "there is no object 1");
 }
 
+/* On both sides of a crack, the way out is toward it. */
+Test(lab_play, a_particle_moved_into_a_crack_too_narrow_for_it_comes_to_rest) {
+    world *lab = lab_world(1, "cells: [24, 16], terrain: [{box: {min: [-1, -1], max: [0.397, "
+                              "0.3]}}, {box: {min: [0.403, -1], max: [2, 0.3]}}], objects: "
+                              "[{material: solid, disc: {center: [0.408, 0.408], radius: 0.01}}]");
+    accepted(lab, with_keys(COMMAND_EDIT, "{offset: [0.003, -0.3]}"));
+    const double before = particle_value(after(lab, 0.1), "lab.position", 0, 0);
+    expect_near(particle_value(stepped(lab, 1), "lab.position", 0, 0), before, 0.01);
+}
+
 Test(lab_play, an_object_moved_into_terrain_comes_out_of_it) {
     world *lab =
         lab_world(1, "cells: [24, 24], terrain: [{box: {min: [-1, -1], max: [2, 0.3]}}], " BLOCK);
