@@ -53,6 +53,12 @@ add_library(brisance_engine STATIC ${engine_sources} ref/backend.c)
 target_link_libraries(brisance_engine PUBLIC brisance_options m ${CMAKE_DL_LIBS})
 include(cmake/dependencies.cmake)
 
+# The lab's picture need not be exact, and its loops over pixels vectorise only with these.
+file(GLOB picture_sources src/render/blast_*.c src/render/film.c src/render/lab_*.c)
+set_property(SOURCE ${picture_sources} APPEND PROPERTY COMPILE_OPTIONS
+    -fno-trapping-math -fno-math-errno -freciprocal-math
+    $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
+
 if(BRISANCE_WEBP AND WEBP_FOUND)
     set_source_files_properties(src/formats/webp.c PROPERTIES COMPILE_DEFINITIONS WITH_WEBP)
     target_link_libraries(brisance_engine PUBLIC PkgConfig::WEBP)

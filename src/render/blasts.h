@@ -8,8 +8,6 @@
 #include "render/film.h"
 #include "render/noise.h"
 
-enum { COARSENESS = 4 }; /* pixels along one of a coarse film, which holds what is blurry anyway */
-
 typedef struct {
     float x, y;
     float size; /* the length that its effects are measured in */
@@ -45,7 +43,8 @@ void blasts_draw_sparks(const blast_list *all, film *target);
  * `light` gains what falls on surfaces, and `haze` the god rays. */
 void blasts_shine(const blast_list *all, const film *shade, film *light, film *haze);
 
-/* What the camera makes of it all: rings, bloom, flash and shake. It uses `haze` up. */
+/* blast_camera.c. What the camera makes of it all: rings, bloom, flash and shake. It uses `haze`
+ * up. */
 bool blasts_photograph(const blast_list *all, film *lit, film *haze, image *result, failure *why);
 
 #endif

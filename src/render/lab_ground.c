@@ -1,9 +1,10 @@
-#include "render/lab_ground.h"
-
-#include "render/noise.h"
+/* The lab's back wall, its terrain and the dirt that flies from it. */
+#include "render/lab_easel.h"
 #include "systems/common/reading.h"
 #include "systems/lab/terrain_layout.h"
 
+#define PANEL_WIDTH 32.0f
+#define PANEL_HEIGHT 16.0f
 #define GRAIN 0.9f          /* cells across a speck of soil */
 #define STRATUM 2.5f        /* and from one of its layers to the next */
 #define LEGEND_ALBEDO 1.6f  /* of white; the lab is dimly lit */
@@ -11,31 +12,59 @@
 #define CLOD_LIGHT 0.22f    /* clods are drawn over the flames, after the lighting */
 #define CLOD_SHUTTER 0.003f /* s */
 
-static const vector stone = {0.27f, 0.26f, 0.25f}, soil = {0.95f, 0.46f, 0.17f};
+static const vector concrete = {0.11f, 0.12f, 0.14f}, stone = {0.27f, 0.26f, 0.25f},
+                    soil = {0.95f, 0.46f, 0.17f};
 
-lab_ground_view lab_ground_view_of(const lab_scene *lab, const plan *state) {
+typedef struct {
+    const lab_scene *lab;
+    const int *kinds; /* both are NULL if the terrain is fixed */
+    const float *rock;
+    int node_pitch, cell_pitch;
+} ground_view;
+
+static ground_view ground_view_of(const lab_easel *work) {
+    const lab_scene *lab = work->lab;
     if (!lab->terrain_changes)
-        return (lab_ground_view){.lab = lab};
-    return (lab_ground_view){lab, plan_values(state, "lab.kind", 0),
-                             plan_values(state, "lab.rock", 0)};
+        return (ground_view){.lab = lab};
+    return (ground_view){lab, plan_values(work->state, "lab.kind", 0),
+                         plan_values(work->state, "lab.rock", 0), lab_node_pitch(lab),
+                         air_grid_of(lab->cells[0], lab->cells[1]).pitch};
 }
 
-static bool is_in_rock(const lab_ground_view *ground, vector at) {
-    const int *cells = ground->lab->cells, pitch = lab_node_pitch(ground->lab);
-    const int x = index_within((int)at.x, cells[0]), y = index_within((int)at.y, cells[1]);
-    const float *low = ground->rock + (ptrdiff_t)(y + 1) * pitch + x + 1, *high = low + pitch;
-    const float right = at.x - (float)x, up = at.y - (float)y;
-    return (low[0] + (low[1] - low[0]) * right) * (1 - up) +
-               (high[0] + (high[1] - high[0]) * right) * up <
-           LAB_SKIN;
+/* Of a lane with a value for each node. */
+PER_PIXEL float nodes_at(const float *values, int pitch, vector corner, vector at) {
+    return sloped_between(values, pitch, kept_within(at.x, 0, corner.x) + 1,
+                          kept_within(at.y, 0, corner.y) + 1)
+        .z;
+}
+
+static vector corner_of(const lab_scene *lab) {
+    return (vector){(float)lab->cells[0], (float)lab->cells[1], 0};
+}
+
+WIDE void lab_find_clearances(const lab_easel *work, cell_row cells, float *clearances) {
+    const float *distance = work->distance;
+    if (!distance) {
+        for (int i = 0; i < cells.count; i++)
+            clearances[i] = cells.y;
+        return;
+    }
+    const int pitch = lab_node_pitch(work->lab);
+    const vector corner = corner_of(work->lab);
+    EACH_PIXEL
+    for (int i = 0; i < cells.count; i++) {
+        const float terrain = nodes_at(distance, pitch, corner, cell_in(cells, i)) - LAB_SKIN / 2;
+        clearances[i] = terrain < cells.y ? terrain : cells.y;
+    }
 }
 
 /* A smooth surface may bulge out of its cells, so the four nearest are asked, own first. */
-static int kind_near(const lab_ground_view *ground, vector at) {
-    const int *cells = ground->lab->cells, pitch = air_grid_of(cells[0], cells[1]).pitch;
-    const float across = at.x - floorf(at.x) < 0.5f ? -1 : 1,
-                up = at.y - floorf(at.y) < 0.5f ? -1 : 1;
-    const bool in_rock = is_in_rock(ground, at);
+static int kind_near(const ground_view *ground, vector at) {
+    const int *cells = ground->lab->cells, pitch = ground->cell_pitch;
+    const float across = at.x - (float)(int)at.x < 0.5f ? -1 : 1,
+                up = at.y - (float)(int)at.y < 0.5f ? -1 : 1;
+    const bool in_rock =
+        nodes_at(ground->rock, ground->node_pitch, corner_of(ground->lab), at) < LAB_SKIN;
     int found = 0;
     for (int k = 0; k < 4; k++) {
         const int column = index_within((int)(at.x + (k & 2 ? across : 0)), cells[0]),
@@ -53,25 +82,100 @@ static float linear_of(int level) {
     return LEGEND_ALBEDO * share * share;
 }
 
-vector lab_ground_colour(const lab_ground_view *ground, vector at, float clearance) {
-    const int kind = ground->kinds && at.y >= 0 && clearance < 1 ? kind_near(ground, at) : 0;
-    if (!kind)
-        return stone;
-    const bool is_soil = lab_hardness_of(ground->lab, kind) > 0;
-    const int *given = kind < LAB_LEGEND_KINDS ? ground->lab->kinds[kind].colour : NULL;
-    const vector colour =
-        given && given[0] >= 0
-            ? (vector){linear_of(given[0]), linear_of(given[1]), linear_of(given[2])}
-        : is_soil ? soil
-                  : stone;
-    if (!is_soil)
-        return colour;
-    return vector_scaled(colour, 1 + 0.3f * noise_at(at.x / GRAIN, at.y / GRAIN) +
-                                     0.35f * noise_at(at.x / (8 * STRATUM), at.y / STRATUM));
+static vector colour_of_kind(const lab_scene *lab, int kind) {
+    const int *given = kind > 0 && kind < LAB_LEGEND_KINDS ? lab->kinds[kind].colour : NULL;
+    if (given && given[0] >= 0)
+        return (vector){linear_of(given[0]), linear_of(given[1]), linear_of(given[2])};
+    return lab_hardness_of(lab, kind) > 0 ? soil : stone;
 }
 
-void lab_draw_dirt(const lab_scene *lab, const plan *state, lab_framing frame, film *picture) {
-    const float *dirt = lab->terrain_changes ? plan_values(state, "lab.dirt", 0) : NULL;
+/* Cast panels, with seams and the holes that the formwork's ties leave. */
+PER_PIXEL vector wall_at(vector at, float pixel) {
+    const int column = (int)(at.x / PANEL_WIDTH), row = (int)(at.y / PANEL_HEIGHT);
+    const float across = fabsf(at.x - ((float)column + 0.5f) * PANEL_WIDTH),
+                up = fabsf(at.y - ((float)row + 0.5f) * PANEL_HEIGHT);
+    const vector tie = {across - PANEL_WIDTH / 3, up - PANEL_HEIGHT / 4, 0};
+    const float groove = fade(across, PANEL_WIDTH / 2 - 2 * pixel, PANEL_WIDTH / 2) +
+                         fade(up, PANEL_HEIGHT / 2 - 2 * pixel, PANEL_HEIGHT / 2) +
+                         fade(vector_dot(tie, tie), 0.2f, 0.05f);
+    const float tone = 0.9f + 0.2f * chance_of((uint32_t)column, (uint32_t)row) +
+                       0.12f * noise_at(at.x / 5, at.y / 14);
+    return vector_scaled(concrete, tone * (1 - 0.5f * kept_within(groove, 0, 1)));
+}
+
+/* The wall darkens toward a solid. */
+PER_PIXEL vector shaded_wall_at(vector at, float clearance, float pixel) {
+    return vector_scaled(wall_at(at, pixel), 0.6f + 0.4f * fade(clearance, -1, 3));
+}
+
+typedef struct {
+    float clearance[FILM_SPAN];
+    float graininess[FILM_SPAN]; /* 1 in soil, else 0 */
+    pixel_span colours;
+} ground_span;
+
+static void find_colours(const ground_view *ground, cell_row cells, ground_span *found) {
+    int known = 0;
+    vector paint = stone;
+    float graininess = 0;
+    for (int i = 0; i < cells.count; i++) {
+        const bool shows = ground->kinds && cells.y >= 0 && found->clearance[i] < cells.step / 2;
+        const int kind = shows ? kind_near(ground, cell_in(cells, i)) : 0;
+        if (kind != known) {
+            known = kind;
+            paint = colour_of_kind(ground->lab, kind);
+            graininess = lab_hardness_of(ground->lab, kind) > 0;
+        }
+        row_set(span_row(&found->colours, 0), i, paint);
+        found->graininess[i] = graininess;
+    }
+}
+
+/* A solid is brightest at its edge. */
+PER_PIXEL void paint_ground(ground_span *found, cell_row cells, pixel_row picture, int i) {
+    const vector at = cell_in(cells, i);
+    const float clearance = found->clearance[i];
+    const float edge = 0.25f + 0.45f * fade(clearance, -6, 0) + 0.7f * fade(clearance, -0.5f, 0);
+    const float grain = 0.3f * noise_at(at.x / GRAIN, at.y / GRAIN) +
+                        0.35f * noise_at(at.x / (8 * STRATUM), at.y / STRATUM);
+    const vector paint = vector_scaled(row_pixel(span_row(&found->colours, 0), i),
+                                       edge * (1 + found->graininess[i] * grain));
+    row_set(
+        picture, i,
+        vector_mix(row_pixel(picture, i), paint, fade(clearance, cells.step / 2, -cells.step / 2)));
+}
+
+WIDE static void paint_span(lab_easel *work, const ground_view *ground, int x, int y) {
+    const cell_row cells = cell_row_of(work->frame, x, y, span_length(x, work->picture.width), 1);
+    const pixel_row picture = film_row(&work->picture, x, y);
+    ground_span found;
+    lab_find_clearances(work, cells, found.clearance);
+    int touched = 0;
+#pragma omp simd reduction(| : touched)
+    for (int i = 0; i < cells.count; i++) {
+        row_set(picture, i, shaded_wall_at(cell_in(cells, i), found.clearance[i], cells.step));
+        touched |= found.clearance[i] < cells.step / 2;
+    }
+    if (!touched)
+        return;
+    find_colours(ground, cells, &found);
+    EACH_PIXEL
+    for (int i = 0; i < cells.count; i++)
+        paint_ground(&found, cells, picture, i);
+}
+
+void lab_paint_surfaces(lab_easel *work) {
+    const ground_view ground = ground_view_of(work);
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int y = 0; y < work->picture.height; y++)
+        for (int x = 0; x < work->picture.width; x += FILM_SPAN)
+            paint_span(work, &ground, x, y);
+}
+
+void lab_draw_dirt(lab_easel *work) {
+    const lab_scene *lab = work->lab;
+    const lab_framing frame = work->frame;
+    const float *dirt = lab->terrain_changes ? plan_values(work->state, "lab.dirt", 0) : NULL;
     const float streak = CLOD_SHUTTER * frame.scale / (float)lab->cell;
     for (int clod = 0; dirt && clod < LAB_CLODS; clod++) {
         if (dirt[LAB_DIRT_FLYING * LAB_DIRT_STRIDE + clod] == 0)
@@ -81,7 +185,7 @@ void lab_draw_dirt(const lab_scene *lab, const plan *state, lab_framing frame, f
         const float x = dirt[position] * frame.scale,
                     y = dirt[position + LAB_DIRT_STRIDE] * frame.scale + (float)frame.ground;
         const float bulk = chance_of(lab->seed, (uint32_t)clod);
-        film_cover(picture,
+        film_cover(&work->picture,
                    (stroke){x, y, x - dirt[velocity] * streak,
                             y - dirt[velocity + LAB_DIRT_STRIDE] * streak,
                             CLOD_RADIUS * (0.45f + 0.55f * bulk) * frame.scale},

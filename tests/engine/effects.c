@@ -137,7 +137,7 @@ static film blank(int side) {
     failure why;
     film made;
     cr_assert(film_create(&made, side, side, &why));
-    kept(made.pixels, free);
+    kept(made.values, free);
     return made;
 }
 
@@ -149,12 +149,12 @@ static marks left_by(void (*draw)(const blast_list *, film *), float age) {
     film picture = blank(SIDE), clearance = blank(SIDE / COARSENESS);
     for (int y = 0; y < clearance.height; y++)
         for (int x = 0; x < clearance.width; x++)
-            film_at(&clearance, x, y)->x = ((float)y + 0.5f) * COARSENESS - GROUND;
+            *film_row(&clearance, x, y).red = ((float)y + 0.5f) * COARSENESS - GROUND;
     draw(&(blast_list){&(blast){64, 48, 8, age, 1, 7}, 1, .clearance = &clearance}, &picture);
     marks found = {0, SIDE, 0};
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
-            if (film_at(&picture, x, y)->x > 0)
+            if (*film_row(&picture, x, y).red > 0)
                 found = (marks){found.pixels + 1, found.pixels ? found.lowest : y, y};
     return found;
 }
@@ -179,7 +179,7 @@ Test(effects, cracks_run_out_beyond_the_scorch) {
 static double shift_at(effect_levels levels, float seconds, int *black) {
     failure why;
     film picture = blank(4 * SIDE), haze = blank(SIDE);
-    *film_at(&picture, 200, 200) = (vector){0.5f, 0.5f, 0.5f};
+    row_set(film_row(&picture, 0, 200), 200, (vector){0.5f, 0.5f, 0.5f});
     image shown;
     cr_assert(blasts_photograph(&(blast_list){.seconds = seconds, .levels = levels}, &picture,
                                 &haze, &shown, &why));
@@ -219,4 +219,22 @@ Test(effects, drawing_changes_no_hash_and_a_frame_needs_no_earlier_one) {
     cr_expect_eq(world_hash(watched), world_hash(unwatched));
     cr_expect_arr_eq(last.pixels, picture_of(unwatched).pixels,
                      (size_t)(4 * last.width * last.height));
+}
+
+Test(effects, every_pixel_is_drawn_in_a_picture_of_any_shape_while_the_camera_shakes) {
+    const int shapes[][3] = {{8, 600, 32}, {600, 8, 32}, {8, 8, 33}, {37, 19, 259}, {40, 9, 523}};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        world *lab = wave_world(1,
+                                "cells: [%d, %d], picture: {pixels: %d}, objects: [], spare: 1, "
+                                "terrain: [{box: {min: [-1, -1], max: [0.2, 0.1]}, hardness: 1}], "
+                                "blasts: [{position: [0.1, 0.1], radius: 0.3, strength: 4000}]",
+                                shapes[i][0], shapes[i][1], shapes[i][2]);
+        for (int frame = 0; frame < 3; frame++) {
+            const image picture = picture_of(after(lab, 0.02));
+            int undrawn = 0;
+            for (int k = 0; k < picture.width * picture.height; k++)
+                undrawn += picture.pixels[IMAGE_CHANNELS * k + IMAGE_ALPHA] != UINT8_MAX;
+            cr_expect_eq(undrawn, 0, "shape %zu", i);
+        }
+    }
 }
