@@ -5,11 +5,11 @@
 #include "tests/api/support.h"
 
 enum { FRAMES = 24, FRAME_SUBSTEPS = 12, WINDOW = 8 };
-enum { USE_READ = 20, USE_DEPTH, USE_GUESS, WRONG_SEED = 1000 };
+enum { USE_READ = 20, USE_DEPTH, USE_GUESS, USE_LOOK, WRONG_SEED = 1000 };
 
-/* What a game has heard, which it keeps with each checkpoint. */
+/* What a game has heard and seen, which it keeps with each checkpoint. */
 typedef struct {
-    uint64_t events, damage;
+    uint64_t events, damage, views;
     size_t event_count, block_count;
 } heard;
 
@@ -29,16 +29,40 @@ static void hear_all(brs_world *running, heard *log) {
     expect_good(brs_read_damage(running, hear_damage, log, &error));
 }
 
+static void see_all(brs_world *running, heard *log) {
+    enum { MOST = 512, SIDE = 32 };
+    static brs_particle particles[MOST];
+    static brs_body bodies[MOST];
+    static uint16_t cells[SIDE * SIDE * SIDE];
+    size_t count = 0;
+    for (const char *const *name = (const char *[]){"lab", "fireball", NULL}; *name; name++) {
+        expect_good(brs_get_particles(running, *name, particles, MOST, &count, &error) &&
+                    count <= MOST);
+        log->views = hash_bytes(log->views, particles, count * sizeof *particles);
+    }
+    expect_good(brs_get_bodies(running, bodies, MOST, &count, &error) && count <= MOST);
+    log->views = hash_bytes(log->views, bodies, count * sizeof *bodies);
+    for (const char *const *name = (const char *[]){"lab", "fireball", "blocks", "crater", NULL};
+         *name; name++) {
+        expect_good(brs_get_cells(running, *name, (int32_t[3]){0}, (int32_t[]){SIDE, SIDE, SIDE},
+                                  cells, &error));
+        log->views = hash_bytes(log->views, cells, sizeof cells);
+    }
+}
+
 /* Some frames read nothing, so that checkpoints hold unread events and damage. */
 static void play_frame(brs_world *running, uint32_t seed, uint32_t frame, heard *log) {
     give_random_commands(running, seed, frame);
     expect_good(brs_step(running, FRAME_SUBSTEPS, &error));
     if (setup_random(seed, frame, USE_READ) < 0.4 || frame == FRAMES - 1)
         hear_all(running, log);
+    if (setup_random(seed, frame, USE_LOOK) < 0.5)
+        see_all(running, log);
 }
 
 void expect_rollbacks_to_change_nothing(brs_backend chosen, uint32_t seed) {
-    brs_world *straight = game_on(BRS_BACKEND_REF, scene_of_every_system());
+    const char *source = formatted("version: %u\n%s", 1 + seed % 2, scene_of_every_system());
+    brs_world *straight = game_on(BRS_BACKEND_REF, source);
     uint64_t checksums[FRAMES], hashes[FRAMES];
     heard expected = {0}, log = {0}, logs[WINDOW];
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
@@ -50,7 +74,7 @@ void expect_rollbacks_to_change_nothing(brs_backend chosen, uint32_t seed) {
     cr_assert(expected.event_count > 10 && expected.block_count > 0, "%zu, %zu",
               expected.event_count, expected.block_count);
 
-    brs_world *running = game_on(chosen, scene_of_every_system());
+    brs_world *running = game_on(chosen, source);
     brs_checkpoint *ring[WINDOW];
     for (size_t i = 0; i < WINDOW; i++)
         ring[i] = checkpoint_of(running);
@@ -75,7 +99,7 @@ void expect_rollbacks_to_change_nothing(brs_backend chosen, uint32_t seed) {
     cr_expect_arr_eq(&log, &expected, sizeof log, "seed %u", seed);
 }
 
-Test(rollback, wrong_guesses_that_are_rolled_back_leave_the_hash_events_and_damage) {
+Test(rollback, wrong_guesses_that_are_rolled_back_leave_the_hash_events_damage_and_views) {
     for (uint32_t seed = 1; seed <= 4; seed++)
         expect_rollbacks_to_change_nothing(BRS_BACKEND_REF, seed);
 }
