@@ -74,10 +74,15 @@ static brs_world *create_world(VkInstance instance, const graphics *own, brs_err
     return world;
 }
 
-/* Each component of a lane is a plane of its own, and so a vertex binding of its own. */
+/* Each component of a lane is a plane of its own, and so a vertex binding of its own. The
+ * objects say which particles are in use. A game that spawns or removes them asks in every frame.
+ */
 static bool find_vertices(brs_world *world, vertices *found, brs_error *error) {
     brs_vulkan_lane position, temperature, status;
-    if (!brs_vulkan_get_lane(world, "lab.position", &position, error) ||
+    brs_object objects[MOST_RANGES];
+    size_t count = 0;
+    if (!brs_get_objects(world, objects, MOST_RANGES, &count, error) ||
+        !brs_vulkan_get_lane(world, "lab.position", &position, error) ||
         !brs_vulkan_get_lane(world, "lab.temperature", &temperature, error) ||
         !brs_vulkan_get_lane(world, "lab.status", &status, error))
         return false;
@@ -85,8 +90,11 @@ static bool find_vertices(brs_world *world, vertices *found, brs_error *error) {
         (vertices){.buffers = {position.buffer, position.buffer, temperature.buffer, status.buffer},
                    .offsets = {position.offset, position.offset + position.stride * sizeof(float),
                                temperature.offset, status.offset},
-                   .count = position.count,
                    .extent = {SCENE_WIDTH, SCENE_HEIGHT}};
+    for (size_t i = 0; i < count && i < MOST_RANGES; i++) {
+        found->first[i] = objects[i].first;
+        found->count[i] = objects[i].count;
+    }
     return true;
 }
 

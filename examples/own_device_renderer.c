@@ -169,7 +169,7 @@ static void create_pipeline(renderer *self) {
     vkDestroyShaderModule(device, stages[1].module, NULL);
 }
 
-/* Once, for every frame: a world's buffers never change. */
+/* Once, for every frame: the buffers and the ranges never change. */
 static void record(renderer *self, const vertices *points) {
     const VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                           .queueFamilyIndex = self->own.family};
@@ -194,7 +194,8 @@ static void record(renderer *self, const vertices *points) {
     vkCmdPushConstants(commands, self->layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof points->extent,
                        points->extent);
     vkCmdBindVertexBuffers(commands, 0, BINDING_COUNT, points->buffers, points->offsets);
-    vkCmdDraw(commands, points->count, 1, 0, 0);
+    for (int i = 0; i < MOST_RANGES && points->count[i]; i++)
+        vkCmdDraw(commands, points->count[i], 1, points->first[i], 0);
     vkCmdEndRenderPass(commands);
 
     const VkBufferImageCopy whole = {

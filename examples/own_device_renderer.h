@@ -25,12 +25,13 @@ typedef struct {
 } graphics;
 
 enum { BINDING_X, BINDING_Y, BINDING_TEMPERATURE, BINDING_STATUS, BINDING_COUNT };
+enum { MOST_RANGES = 16 };
 
 typedef struct {
     VkBuffer buffers[BINDING_COUNT];
     VkDeviceSize offsets[BINDING_COUNT];
-    uint32_t count;
-    float extent[2]; /* of the places that the picture shows */
+    uint32_t first[MOST_RANGES], count[MOST_RANGES]; /* of the points to draw */
+    float extent[2];                                 /* of the places that the picture shows */
 } vertices;
 
 typedef struct renderer renderer;

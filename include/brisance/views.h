@@ -41,6 +41,20 @@ typedef struct brs_particle {
 BRS_API bool brs_get_particles(brs_world *world, const char *system, brs_particle *particles,
                                size_t capacity, size_t *count, brs_error *error);
 
+/* One of the lab's objects, for a game that draws straight from the lanes. */
+typedef struct brs_object {
+    uint32_t object, material;
+    uint32_t first, count; /* its particles' places in the lanes, which are also their ids */
+} brs_object;
+
+/* The bit of the lane "lab.status" for a particle that has escaped or burnt away. */
+enum { BRS_LAB_GONE = 8 };
+
+/* Those that exist now, by rising `first`. It reads nothing back from a device, nor waits for one.
+ */
+BRS_API bool brs_get_objects(const brs_world *world, brs_object *objects, size_t capacity,
+                             size_t *count, brs_error *error);
+
 /* One of the lab's materials, as scenes name it; NULL past the last. */
 BRS_API const char *brs_material_name(uint32_t material);
 

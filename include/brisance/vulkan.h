@@ -82,8 +82,8 @@ BRS_API void brs_vulkan_destroy(brs_vulkan *vulkan);
  *
  * brs_substeps and brs_time move at once. Events, effects, a scene's own end and a fault show when
  * a later call finds the step done. Any other function that takes a world and an `error` first
- * waits for it, except brs_vulkan_poll, brs_vulkan_get_lane and brs_get_effects_at. So does
- * brs_destroy.
+ * waits for it, except brs_vulkan_poll, brs_vulkan_get_lane, brs_get_objects and
+ * brs_get_effects_at. So does brs_destroy.
  *
  * It does wait for earlier work where it must: with four submits running, at each tick of a scene
  * of several systems, and after every substep of a world that is being recorded. */

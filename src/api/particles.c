@@ -1,8 +1,11 @@
-/* The particles that exist, in SI units. */
+/* The particles that exist, in SI units, and the lab's objects. */
 #include "api/listing.h"
+#include "systems/common/reading.h"
 #include "systems/fireball/fireball.h"
 #include "systems/lab/lab.h"
 #include "systems/lab/terrain_layout.h"
+
+_Static_assert(BRS_LAB_GONE == LAB_GONE, "the lane is handed out as it is");
 
 const char *brs_material_name(uint32_t material) {
     return material < LAB_MATERIALS ? lab_material_at((int)material)->name : NULL;
@@ -117,4 +120,34 @@ bool brs_get_particles(brs_world *self, const char *system, brs_particle *partic
         GIVEN_WORLD(call) && GIVEN_LISTING(call, particles) &&
             list_particles(self, system, (listing){particles, capacity, count}, &call.why),
         error);
+}
+
+/* A scene's own objects come and go at their times; only commands change the blueprints. */
+static bool list_objects(const brs_world *self, listing list, failure *why) {
+    api_system found;
+    if (!api_find_system(self, lab_system.name, &found, why))
+        return false;
+    const lab_scene *lab = found.setup;
+    const lab_object *blueprints = plan_values(found.state, "lab.blueprints", 0);
+    const uint32_t now = world_part(self->running, found.part)->substep;
+    for (uint32_t slot = 0; slot < lab_slot_count(lab); slot++) {
+        const lab_object *own = &blueprints[slot];
+        const brs_object listed = {(uint32_t)own->number, (uint32_t)own->material,
+                                   (uint32_t)own->first, (uint32_t)own->count};
+        const bool is_due =
+            slot >= lab->body_count || (substeps_in(lab->bodies[slot].start, lab->substep) <= now &&
+                                        now < substeps_in(lab->bodies[slot].stop, lab->substep));
+        if (own->count && is_due)
+            listing_add(list, &listed, sizeof listed);
+    }
+    return true;
+}
+
+bool brs_get_objects(const brs_world *self, brs_object *objects, size_t capacity, size_t *count,
+                     brs_error *error) {
+    api_call call = call_begin();
+    return call_end(&call,
+                    ENTER_WORLD(call) && GIVEN_LISTING(call, objects) &&
+                        list_objects(self, (listing){objects, capacity, count}, &call.why),
+                    error);
 }

@@ -47,6 +47,51 @@ Test(views, a_labs_particles_are_those_of_its_live_objects_by_number) {
     cr_expect_null(brs_material_name(100));
 }
 
+/* Returns how many objects there are. */
+static size_t expect_objects_to_hold_the_particles(brs_world *running) {
+    brs_object objects[8];
+    brs_lane status;
+    size_t count = 0;
+    expect_good(brs_get_objects(running, objects, COUNT_OF(objects), &count, &error) &&
+                brs_get_lane(running, "lab.status", &status, &error));
+    const particle_list *list = particles_of(running, "lab");
+    const brs_particle *next = list->items, *end = next + list->count;
+    for (const brs_object *own = objects; own < objects + count; own++)
+        for (uint32_t id = own->first; id < own->first + own->count; id++) {
+            if (((const uint32_t *)status.values)[id] & BRS_LAB_GONE)
+                continue;
+            cr_assert(next < end && next->id == id && next->object == own->object &&
+                          next->material == own->material,
+                      "substep %u, particle %u", brs_substeps(running), id);
+            next++;
+        }
+    cr_assert_eq(next, end, "substep %u", brs_substeps(running));
+    return count;
+}
+
+Test(views, the_objects_ranges_hold_just_the_particles_that_exist_in_every_substep) {
+    brs_world *running = game_on(
+        BRS_BACKEND_REF,
+        "duration: 1\nbodies: {substep: 0.001}\n"
+        "lab: {cells: [32, 16], cell: 0.05, substep: 0.002, spare: 1, spare_particles: 50,"
+        " objects: ["
+        "{material: peat, disc: {center: [0.2, 0.2], radius: 0.05}, stop: 0.01}, "
+        "{material: solid, disc: {center: [0.5, 0.2], radius: 0.05}, start: 0.006, stop: 0.02}]}");
+    char counts[26] = "";
+    uint32_t number = 0;
+    for (size_t i = 0; i + 1 < sizeof counts; i++) {
+        if (i == 12)
+            expect_good(brs_spawn(running, "lab",
+                                  "{material: tinder, disc: {center: [0.8, 0.2], radius: 0.05}}",
+                                  &number, &error));
+        if (i == 15)
+            expect_good(brs_remove(running, "lab", number, &error));
+        counts[i] = (char)('0' + expect_objects_to_hold_the_particles(running));
+        expect_good(brs_step_to(running, 0.001 * (double)(i + 1), &error));
+    }
+    cr_expect_str_eq(counts, "1111112222112221111100000");
+}
+
 Test(views, as_many_particles_have_vented_as_the_report_says) {
     brs_world *running = game_on(BRS_BACKEND_REF, small_scene);
     expect_good(brs_step_to(running, 0.4, &error));

@@ -1,10 +1,12 @@
-/* examples/own_device.c, against where `ref` has the particles. */
+/* examples/own_device.c, against the view of the particles on `ref`. */
 #include "brisance/brisance.h"
 #include "tests/support/support.h"
 
 #include <math.h>
 
 enum { FRAMES = 3, SUBSTEPS = 30, WIDTH = 1024, HEIGHT = 512, PIXELS_A_CELL = 8, COLOURS = 3 };
+enum { MOST_PARTICLES = 2000 };
+#define CELL 0.033333       /* m, in lab.chain */
 #define SUBPIXEL (1.0 / 16) /* a device may round a point's place by so much */
 
 /* Marks the pixels that a point there may light, and says whether one of them is lit. */
@@ -37,10 +39,11 @@ Test(drawing, the_example_draws_each_particle_in_its_place_and_validation_says_n
     options.threads = 1;
     brs_world *expected = brs_create("lab.chain", &options, NULL);
     uint64_t hash = 0;
-    brs_lane position, status;
+    static brs_particle particles[MOST_PARTICLES];
+    size_t count = 0;
     cr_assert(expected && brs_step(expected, SUBSTEPS, NULL) && brs_hash(expected, &hash, NULL) &&
-              brs_get_lane(expected, "lab.position", &position, NULL) &&
-              brs_get_lane(expected, "lab.status", &status, NULL));
+              brs_get_particles(expected, NULL, particles, MOST_PARTICLES, &count, NULL) &&
+              count <= MOST_PARTICLES);
     cr_expect_str_eq(result.out,
                      formatted("%d substeps, hash %016llx\n", SUBSTEPS, (unsigned long long)hash));
 
@@ -48,17 +51,15 @@ Test(drawing, the_example_draws_each_particle_in_its_place_and_validation_says_n
     cr_assert_eq(strncmp(file, header, strlen(header)), 0);
     const unsigned char *picture = (const unsigned char *)file + strlen(header);
     static bool claimed[WIDTH * HEIGHT];
-    const float *x = position.values, *y = x + position.stride;
     size_t missing = 0, stray = 0, lit = 0;
-    for (size_t i = 0; i < position.count; i++)
-        missing += ((const uint32_t *)status.values)[i] &&
-                   !claim(picture, claimed, (double)x[i] * PIXELS_A_CELL,
-                          HEIGHT - (double)y[i] * PIXELS_A_CELL);
+    for (const brs_particle *own = particles; own < particles + count; own++)
+        missing += !claim(picture, claimed, (double)own->position[0] / CELL * PIXELS_A_CELL,
+                          HEIGHT - (double)own->position[1] / CELL * PIXELS_A_CELL);
     for (size_t pixel = 0; pixel < COUNT_OF(claimed); pixel++) {
         lit += picture[COLOURS * pixel] != 0;
         stray += picture[COLOURS * pixel] && !claimed[pixel];
     }
-    cr_expect(lit > 100 && !missing && !stray, "%zu lit, %zu missing, %zu stray", lit, missing,
-              stray);
+    cr_expect(lit > count / 2 && count > 500 && !missing && !stray,
+              "%zu lit, %zu missing, %zu stray", lit, missing, stray);
     brs_destroy(expected);
 }
