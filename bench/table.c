@@ -117,7 +117,7 @@ static void add_profile(text *out, const report *source, const trial *timed, con
     text_add(out, "\n  %s on %s: %.3g times real time, %.1f MB at peak\n", timed->scene->name,
              entry->variant->title, scene_seconds(timed->scene, 1) / timing_median(entry),
              entry->peak_bytes / MEGA);
-    if (entry->is_tuned && entry->stage_count)
+    if (entry->is_tuned && !entry->has_tuned_stages && entry->stage_count)
         text_add(out, "    the whole ran in a tuned form, and the stages in their plain one\n");
     add_stages(out, source, timed, entry);
     if (!entry->variant->options.device)

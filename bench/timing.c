@@ -117,19 +117,35 @@ static void book(timing *target, const plan *source, const job *work, size_t rep
     }
 }
 
+/* That of the stages which are timed. */
+static const plan *timed_plan(const timing *target, const world *runner) {
+    return target->has_tuned_stages ? &runner->form->plan : &runner->plan;
+}
+
+static task *tasks_to_time(const timing *target, const world *runner, uint32_t batch, size_t *count,
+                           failure *why) {
+    task *plain = world_tasks(runner, batch, count, why);
+    if (!plain || !target->has_tuned_stages)
+        return plain;
+    task *tuned =
+        form_rewrite(runner->form, &(job){.tasks = plain, .task_count = *count}, count, why);
+    free(plain);
+    return tuned;
+}
+
 static bool run_batch_by_stage(timing *target, world *runner, window span, size_t repetition,
                                failure *why) {
     double start = os_seconds();
     const uint32_t since = runner->substep;
     const uint32_t batch = world_next_batch(runner, span.expected->substep - since);
     job work = {.download = report_lanes(&runner->plan)};
-    task *tasks = world_tasks(runner, batch, &work.task_count, why);
+    task *tasks = tasks_to_time(target, runner, batch, &work.task_count, why);
     const double before = os_seconds() - start;
     work.tasks = tasks;
     work.times = allocate(work.task_count, sizeof *work.times, why);
     bool good = tasks && work.times && world_execute(runner, work, why);
     if (good)
-        book(target, &runner->plan, &work, repetition, substeps_of(span));
+        book(target, timed_plan(target, runner), &work, repetition, substeps_of(span));
     free(work.times);
     free(tasks);
     start = os_seconds();
@@ -147,7 +163,8 @@ static int slowest_first(const void *left, const void *right) {
 
 static bool run_by_stage(timing *target, world *runner, window span, failure *why) {
     if (!target->stages) {
-        target->stages = allocate(runner->plan.dispatch_count, sizeof *target->stages, why);
+        target->stages =
+            allocate(timed_plan(target, runner)->dispatch_count, sizeof *target->stages, why);
         target->trace = allocate(MOST_TRACED_TASKS, sizeof *target->trace, why);
     }
     if (!target->stages || !target->trace)

@@ -21,9 +21,10 @@ typedef struct {
 
 typedef struct {
     const variant *variant;
-    verdict verdict; /* the worst of all its runs */
-    bool left_out;   /* as too slow; it was never run */
-    bool is_tuned;   /* in its whole runs; stages are always timed in their plain form */
+    verdict verdict;       /* the worst of all its runs */
+    bool left_out;         /* as too slow; it was never run */
+    bool is_tuned;         /* in its whole runs */
+    bool has_tuned_stages; /* which it has only if a form was asked for by name */
 
     samples seconds, processor_seconds;   /* a substep */
     samples upload_seconds;               /* of the whole state */

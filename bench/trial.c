@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* In elements of dispatches. A window takes a software driver about a quarter of a second. */
 #define WINDOW_WORK 8e6
@@ -103,6 +104,8 @@ bool trial_open(trial *target, const lineup *variants, uint32_t substeps, failur
             added->is_tuned = runs_tuned(*runner);
         else
             timing_give_up(added, &trouble);
+        added->has_tuned_stages =
+            added->is_tuned && strcmp(added->variant->options.form, "auto") != 0;
     }
     return true;
 }

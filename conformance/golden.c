@@ -66,10 +66,15 @@ static bool follow(golden *trace, world *running, uint32_t last, heartbeat sign,
 }
 
 golden *golden_record(const scene *source, ref_options options, heartbeat sign, failure *why) {
+    return golden_record_form(source, options, "plain", sign, why);
+}
+
+golden *golden_record_form(const scene *source, ref_options options, const char *form,
+                           heartbeat sign, failure *why) {
     uint32_t last = checked_substeps(source);
     if (!world_run_length(source, options, &last, why))
         return NULL;
-    world *running = world_create(source, (world_options){.ref = options}, why);
+    world *running = world_create(source, (world_options){.ref = options, .form = form}, why);
     golden *trace = running ? allocate(1, sizeof *trace, why) : NULL;
     const bool good = trace && follow(trace, running, last, sign, why);
     world_destroy(running);

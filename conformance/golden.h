@@ -40,6 +40,8 @@ uint32_t checked_substeps(const scene *source);
 
 /* Each result is for golden_destroy. */
 golden *golden_record(const scene *source, ref_options options, heartbeat sign, failure *why);
+golden *golden_record_form(const scene *source, ref_options options, const char *form,
+                           heartbeat sign, failure *why);
 golden *golden_read(const catalog *goldens, const char *name, failure *why);
 void golden_destroy(golden *trace);
 

@@ -1,13 +1,6 @@
 /* G2P. Grid to particle: velocity, affine matrix and deformation. */
 #include "ref/lab/particle.h"
 
-/* The velocities at the nine nodes of each particle of a run. Copying them out first costs less
- * than vector gathers do. */
-typedef struct {
-    int node[RUN];
-    vec2 velocity[3][3][RUN];
-} neighbourhoods;
-
 /* Three values weighted by a spline: their mean, and their first moment about the particle. */
 typedef struct {
     vec2 mean, moment;
@@ -19,13 +12,10 @@ INLINE weighed weigh(spline along, vec2 low, vec2 middle, vec2 high) {
     return (weighed){mean, difference2(sum2(centre, sum2(far, far)), scaled2(mean, along.offset))};
 }
 
-INLINE vec2 node_velocity(const neighbourhoods *near, int row, int column, int i) {
-    return (vec2){near->velocity[row][column][i].x, near->velocity[row][column][i].y};
-}
-
-INLINE weighed weigh_row(spline across, const neighbourhoods *near, int row, int i) {
-    return weigh(across, node_velocity(near, row, 0, i), node_velocity(near, row, 1, i),
-                 node_velocity(near, row, 2, i));
+INLINE weighed weigh_row(const float *flow, const lab_params *args, spline across, int row) {
+    const int first = 2 * (row * args->node_pitch + across.node);
+    return weigh(across, load2(flow, 1, first), load2(flow, 1, first + 2),
+                 load2(flow, 1, first + 4));
 }
 
 INLINE matrix stretched(matrix f, matrix affine, float cells_per_speed) {
@@ -57,18 +47,13 @@ INLINE matrix forgotten(const lab_object *object, matrix f, float seed, float cr
                     toward(f.yy, side, rate)};
 }
 
-INLINE int first_node(const lab_gather_lanes *lane, const lab_params *args, int particle) {
-    const vec2 position = confined(args, load2(lane->position, args->stride, particle));
-    return spline_at(position.y).node * args->node_pitch + spline_at(position.x).node;
-}
-
-INLINE void gather(const lab_gather_lanes *lane, const lab_params *args, int particle,
-                   const neighbourhoods *near, int i) {
+INLINE void gather(const lab_gather_lanes *lane, const lab_params *args, int particle) {
     const int stride = args->stride;
     const vec2 position = confined(args, load2(lane->position, stride, particle));
     const spline across = spline_at(position.x), up = spline_at(position.y);
-    const weighed low = weigh_row(across, near, 0, i), middle = weigh_row(across, near, 1, i),
-                  high = weigh_row(across, near, 2, i);
+    const weighed low = weigh_row(lane->flow, args, across, up.node),
+                  middle = weigh_row(lane->flow, args, across, up.node + 1),
+                  high = weigh_row(lane->flow, args, across, up.node + 2);
     const weighed velocity = weigh(up, low.mean, middle.mean, high.mean);
     const vec2 per_column = scaled2(weigh(up, low.moment, middle.moment, high.moment).mean, 4.0f);
     const vec2 per_row = scaled2(velocity.moment, 4.0f);
@@ -90,21 +75,9 @@ INLINE void deform(const lab_gather_lanes *lane, const lab_params *args, const l
 REF_STAGE(lab, gather, PARTICLE_GRAIN) {
     FOR_EACH_RUN (run, lane, work) {
         const lab_object object = *run.object;
-        neighbourhoods near;
         SIMD
         for (int i = 0; i < run.count; i++)
-            near.node[i] = first_node(lane, args, run.first + i);
-        for (int i = 0; i < run.count; i++) {
-            UNROLL
-            for (int k = 0; k < 9; k++) {
-                const ptrdiff_t node =
-                    (ptrdiff_t)near.node[i] + (ptrdiff_t)(k / 3) * args->node_pitch + k % 3;
-                memcpy(&near.velocity[k / 3][k % 3][i], lane->flow + 2 * node, sizeof(vec2));
-            }
-        }
-        SIMD
-        for (int i = 0; i < run.count; i++)
-            gather(lane, args, run.first + i, &near, i);
+            gather(lane, args, run.first + i);
         SIMD
         for (int i = 0; i < run.count; i++)
             deform(lane, args, &object, run.first + i);

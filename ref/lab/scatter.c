@@ -4,10 +4,11 @@
 #include "ref/common/atomics.h"
 #include "ref/lab/particle.h"
 
-/* What each particle of a run gives its first node, and how that changes from node to node. */
+/* What each particle of a run gives its first node, and how that changes from node to node. The
+ * loop that finds it vectorises, as one that also added it to the grid would not. */
 typedef struct {
     int node[RUN];
-    float weight[3][3][RUN];
+    float across[3][RUN], up[3][RUN];
     float first[RUN][LAB_SUMS], per_column[RUN][LAB_SUMS], per_row[RUN][LAB_SUMS];
 } contributions;
 
@@ -26,9 +27,11 @@ INLINE matrix stress_of(const lab_object *object, matrix f, float pressure, floa
     return (matrix){xx * strength, xy * strength, xy * strength, yy * strength};
 }
 
-INLINE void set_momentum(float *sums, vec2 momentum) {
+INLINE void set_sums(float *sums, vec2 momentum, float mass, float unvented_mass) {
     sums[LAB_MOMENTUM_X] = momentum.x;
     sums[LAB_MOMENTUM_Y] = momentum.y;
+    sums[LAB_MASS] = mass;
+    sums[LAB_UNVENTED_MASS] = unvented_mass;
 }
 
 /* Returns 1 if the particle's momentum is out of range; it then gives none. */
@@ -50,77 +53,52 @@ INLINE int prepare(const lab_scatter_lanes *lane, const lab_params *args, const 
                         (magnitude(per_row.x) + magnitude(per_row.y));
     const int wild =
         beyond((magnitude(first.x) + magnitude(first.y)) + 2.0f * slope, LAB_SPEED_LIMIT);
-    const int gone = (lane->status[particle] & LAB_GONE) != 0;
     const float scale = pick(wild, 0.0f, LAB_MOMENTUM_SCALE);
     const float unvented = pick((lane->status[particle] & LAB_VENTED) != 0, 0.0f, LAB_MASS_SCALE);
-    set_momentum(out->first[i], scaled2(first, scale));
-    set_momentum(out->per_column[i], scaled2(per_column, scale));
-    set_momentum(out->per_row[i], scaled2(per_row, scale));
-    out->first[i][LAB_UNVENTED_MASS] = unvented;
+
     out->node[i] = up.node * args->node_pitch + across.node;
+    set_sums(out->first[i], scaled2(first, scale), LAB_MASS_SCALE, unvented);
+    set_sums(out->per_column[i], scaled2(per_column, scale), 0.0f, 0.0f);
+    set_sums(out->per_row[i], scaled2(per_row, scale), 0.0f, 0.0f);
     UNROLL
-    for (int k = 0; k < 9; k++)
-        out->weight[k / 3][k % 3][i] = across.weight[k % 3] * pick(gone, 0.0f, up.weight[k / 3]);
-    return wild & !gone;
+    for (int k = 0; k < 3; k++) {
+        out->across[k][i] = across.weight[k];
+        out->up[k][i] = up.weight[k];
+    }
+    return wild & ((lane->status[particle] & LAB_GONE) == 0);
 }
 
-INLINE void scatter_row(int *restrict sums, const contributions *restrict in, int i, int row) {
+INLINE void give(int *restrict grid, int pitch, const contributions *restrict in, int i) {
     SIMD
-    for (int k = 0; k < LAB_SUMS; k++) {
-        float amount = in->first[i][k];
+    for (int sum = 0; sum < LAB_SUMS; sum++) {
+        float row_start = in->first[i][sum];
         UNROLL
-        for (int passed = 0; passed < row; passed++)
-            amount += in->per_row[i][k];
-        UNROLL
-        for (int column = 0; column < 3; column++) {
-            const uint part_given = (uint)to_fixed(amount * in->weight[row][column][i]);
-            sums[LAB_SUMS * column + k] = (int)((uint)sums[LAB_SUMS * column + k] + part_given);
-            amount += in->per_column[i][k];
+        for (int row = 0; row < 3; row++) {
+            int *nodes = grid + (ptrdiff_t)LAB_SUMS * (in->node[i] + row * pitch);
+            float amount = row_start;
+            UNROLL
+            for (int column = 0; column < 3; column++) {
+                const int given = to_fixed(amount * (in->across[column][i] * in->up[row][i]));
+                nodes[LAB_SUMS * column + sum] =
+                    (int)((uint)nodes[LAB_SUMS * column + sum] + (uint)given);
+                amount += in->per_column[i][sum];
+            }
+            row_start += in->per_row[i][sum];
         }
     }
 }
 
-enum { PARTICLES_IN_A_CACHE_LINE = 16 };
-
-INLINE void prefetch_planes(const void *lane, int planes, int stride, int particle) {
-    UNROLL
-    for (int k = 0; k < planes; k++)
-        __builtin_prefetch((const float *)lane + (ptrdiff_t)k * stride + particle);
-}
-
-/* What `prepare` reads. The memory is otherwise idle while a run is added to the grid. */
-INLINE void prefetch_particles(const lab_scatter_lanes *lane, int stride, int first) {
-    if (first >= stride)
-        return;
-    prefetch_planes(lane->position, 2, stride, first);
-    prefetch_planes(lane->velocity, 2, stride, first);
-    prefetch_planes(lane->affine, 4, stride, first);
-    prefetch_planes(lane->deformation, 4, stride, first);
-    prefetch_planes(lane->pressure, 1, stride, first);
-    prefetch_planes(lane->jp, 1, stride, first);
-    prefetch_planes(lane->status, 1, stride, first);
-}
-
 REF_STAGE(lab, scatter, PARTICLE_GRAIN) {
     int wild = 0;
-    /* Every particle's mass is the same, at every node, so that part is written once. */
-    contributions pending = {0};
-    for (int i = 0; i < RUN; i++)
-        pending.first[i][LAB_MASS] = LAB_MASS_SCALE;
     FOR_EACH_RUN (run, lane, work) {
         const lab_object object = *run.object;
+        contributions pending;
         SIMD_OR(wild)
         for (int i = 0; i < run.count; i++)
             wild |= prepare(lane, args, &object, run.first + i, &pending, i);
-        for (int i = 0; i < run.count; i++) {
-            if (i % PARTICLES_IN_A_CACHE_LINE == 0)
-                prefetch_particles(lane, args->stride, run.first + run.count + i);
-            UNROLL
-            for (int row = 0; row < 3; row++) {
-                const int first = LAB_SUMS * (pending.node[i] + row * args->node_pitch);
-                scatter_row(lane->grid + first, &pending, i, row);
-            }
-        }
+        for (int i = 0; i < run.count; i++)
+            if (!(lane->status[run.first + i] & LAB_GONE))
+                give(lane->grid, args->node_pitch, &pending, i);
     }
     if (wild)
         report_fault(lane->faults, args->speed_fault, work.substep);

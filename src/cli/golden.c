@@ -8,6 +8,7 @@ typedef struct {
     action wanted;
     catalog goldens;
     ref_options ref;
+    const char *form;
     size_t untouched, differing, rewritten;
 } session;
 
@@ -26,7 +27,8 @@ static void tell(const session *run, const subject *item, const golden_finding *
 
 static bool handle(session *run, const subject *item, failure *why) {
     const heartbeat sign = {show_progress, item->name};
-    golden *fresh = item->scene ? golden_record(item->scene, run->ref, sign, why) : NULL;
+    golden *fresh =
+        item->scene ? golden_record_form(item->scene, run->ref, run->form, sign, why) : NULL;
     if (item->scene && !fresh)
         return false;
     const golden_finding finding = fresh ? golden_compare(&run->goldens, item->scene, fresh)
@@ -56,6 +58,10 @@ static bool prepare(const options *given, session *run, failure *why) {
     run->goldens = goldens_or_stock(given->dir);
     run->ref = options_for_world(given).ref;
     run->ref.divide_all = given->threads != NOT_GIVEN;
+    run->form = given->form ? given->form : "plain";
+    if (run->wanted == UPDATE && strcmp(run->form, "plain") != 0)
+        return FAIL(why, FAILURE_INPUT,
+                    "goldens are written from the plain form; --form is for check and diff");
     if (run->wanted == UPDATE && !*run->goldens.folder)
         return FAIL(why, FAILURE_INPUT,
                     "outside a checkout the goldens are built in; name a folder with --dir");

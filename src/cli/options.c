@@ -99,7 +99,7 @@ static const option table[] = {
     {"--diff", NULL, FOR_REPLAY, FLAG, AT(diff), .help = "say where two recordings part"},
     {"--form", "NAME", FOR_CONFORM, TEXT, AT(form),
      .help = "only its cases: plain, tuned, generated, or one form's name"},
-    {"--form", "plain|tuned|auto", FOR_RUN | FOR_BENCH | FOR_VIEW, TEXT, AT(form),
+    {"--form", "plain|tuned|auto", FOR_RUN | FOR_BENCH | FOR_VIEW | FOR_GOLDEN, TEXT, AT(form),
      .help = "how to compute the same bits; or one tuning, by name"},
     {"--batch", "N", STEPPING | FOR_VIEW, NUMBER, AT(batch),
      "substeps a submit (as many as fit in 100 ms)", 1, .max = 4096},

@@ -74,7 +74,10 @@ lane_set form_inner_lanes(const tuned_form *source);
 size_t form_tasks(const tuned_form *source, const substitution *chosen, form_turn turn,
                   task *tasks);
 
-/* Runs a job of the plain plan, with every whole run replaced. A job with times stays plain. */
+/* A job's tasks with every whole run replaced, for free(). They are the form's plan's. */
+task *form_rewrite(const tuned_form *source, const job *work, size_t *count, failure *why);
+
+/* Runs a job of the plain plan in that way. A job with times is run as it is. */
 bool form_execute(const tuned_form *source, backend *runner, job work, failure *why);
 
 /* For tunings. */

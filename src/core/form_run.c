@@ -70,18 +70,21 @@ static size_t rewrite(const tuned_form *source, const job *work, bool *handed, t
     return count;
 }
 
+task *form_rewrite(const tuned_form *source, const job *work, size_t *count, failure *why) {
+    bool *handed = allocate(source->count, sizeof *handed, why);
+    task *tuned = handed ? allocate(most_tasks(source, work), sizeof *tuned, why) : NULL;
+    if (tuned)
+        *count = rewrite(source, work, handed, tuned);
+    free(handed);
+    return tuned;
+}
+
 bool form_execute(const tuned_form *source, backend *runner, job work, failure *why) {
     if (!source || work.times || !work.task_count)
         return runner->execute(runner, &work, why);
-    task *tuned = allocate(most_tasks(source, &work), sizeof *tuned, why);
-    bool *handed = allocate(source->count, sizeof *handed, why);
-    bool good = tuned && handed;
-    if (good) {
-        work.task_count = rewrite(source, &work, handed, tuned);
-        work.tasks = tuned;
-        good = runner->execute(runner, &work, why);
-    }
-    free(handed);
+    task *tuned = form_rewrite(source, &work, &work.task_count, why);
+    work.tasks = tuned;
+    const bool good = tuned && runner->execute(runner, &work, why);
     free(tuned);
     return good;
 }

@@ -90,7 +90,10 @@ static bool open_chosen(world *target, const world_options *options, failure *wh
         return false;
     const bool chooses = strcmp(name, "auto") == 0;
     /* In native math the forms' bits may differ, and no result may hang on a timing. */
-    if (strcmp(name, "plain") == 0 || (chooses && target->math == MATH_NATIVE))
+    const bool is_inexact = target->math == MATH_NATIVE;
+    /* The tunings of `ref` are written in SIMD registers. */
+    const bool is_scalar = !options->device && options->ref.simd == SIMD_OFF;
+    if (strcmp(name, "plain") == 0 || (chooses && (is_inexact || is_scalar)))
         return open_backend(target, options, why);
     target->form = form_of(target, chooses ? "tuned" : name, options->device != NULL, why);
     if (!target->form)

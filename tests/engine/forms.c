@@ -1,4 +1,4 @@
-/* Tuned forms, as far as `ref` alone can show. */
+/* A device's tuned forms, as far as `ref` alone can show. */
 #include "engine/backends.h"
 #include "gpu/barriers.h"
 #include "tests/support/support.h"
@@ -69,33 +69,6 @@ Test(forms, a_turn_takes_over_unless_it_begins_a_job_or_follows_a_one_shot) {
         10);
     cr_expect(struck.scatters == 2 && struck.takings == 8, "%zu, %zu", struck.scatters,
               struck.takings);
-}
-
-static uint32_t open_gates(const world *source) {
-    uint32_t open = 0;
-    for (size_t i = source->plan.lane_count; i < source->form->plan.lane_count; i++)
-        open += ((const list_extent *)source->form->plan.lanes[i].data)->count > 0;
-    return open;
-}
-
-Test(forms, ref_skips_still_air_until_a_blast_stirs_it) {
-    const scene *source = scene_from_text(
-        BLOCK_IN_A_LAB
-        "  blasts: [{strength: 900, position: [0.3, 0.3], radius: 0.1, time: 0.02}]\n");
-    world *plain = world_with(source, (world_options){.ref.threads = 1}),
-          *tuned =
-              world_with(source, (world_options){.ref = {3, .divide_all = true}, .form = "idle"});
-    for (uint32_t stirred = 0; stirred < 2; stirred++) {
-        run_for(plain, 0.015);
-        run_for(tuned, 0.015);
-        cr_expect_eq(open_gates(tuned), stirred);
-        cr_expect_eq(world_hash(tuned), world_hash(plain));
-    }
-}
-
-Test(forms, air_that_wind_drives_is_never_skipped) {
-    const scene *windy = scene_from_text(BLOCK_IN_A_LAB "  air: {draught: [1, 0]}\n");
-    cr_expect_null(world_with(windy, (world_options){.form = "idle"})->form);
 }
 
 Test(forms, an_unknown_name_is_refused_with_the_nearest) {

@@ -36,13 +36,4 @@ DECLARE_STAGE(air, smooth_tiles, air_tuned_params, AIR_SMOOTH_TILES)
     SLOT(7, WRITE, float, pressure)
 DECLARE_STAGE(air, solve_coarse, air_tuned_params, AIR_SOLVE_COARSE)
 
-/* On `ref` only. */
-#define AIR_NOTICE(SLOT)              \
-    SLOT(0, READ, float, velocity)    \
-    SLOT(1, READ, float, temperature) \
-    SLOT(2, READ, float, tracer)      \
-    SLOT(3, READ, float, source)      \
-    SLOT(4, WRITE, list_extent, gate)
-DECLARE_STAGE(air, notice, air_grid, AIR_NOTICE)
-
 #endif

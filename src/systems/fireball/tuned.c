@@ -25,6 +25,8 @@ static size_t bin_exchange(tuned_form *target, dispatch_run rest) {
 
 const form_tuning fireball_tunings[] = {
     {"binned", true, bin_exchange, {BINNING_STAGES, fireball_exchange_binned_stage}},
+    {"idle", false, fireball_skip_when_unlit, {0}},
+    {"wide", false, fireball_widen, {0}},
     AIR_TUNINGS,
     {0},
 };

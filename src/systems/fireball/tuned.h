@@ -5,4 +5,7 @@
 
 extern const form_tuning fireball_tunings[];
 
+size_t fireball_skip_when_unlit(tuned_form *target, dispatch_run rest);
+size_t fireball_widen(tuned_form *target, dispatch_run rest);
+
 #endif

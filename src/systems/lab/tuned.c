@@ -114,6 +114,8 @@ static size_t fuse(tuned_form *target, dispatch_run rest) {
 const form_tuning lab_tunings[] = {
     {"fused", true, fuse, {lab_advance_stage, lab_take_grid_stage}},
     {"binned", true, bin_scatter, {BINNING_STAGES, lab_scatter_binned_stage}},
+    {"idle", false, lab_skip_when_cold, {0}},
+    {"wide", false, lab_widen, {0}},
     AIR_TUNINGS,
     {0},
 };

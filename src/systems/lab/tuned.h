@@ -9,4 +9,7 @@ enum { LAB_SORT_PERIOD = 8 };
 
 extern const form_tuning lab_tunings[];
 
+size_t lab_skip_when_cold(tuned_form *target, dispatch_run rest);
+size_t lab_widen(tuned_form *target, dispatch_run rest);
+
 #endif

@@ -1,0 +1,20 @@
+/* The stages of the air's tuned forms on `ref`. */
+#ifndef SYSTEMS_AIR_CPU_LAYOUT_H
+#define SYSTEMS_AIR_CPU_LAYOUT_H
+
+#include "systems/air/maccormack_layout.h"
+
+DECLARE_STAGE(air, advect_wide, air_flow_params, AIR_ADVECT)
+DECLARE_STAGE(air, convey_wide, air_flow_params, AIR_CONVEY)
+
+STRUCT(air_notice_params) {
+    int values;
+    uint shuts; /* the gate, first */
+};
+
+#define AIR_NOTICE(SLOT)          \
+    SLOT(0, READ, float, watched) \
+    SLOT(1, UPDATE, list_extent, gate)
+DECLARE_STAGE(air, notice, air_notice_params, AIR_NOTICE)
+
+#endif
