@@ -80,9 +80,9 @@ static void add_terrain(dice *source, double width, double height, bool soft) {
                "    - capsule: {from: [<0 %g>, <0.5 %g>], to: [<0 %g>, <0.5 %g>], ",
                width, height, width, height);
     dice_write(source, "radius: <%g %g>}\n", RANDOM_CELL / 2, 2 * RANDOM_CELL);
-    dice_write(source, "    - box: {min: [%.4f, 0], max: [%.4f, <0.1 %g>]%s}\n",
+    dice_write(source, "    - box: {min: [%.4f, 0], max: [%.4f, <0.1 %g>]}%s\n",
                (STATION_CELLS - 0.5) * RANDOM_CELL, (STATION_CELLS + 0.5) * RANDOM_CELL, height,
-               soft ? ", hardness: 0.5" : "");
+               soft ? "\n      hardness: 0.5" : "");
 }
 
 /* Small, valid, and touching as much of the lab as it can. */
