@@ -1,7 +1,6 @@
 #include "formats/png.h"
 
 #include "core/os.h"
-#include "formats/deflate.h"
 #include "formats/output.h"
 
 #include <limits.h>
@@ -9,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
-
-enum { BAND_BYTES = 256 << 10 }; /* of rows that are encoded together, and stay in cache */
 
 typedef struct {
     const char *path, *bytes;
@@ -106,75 +103,31 @@ static void on_flush(png_structp png) {
     (void)png;
 }
 
-/* A row as PNG stores it: its filter, and then each byte less the one above it. */
-static void filter_row(const image *source, int row, uint8_t *restrict target) {
-    const size_t size = (size_t)source->width * IMAGE_CHANNELS;
-    const uint8_t *own = image_pixel(source, 0, row);
-    *target++ = PNG_FILTER_VALUE_UP;
-    if (row == 0) {
-        memcpy(target, own, size);
-        return;
-    }
-    const uint8_t *above = own - size;
-    for (size_t i = 0; i < size; i++)
-        target[i] = (uint8_t)(own[i] - above[i]);
-}
-
-typedef struct {
-    size_t row_bytes;
-    int rows;
-    uint8_t *filtered, *packed;
-} band;
-
-/* A zlib stream (RFC 1950), with a chunk for each band. */
-static void write_pixels(png_structp png, const image *source, const band *room) {
-    png_const_bytep name = (png_const_bytep) "IDAT";
-    const uint8_t start[] = {0x78, 0x01};
-    uint8_t end[] = {0x03, 0x00, 0, 0, 0, 0}; /* an empty last block, and the checksum */
-    uLong checksum = adler32(0, NULL, 0);
-    png_write_chunk(png, name, start, sizeof start);
-    for (int first = 0; first < source->height; first += room->rows) {
-        size_t size = 0;
-        for (int row = first; row < first + room->rows && row < source->height; row++) {
-            filter_row(source, row, room->filtered + size);
-            size += room->row_bytes;
-        }
-        checksum = adler32(checksum, room->filtered, (uInt)size);
-        png_write_chunk(png, name, room->packed, deflate_block(room->filtered, size, room->packed));
-    }
-    png_save_uint_32(end + 2, (png_uint_32)checksum);
-    png_write_chunk(png, name, end, sizeof end);
-}
-
-/* A run writes many frames, so speed counts for more than the last bytes. */
-static bool encode(png_structp png, png_infop info, const image *source, const band *room) {
+/* A run writes many frames, so speed counts for more than the last bytes. Trying every filter and
+ * searching for matches would take most of a frame's time. */
+static bool encode(png_structp png, png_infop info, const image *source) {
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_IHDR(png, info, (png_uint_32)source->width, (png_uint_32)source->height, CHAR_BIT,
                  PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
     png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
+    png_set_compression_strategy(png, Z_RLE);
     png_write_info(png, info);
-    write_pixels(png, source, room);
-    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+    for (int row = 0; row < source->height; row++)
+        png_write_row(png, image_pixel(source, 0, row));
+    png_write_end(png, NULL);
     return true;
 }
 
 bool image_write_png(const char *path, const image *source, failure *why) {
-    band room = {.row_bytes = (size_t)source->width * IMAGE_CHANNELS + 1};
-    room.rows = 1 + (int)(BAND_BYTES / room.row_bytes);
-    const size_t most = (size_t)room.rows * room.row_bytes;
-    room.filtered = allocate(most + deflate_bound(most), 1, why);
-    if (!room.filtered)
-        return false;
-    room.packed = room.filtered + most;
     text bytes = {0};
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &bytes, on_write, on_flush);
-    const bool good = info && encode(png, info, source, &room);
-    free(room.filtered);
+    const bool good = info && encode(png, info, source);
     png_destroy_write_struct(&png, &info);
     if (good)
         return output_save(path, &bytes, why);

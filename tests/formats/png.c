@@ -40,11 +40,6 @@ Test(png, what_is_written_is_read_back) {
     cr_expect_arr_eq(read.pixels, written.pixels, (size_t)13 * 5 * 4);
 }
 
-Test(png, a_picture_of_several_bands_is_read_back) {
-    const image written = saved("a.png", 301, 500);
-    cr_expect_arr_eq(read_back(scratch("a.png")).pixels, written.pixels, (size_t)301 * 500 * 4);
-}
-
 /* libpng marks a 16-bit file as linear, so a reader that applied gamma would give 188 for 128. */
 Test(png, grey_palette_and_deep_files_give_their_stored_values) {
     const uint8_t grey[] = {128}, index[] = {0}, palette[] = {128, 128, 128};
