@@ -4,10 +4,12 @@
 #include <string.h>
 
 #define PARTICLE_RADIUS 0.37f
-#define SHUTTER 0.004f /* s: how long a fragment's streak is */
+#define SEAMLESS_RADIUS 0.47f /* no flame shows between particles so large */
+#define SHUTTER 0.004f        /* s: how long a fragment's streak is */
 
-#define SILHOUETTE 0.6f /* how much of a flame a particle in front of it hides */
+#define SILHOUETTE 0.6f /* how much of a flame a charge in front of it hides; a solid hides all */
 #define BACKLIT 0.25f   /* of the light there, what falls on its near side */
+#define BRIGHTEST_BACKLIT 0.1f /* red; with more, a crate would have the colour of the flames */
 
 static const vector charred = {0.07f, 0.065f, 0.06f};
 
@@ -51,6 +53,10 @@ static float roundness(vector at, vector spread) {
     return 0.08f + 1.1f / (1 + 3 * vector_dot(offset, offset));
 }
 
+static vector backlit(vector light) {
+    return vector_scaled(light, fminf(BACKLIT, BRIGHTEST_BACKLIT / light.x));
+}
+
 void lab_draw_particles(lab_easel *work, particle_pass pass) {
     const plan *state = work->state;
     const float *position = plan_values(state, "lab.position", 0),
@@ -68,6 +74,8 @@ void lab_draw_particles(lab_easel *work, particle_pass pass) {
          object++) {
         const vector fresh = material_colour(lab_material_at(object->material)),
                      spread = spread_of(position, stride, object);
+        /* What the wave throws flies within its flames, and shows only if it stays dark. */
+        const bool is_thrown = work->lab->wave && object->puff == 0 && object->choking == 0;
         for (int i = object->first; i < object->first + object->count; i++) {
             if (status[i] & LAB_GONE)
                 continue;
@@ -80,7 +88,7 @@ void lab_draw_particles(lab_easel *work, particle_pass pass) {
                        fragment = vented && crack[i] > object->forget_above;
             const float radius = PARTICLE_RADIUS * scale * (fragment ? 0.3f + 0.4f * seed[i] : 1);
             const float glow = glow_of(temperature[i] - (float)work->lab->air.temperature);
-            if (pass == AS_GLOW && glow > 0)
+            if (pass == AS_GLOW && glow > 0 && !is_thrown)
                 film_shine(&work->picture,
                            (stroke){at.x, at.y, tail.x, fmaxf(tail.y, (float)work->frame.ground),
                                     (fragment ? 0.7f : 1) * radius},
@@ -91,10 +99,10 @@ void lab_draw_particles(lab_easel *work, particle_pass pass) {
                               (0.9f + 0.1f * seed[i]) *
                                   (vented ? 1 : roundness(planes_at(position, stride, i), spread)));
             if (pass == AS_SILHOUETTES && !fragment && object->choking == 0)
-                film_cover(
-                    &work->picture, dot,
-                    vector_times(tint, vector_scaled(lab_light_at(work, at.x, at.y), BACKLIT)),
-                    SILHOUETTE);
+                film_cover(&work->picture,
+                           is_thrown ? (stroke){at.x, at.y, at.x, at.y, SEAMLESS_RADIUS * scale}
+                                     : dot,
+                           vector_times(tint, backlit(lab_light_at(work, at.x, at.y))), SILHOUETTE);
             if (pass != AS_SURFACES)
                 continue;
             film_cover(&work->picture, dot, tint, 1);
