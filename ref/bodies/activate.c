@@ -2,7 +2,7 @@
 #include "ref/bodies/motion.h"
 #include "systems/bodies/solver_layout.h"
 
-REF_STAGE(bodies, activate, 8192) {
+REF_STAGE(bodies, activate, 2048) {
     for (int body = work.begin; body < work.end; body++) {
         if (lane->island[body] != BODIES_AWAKE && lane->alarm[lane->island[body]] != 0) {
             lane->island[body] = BODIES_AWAKE;

@@ -2,7 +2,8 @@
 #ifndef REF_BODIES_ALGEBRA_H
 #define REF_BODIES_ALGEBRA_H
 
-#ifndef BODIES_VECTORISED
+/* The longest SIMD loops take masks, which every compiler vectorises. */
+#ifndef BODIES_MASKED_SELECTS
 #define REF_PLAIN_SELECTS
 #endif
 #include "ref/common/maths.h"
@@ -53,6 +54,11 @@ INLINE vec3 greater3(vec3 a, vec3 b) {
     return (vec3){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
 }
 
+INLINE vec3 pick3(int condition, vec3 if_true, vec3 if_false) {
+    return (vec3){pick(condition, if_true.x, if_false.x), pick(condition, if_true.y, if_false.y),
+                  pick(condition, if_true.z, if_false.z)};
+}
+
 INLINE vec3 all3(float x) {
     return (vec3){x, x, x};
 }
@@ -85,7 +91,7 @@ INLINE vec3 capped3(vec3 a, float limit) {
 
 /* A unit vector at right angles to another. */
 INLINE vec3 across3(vec3 a) {
-    return unit3(magnitude(a.x) > 0.5f ? (vec3){a.y, -a.x, 0.0f} : (vec3){0.0f, a.z, -a.y});
+    return unit3(pick3(magnitude(a.x) > 0.5f, (vec3){a.y, -a.x, 0.0f}, (vec3){0.0f, a.z, -a.y}));
 }
 
 /* Without its parts along the locked axes. */

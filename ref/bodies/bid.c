@@ -2,7 +2,7 @@
 #include "ref/bodies/colouring.h"
 #include "ref/common/atomics.h"
 
-REF_STAGE(bodies, bid, 8192) {
+REF_STAGE(bodies, bid, 2048) {
     for (int index = work.begin; index < work.end; index++) {
         const bodies_contact *contact = &lane->contacts[index];
         if (contact->colour != BODIES_NONE || free_colours(lane->colours, contact) == 0)

@@ -4,9 +4,9 @@
 
 #include "ref/bodies/algebra.h"
 
-/* The exponent of the lowest set bit, as a float. */
+/* Of a word that is not 0. */
 INLINE int lowest_bit(uint word) {
-    return ((bits_of((float)(int)(word & (0u - word))) >> 23) & 255) - 127;
+    return __builtin_ctz(word);
 }
 
 /* The set bit that has `rank` others under it. */

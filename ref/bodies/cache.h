@@ -5,15 +5,18 @@
 #include "ref/bodies/algebra.h"
 #include "systems/bodies/collision_layout.h"
 
-/* How the other body has moved since, as the reference body sees it. */
-INLINE frame drift_of(const float *manifolds, int slot, frame seen_now) {
+/* The other body, as the reference body saw it then. */
+INLINE frame seen_then(const float *manifolds, int slot) {
     const int at = slot * MANIFOLD_WORDS;
-    const quaternion then = {load_vector(manifolds, 1, at + MANIFOLD_ROTATION),
-                             manifolds[at + MANIFOLD_ROTATION + 3]};
-    const quaternion turn = composed(seen_now.rotation, reversed(then));
-    return (frame){difference3(seen_now.position,
-                               rotated(turn, load_vector(manifolds, 1, at + MANIFOLD_POSITION))),
-                   turn};
+    return (frame){
+        load_vector(manifolds, 1, at + MANIFOLD_POSITION),
+        {load_vector(manifolds, 1, at + MANIFOLD_ROTATION), manifolds[at + MANIFOLD_ROTATION + 3]}};
+}
+
+/* How it has moved since. */
+INLINE frame drift_of(frame then, frame now) {
+    const quaternion turn = composed(now.rotation, reversed(then.rotation));
+    return (frame){difference3(now.position, rotated(turn, then.position)), turn};
 }
 
 #endif

@@ -10,7 +10,7 @@ INLINE int highest_bit(int word) {
     return (bits_of((float)word) >> 23) - 127;
 }
 
-REF_STAGE(bodies, colour, 8192) {
+REF_STAGE(bodies, colour, 2048) {
     for (int index = work.begin; index < work.end; index++) {
         const bodies_contact *contact = &lane->contacts[index];
         if (contact->colour != BODIES_NONE)

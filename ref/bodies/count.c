@@ -8,7 +8,7 @@ INLINE void overflow_at(const bodies_count_lanes *lane, int body) {
         atomic_add(&lane->splits[body], 1);
 }
 
-REF_STAGE(bodies, count, 8192) {
+REF_STAGE(bodies, count, 2048) {
     for (int first = work.begin; first < work.end; first++) {
         if (first % BODIES_SORT_GROUP != 0)
             continue;

@@ -13,7 +13,7 @@ INLINE int reserve(const bodies_enlist_lanes *lane, int shape, int colour) {
     return lane->proxies[shape].body;
 }
 
-REF_STAGE(bodies, enlist, 1024) {
+REF_STAGE(bodies, enlist, 256) {
     for (int index = work.begin; index < work.end; index++) {
         const int shape = (int)lane->contact_list[index].element;
         const int slot =

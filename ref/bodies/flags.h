@@ -11,7 +11,7 @@ INLINE void raise_bits(int *target, int bits) {
         atomic_or(target, bits);
 }
 
-enum { SKIPPED_AT_ONCE = 32 };
+enum { SKIPPED_AT_ONCE = 64 };
 
 /* The first element from `at` on that is not 0, or else `end`. */
 INLINE int next_set(const int *flags, int at, int end) {

@@ -6,7 +6,7 @@
 
 #define LONGEST_CLIMB 64 /* a longer chain is shortened by the next round */
 
-REF_STAGE(bodies, flatten, 16384) {
+REF_STAGE(bodies, flatten, 2048) {
     for (int index = work.begin; index < work.end; index++) {
         const int body = (int)lane->awake_list[index].element;
         int top = body;

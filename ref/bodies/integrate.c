@@ -4,7 +4,7 @@
 #include "ref/bodies/motion.h"
 #include "systems/bodies/solver_layout.h"
 
-REF_STAGE(bodies, integrate, 1024) {
+REF_STAGE(bodies, integrate, 256) {
     for (int index = work.begin; index < work.end; index++) {
         const int body = (int)lane->awake_list[index].element;
         const bodies_mover *mover = &lane->movers[body];

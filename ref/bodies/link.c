@@ -4,7 +4,7 @@
 #include "ref/common/atomics.h"
 #include "systems/bodies/solver_layout.h"
 
-REF_STAGE(bodies, link, 8192) {
+REF_STAGE(bodies, link, 2048) {
     for (int index = work.begin; index < work.end; index++) {
         const int a = lane->contacts[index].body_a, b = lane->contacts[index].body_b;
         if (a == BODIES_NONE || b == BODIES_NONE || lane->label[a] == lane->label[b])

@@ -73,7 +73,7 @@ INLINE int add_found(const bodies_merge_lanes *lane, const bodies_params *args, 
     return count;
 }
 
-REF_STAGE(bodies, merge, 1024) {
+REF_STAGE(bodies, merge, 256) {
     for (int shape = work.begin; shape < work.end; shape++) {
         const int count = add_found(lane, args, shape, drop_parted(lane, args, shape));
         int due = 0;

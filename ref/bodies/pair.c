@@ -14,7 +14,9 @@ INLINE bool holds(const bodies_pair_lanes *lane, const bodies_params *args, int 
 
 INLINE bool is_new_pair(const bodies_pair_lanes *lane, const bodies_params *args, int shape,
                         int other, uint cell) {
-    if (lane->proxies[other].cell != cell)
+    /* Most members fail the test of the boxes, so it comes first. */
+    if (!boxes_meet(load_box(lane->boxes, shape), load_box(lane->boxes, other)) ||
+        lane->proxies[other].cell != cell)
         return false;
     /* Equals that are both searching share their pairs out evenly. */
     if ((lane->proxies[shape].cell ^ cell) >> LEVEL_SHIFT == 0u &&

@@ -8,7 +8,7 @@ INLINE void note(const bodies_remember_lanes *lane, int word, vec3 vector, float
     lane->memory[word + 3] = canonical(scalar);
 }
 
-REF_STAGE(bodies, remember, 512) {
+REF_STAGE(bodies, remember, 256) {
     for (int index = work.begin; index < work.end; index++) {
         const bodies_contact *contact = &lane->contacts[index];
         const int at = BLOCK_START(contact->place, CONSTRAINT_WORDS),

@@ -12,7 +12,7 @@ INLINE int state_of(const bodies_select_lanes *lane, int shape) {
     return lane->island[lane->proxies[shape].body] == BODIES_AWAKE ? HAS_AWAKE : HAS_SLEEPER;
 }
 
-REF_STAGE(bodies, select, 2048) {
+REF_STAGE(bodies, select, 256) {
     for (int shape = work.begin; shape < work.end; shape++) {
         int due = 0;
         uint places = 0u;

@@ -1,7 +1,8 @@
 /* Contact solver: one pass over the contacts of one colour. They share no body that has mass, so
  * each writes its bodies' velocities in place. A block's bodies are copied into planes, to
  * vectorise. */
-#define BODIES_VECTORISED
+#define BODIES_MASKED_SELECTS
+#include "ref/bodies/block.h"
 #include "ref/bodies/constraint.h"
 
 /* For body a and then body b of each contact. */
@@ -11,11 +12,7 @@ typedef struct {
 } block_bodies;
 
 INLINE void put_screw(float *planes, int index, screw value) {
-    const float words[BODIES_SCREW_PLANES] = {value.linear.x,  value.linear.y,  value.linear.z,
-                                              value.angular.x, value.angular.y, value.angular.z};
-    UNROLL
-    for (int plane = 0; plane < BODIES_SCREW_PLANES; plane++)
-        planes[plane * BODIES_BLOCK + index] = words[plane];
+    put_record(planes, index, &value, sizeof value);
 }
 
 INLINE void solve_one(const bodies_solve_lanes *lane, const bodies_params *args, int first,
@@ -77,7 +74,7 @@ static void bounce(const bodies_solve_lanes *lane, const bodies_params *args, in
 }
 
 /* A thread's share begins with a block. */
-REF_STAGE(bodies, solve, 128) {
+REF_STAGE(bodies, solve, 64) {
     const int begin = lane->starts[args->colour] + work.begin,
               end = lane->starts[args->colour] + work.end;
     if (args->pass == BODIES_BOUNCE) {
@@ -88,7 +85,7 @@ REF_STAGE(bodies, solve, 128) {
         return;
     }
     for (int first = begin; first < end; first += BODIES_BLOCK) {
-        const int count = end - first < BODIES_BLOCK ? end - first : BODIES_BLOCK;
+        const int count = block_count(first, end);
         if (args->pass == BODIES_WARM_START)
             solve_block(lane, args, first, count, BODIES_WARM_START);
         else if (args->pass == BODIES_PUSH)
