@@ -26,3 +26,6 @@ bodies:
                    [-0.28, 0.3, -0.1], [-0.15, 0.3, -0.26], [0.05, 0.3, -0.3], [0.23, 0.3, -0.19]]
     - {position: [2.1, 0.6, -1.4], shapes: [{kind: sphere, radius: 0.1, density: 10}]} # 26: struck into a tile
     - {position: [2.1, 3, -1.4], velocity: [0, -60, 0], shapes: [{kind: sphere, radius: 0.1, density: 10}]}
+    - {position: [-2.15, 0.25, 1.1], velocity: [6, -4, 0], shapes: [{kind: box, half_extents: [0.15, 0.15, 0.15]}]} # 28: lands by a seam
+    - {position: [0.2, 1.5, -0.9], velocity: [0, -60, 0], shapes: [{kind: sphere, radius: 0.1}]}
+    - {position: [0.2, -0.25, -0.9], asleep: true, shapes: [{kind: sphere, radius: 0.1}]} # 30: a tile shelters it

@@ -142,7 +142,7 @@ INLINE bool find_points(const bodies_hull *hulls, float *polygons, polygon *foun
                           ? unit3(span.way)
                           : across3(sum3(a->stretch, all3(BODIES_SLOP)));
     const bool is_flat = by_distance && found->count > 0 && lies_flat(a, found->normal, away, line);
-    if (is_round || !is_flat) {
+    if ((is_round || !is_flat) && parted->snapped == 0) {
         found->normal = by_distance ? away : parted->normal;
         found->base = span.from;
     }

@@ -90,5 +90,7 @@ REF_STAGE(bodies, merge, 256) {
         lane->memory_count[shape] = count;
         lane->chosen[shape] = due;
         lane->wanted[shape] = places;
+        for (int way = 0; way < OCCLUDER_WAYS; way++)
+            lane->occluders[shape * OCCLUDER_WAYS + way] = 0u;
     }
 }

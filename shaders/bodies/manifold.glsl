@@ -121,7 +121,7 @@ bool find_points(inout polygon found, bodies_shape a, bodies_shape b, bodies_axe
     vec3 away = square3(span.way) > SMALLEST_ROOTED ? unit3(span.way)
                                                     : across3(a.stretch + vec3(BODIES_SLOP));
     bool is_flat = by_distance && found.count > 0 && lies_flat(a, found.normal, away, line);
-    if (is_round || !is_flat) {
+    if ((is_round || !is_flat) && parted.snapped == 0) {
         found.normal = by_distance ? away : parted.normal;
         found.base = span.from;
     }

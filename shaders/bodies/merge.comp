@@ -90,4 +90,6 @@ void main() {
     lane_memory_count[shape] = count;
     lane_chosen[shape] = due;
     lane_wanted[shape] = places;
+    for (int way = 0; way < OCCLUDER_WAYS; way++)
+        lane_occluders[shape * OCCLUDER_WAYS + way] = 0u;
 }

@@ -79,8 +79,18 @@ STRUCT(bodies_axes) {
     float face_gap;
     int face;
     int flipped; /* the face is one of b's */
-    int unused[3];
+    int landing; /* the face of a static shape that the other comes down on, or BODIES_NONE */
+    int snapped; /* a round shape takes the face's normal, even just beyond its edge */
+    int unused;
 };
+
+/* "bodies.occluders" has a word for each moving shape and each way along the world's axes: 0, or
+ * its earliest landing on a face that looks most nearly that way. The pair's index is in the low
+ * bits, and above it OCCLUDER_TIMES + 1 less the time, in units of 1 / OCCLUDER_TIMES. */
+#define OCCLUDER_WAYS 6
+#define OCCLUDER_INDEX_BITS 19
+#define OCCLUDER_TIMES 4096
+#define OCCLUDER_TIME_UNIT 2.44140625e-4f
 
 /* One face clipped by another. Each worker has two in "bodies.polygons". */
 #define BODIES_MAX_POLYGON (2 * BODIES_MAX_POINTS + 1)
@@ -159,7 +169,8 @@ DECLARE_STAGE(bodies, pair, bodies_params, BODIES_PAIR)
     SLOT(8, UPDATE, bodies_pair_state, pairs) \
     SLOT(9, WRITE, int, chosen)               \
     SLOT(10, WRITE, uint, wanted)             \
-    SLOT(11, ATOMIC, uint, crowded)
+    SLOT(11, ATOMIC, uint, crowded)           \
+    SLOT(12, WRITE, uint, occluders)
 DECLARE_STAGE(bodies, merge, bodies_params, BODIES_MERGE)
 
 #define BODIES_PREDICT(SLOT)                \
@@ -187,8 +198,22 @@ DECLARE_STAGE(bodies, predict, bodies_params, BODIES_PREDICT)
     SLOT(6, READ, float, pose)                    \
     SLOT(7, READ, float, motion)                  \
     SLOT(8, UPDATE, bodies_candidate, candidates) \
-    SLOT(9, WRITE, bodies_axes, axes)
+    SLOT(9, WRITE, bodies_axes, axes)             \
+    SLOT(10, ATOMIC, uint, occluders)
 DECLARE_STAGE(bodies, separate, bodies_params, BODIES_SEPARATE)
+
+#define BODIES_OCCLUDE(SLOT)                      \
+    SLOT(0, READ, list_extent, pair_extent)       \
+    SLOT(1, READ, uint, occluders)                \
+    SLOT(2, READ, bodies_pair_state, pairs)       \
+    SLOT(3, READ, bodies_shape, shapes)           \
+    SLOT(4, READ, bodies_hull, hulls)             \
+    SLOT(5, READ, bodies_traits, traits)          \
+    SLOT(6, READ, float, pose)                    \
+    SLOT(7, READ, float, motion)                  \
+    SLOT(8, UPDATE, bodies_candidate, candidates) \
+    SLOT(9, UPDATE, bodies_axes, axes)
+DECLARE_STAGE(bodies, occlude, bodies_params, BODIES_OCCLUDE)
 
 #define BODIES_COLLIDE(SLOT)                    \
     SLOT(0, READ, list_extent, pair_extent)     \

@@ -21,6 +21,8 @@ enum {
     COLOURING_ROUNDS = 4,
 };
 
+_Static_assert(BODIES_MAX_CONTACTS <= 1 << OCCLUDER_INDEX_BITS, "an occluder names any pair");
+
 static uint32_t grid_words(const bodies_scene *setup) {
     uint32_t words = LEAST_GRID_WORDS;
     while (words < GRID_WORDS_PER_SHAPE * (uint32_t)setup->capacity.shapes)
@@ -115,6 +117,7 @@ static void add_scratch(builder *work) {
         {"bodies.pair_list", LANE_TRANSIENT, LANE_STRUCT, pairs * WORDS_OF(list_origin), 1},
         {"bodies.candidates", LANE_TRANSIENT, LANE_STRUCT, pairs * WORDS_OF(bodies_candidate), 1},
         {"bodies.axes", LANE_TRANSIENT, LANE_STRUCT, pairs * WORDS_OF(bodies_axes), 1},
+        {"bodies.occluders", LANE_TRANSIENT, LANE_UINT, work->shapes * OCCLUDER_WAYS, 1},
         {"bodies.polygons", LANE_TRANSIENT, LANE_FLOAT,
          2 * BODIES_MAX_POLYGON * 3 * (uint32_t)PLANE_STRIDE(work->params.workers), 1},
         {"bodies.awake_list", LANE_TRANSIENT, LANE_STRUCT, bodies * WORDS_OF(list_origin), 1},
@@ -199,6 +202,7 @@ static void add_narrow_phase(const builder *work) {
     plan_add_clear(work->target, plan_find_lane(work->target, "bodies.alarm"), 1);
     add_pass(work, bodies_predict_stage(), "pair_extent", work->pairs, 0);
     add_pass(work, bodies_separate_stage(), "pair_extent", work->pairs, 0);
+    add_pass(work, bodies_occlude_stage(), "pair_extent", work->pairs, 0);
     add_pass(work, bodies_collide_stage(), "worker_extent", (uint32_t)work->params.workers, 0);
     add_pass(work, bodies_activate_stage(), "body_extent", work->bodies, 0);
     add_list(work, "bodies.body_extent", "bodies.awake_extent", "bodies.awake_list");

@@ -182,6 +182,61 @@ Test(bodies_continuous, a_body_crosses_the_seams_of_a_floor_as_it_does_one_slab)
     }
 }
 
+enum { LANDERS = 60 };
+
+/* Each body has a lane of the floor to itself. */
+static const world *landed_on(const char *floor) {
+    static const char *const kinds[] = {
+        "box, half_extents: [0.3, 0.3, 0.3]", "sphere, radius: 0.3",
+        "capsule, center1: [-0.2, 0, 0], center2: [0.2, 0, 0], radius: 0.3"};
+    text list = {0};
+    for (uint32_t i = 0; i < LANDERS; i++)
+        text_add(
+            &list,
+            "{position: [%f, %f, %f], velocity: [%f, %f, 0], shapes: [{friction: 0, kind: %s}]}, ",
+            drawn(i, 0, 0, 1), drawn(i, 1, 0.3, 0.5), 2 * i + drawn(i, 2, 0, 1), drawn(i, 3, 2, 50),
+            -drawn(i, 4, 1, 10), kinds[i % COUNT_OF(kinds)]);
+    world *strip = world_from("bodies: {list: [%s%s]}", list.data, floor);
+    free(list.data);
+    return stepped(strip, RATE / 3);
+}
+
+Test(bodies_continuous, a_body_that_lands_at_speed_on_tiles_goes_on_as_it_does_on_one_slab) {
+    const world *tiles = landed_on(
+        "{type: static, position: [-1, -0.5, -1], copies: [22, 1, 123], spacing: [1, 0, 1], " CRATE
+        "}");
+    const world *slab = landed_on("{type: static, position: [0, -0.5, 0], shapes: [{kind: box, "
+                                  "half_extents: [30, 0.5, 130]}]}");
+    for (uint32_t body = 0; body < LANDERS; body++) {
+        const triple wanted = body_of(slab, body).position;
+        expect_triple(body_of(tiles, body).position, wanted.x, wanted.y, wanted.z, 0.02);
+    }
+}
+
+Test(bodies_continuous, a_shot_that_lands_on_a_table_does_not_feel_what_is_under_it) {
+    world *room =
+        world_from("bodies: {gravity: [0, 0, 0], list: [{position: [0, 0.3, 0], velocity: [90, "
+                   "-60, 0], shapes: [{kind: sphere, radius: 0.1, friction: 0}]}, "
+                   "{type: static, position: [0, -0.02, 0], shapes: [{kind: box, half_extents: [9, "
+                   "0.02, 9]}]}, "
+                   "{type: static, position: [1.2, -1.04, 0], shapes: [{kind: box, half_extents: "
+                   "[0.1, 1, 0.1]}]}]}");
+    expect_triple(body_of(stepped(room, 2), 0).velocity, 90, 0, 0, 0.05);
+}
+
+Test(bodies_continuous, a_shot_that_a_wall_stops_leaves_the_crate_behind_the_wall_alone) {
+    for (int speed = 40; speed <= 400; speed += 45) {
+        world *rooms =
+            world_from("bodies: {gravity: [0, 0, 0], list: [{velocity: [%d, 0, 0], " CRATE
+                       "}, {position: [2.8, 0.1, 0], " CRATE "}, "
+                       "{type: static, position: [2.2, 0, 0], shapes: [{kind: box, half_extents: "
+                       "[0.05, 5, 5]}]}]}",
+                       speed);
+        expect_triple(body_of(stepped(rooms, 6), 0).position, 1.65, 0, 0, 0.01);
+        expect_triple(body_of(rooms, 1).position, 2.8, 0.1, 0, 1e-6);
+    }
+}
+
 #define LOAD \
     "{position: [0, %g, 0], shapes: [{kind: box, half_extents: [0.5, 0.5, 0.5], density: %d}]}"
 
