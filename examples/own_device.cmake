@@ -13,8 +13,10 @@ foreach(stage vert frag)
     add_custom_command(OUTPUT ${header} DEPENDS ${here}/own_device.${stage}
         COMMAND ${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE} -V --quiet --vn own_device_${stage}
                 -o ${header} ${here}/own_device.${stage} VERBATIM)
-    target_sources(own_device PRIVATE ${header})
+    list(APPEND own_device_headers ${header})
 endforeach()
+add_custom_target(own_device_shaders DEPENDS ${own_device_headers})
+add_dependencies(own_device own_device_shaders)
 target_include_directories(own_device SYSTEM PRIVATE
     ${CMAKE_CURRENT_BINARY_DIR} ${Vulkan_INCLUDE_DIR} ${VOLK_INCLUDE_DIR})
 target_link_libraries(own_device PRIVATE brisance::brisance ${CMAKE_DL_LIBS})

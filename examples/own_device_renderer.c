@@ -1,8 +1,9 @@
 #define VOLK_IMPLEMENTATION
 #include "own_device_renderer.h"
 
-#include "own_device_frag.h"
-#include "own_device_vert.h"
+/* The build makes these from the shaders. */
+#include <own_device_frag.h>
+#include <own_device_vert.h>
 
 #define FORMAT VK_FORMAT_R8G8B8A8_UNORM
 enum { WIDTH = 1024, HEIGHT = 512, PIXEL_BYTES = 4, COLOUR_BYTES = 3 };

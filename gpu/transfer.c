@@ -73,7 +73,7 @@ typedef struct {
 } download_progress;
 
 /* `to` stands for the start of the lane. */
-static bool download(gpu_backend *self, lane_range wanted, char *to, download_progress *progress,
+static bool download(gpu_backend *self, lane_range wanted, void *to, download_progress *progress,
                      failure *why) {
     const size_t index = wanted.lane;
     const VkDeviceSize end = wanted.end;
@@ -88,7 +88,7 @@ static bool download(gpu_backend *self, lane_range wanted, char *to, download_pr
         size = smaller(end - at, open->staging.size - progress->used);
         record_copy(self, self->lanes.handles[index], open->staging.handle,
                     (VkBufferCopy){at, progress->used, size});
-        open->readbacks[open->readback_count++] = (readback){to + at, progress->used, size};
+        open->readbacks[open->readback_count++] = (readback){(char *)to + at, progress->used, size};
         progress->used += aligned(size);
         progress->left -= aligned(size);
     }

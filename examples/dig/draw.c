@@ -103,7 +103,8 @@ bool draw(const game *state, brs_world *world, uint32_t *pixels, brs_error *erro
         !brs_get_particles(world, NULL, particles, MOST_PARTICLES, &count, error))
         return false;
     const float shake = SHAKE_PIXELS * felt.trauma * felt.trauma, time = (float)state->frame;
-    const canvas on = {pixels, scale_of(&level), {shake * sinf(time), shake * sinf(1.7f * time)}};
+    canvas on = {NULL, scale_of(&level), {shake * sinf(time), shake * sinf(1.7f * time)}};
+    on.pixels = pixels;
     const uint32_t sky = mixed(SKY, WHITE, felt.flash / 4);
     fill(&on, 0, 0, PICTURE_WIDTH, PICTURE_HEIGHT, sky);
     if (!draw_level(&on, world, &level, sky, error))

@@ -46,8 +46,8 @@ typedef struct {
 tracker *tracker_create(world *observed, void *extra, size_t extra_bytes, failure *why);
 void tracker_destroy(tracker *self);
 
-/* Notes that some bytes of `extra` have changed. */
-void tracker_note_extra(void *self, size_t begin, size_t end);
+/* Notes that some bytes of `extra` have changed. The context is the tracker. */
+void tracker_note_extra(void *context, size_t begin, size_t end);
 
 /* Hands the back end the edits that wait for a job, which must come before any of the next. */
 bool tracker_catch_up(tracker *self, failure *why);

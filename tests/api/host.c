@@ -137,24 +137,25 @@ Test(host, a_wrong_definition_is_refused_by_its_member) {
 }
 
 Test(host, the_largest_body_fits_a_definition) {
-    enum { MOST = 16 };
-    float points[MOST][3];
-    for (int i = 0; i < MOST; i++) {
-        points[i][0] = -1.2345678e-1f * cosf((float)(i / 2) * (float)M_PI_4);
-        points[i][1] = -1.2345678e-1f * sinf((float)(i / 2) * (float)M_PI_4);
+    enum { MOST = 16, POINTS = BRS_MAX_HULL_POINTS };
+    float points[POINTS][3];
+    for (int i = 0; i < POINTS; i++) {
+        const float angle = 4 * (float)M_PI / POINTS * (float)(i >> 1);
+        points[i][0] = -1.2345678e-1f * cosf(angle);
+        points[i][1] = -1.2345678e-1f * sinf(angle);
         points[i][2] = i % 2 ? 0.1f : -0.1f;
     }
     brs_shape_def shapes[MOST];
     for (int i = 0; i < MOST; i++)
         shapes[i] = (brs_shape_def){
-            BRS_SHAPE_HULL, .point_count = MOST, .points = points[0], 1, 500, 0.5f, BRS_USUAL,
+            BRS_SHAPE_HULL, .point_count = POINTS, .points = points[0], 1, 500, 0.5f, BRS_USUAL,
             false};
     brs_body_def body = brs_default_body_def();
     body.shapes = shapes;
     body.shape_count = MOST;
     body.rotation_locks = 7;
     brs_world *running =
-        game_on(BRS_BACKEND_REF, "bodies: {spare: {bodies: 1, shapes: 16, hulls: 16}}");
+        game_on(BRS_BACKEND_REF, "bodies: {spare: {bodies: 1, shapes: 16, hulls: 80}}");
     size_t count = 0;
     expect_good(brs_spawn_body(running, &body, NULL, &error) &&
                 brs_get_body_shapes(running, NULL, 0, &count, &error));

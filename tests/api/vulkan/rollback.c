@@ -93,7 +93,8 @@ Test(rollback_on_device, a_frame_of_a_large_crater_downloads_only_what_its_blast
 /* Its blocks start within malloc's, so that the C library would choke on one. */
 static void *take(void *bytes, size_t size) {
     *(size_t *)bytes += size;
-    return (max_align_t *)malloc(size + sizeof(max_align_t)) + 1;
+    max_align_t *block = malloc(size + sizeof *block);
+    return block + 1;
 }
 
 static void give_back(void *bytes, void *memory, size_t size) {
