@@ -1,9 +1,7 @@
 /* fireball.exchange, a register of particles at a time. */
-#include "ref/air/tuned/sampling.h"
-#include "ref/fireball/particle.h"
-#include "systems/fireball/cpu_layout.h"
+#include "ref/fireball/tuned/particles.h"
 
-enum { BLOCK = 128, SUMS = FIREBALL_PUSH + 3 };
+enum { SUMS = FIREBALL_PUSH + 3 };
 
 /* A block's particles go through several short loops, in which the processor overlaps the loads and
  * the long chains of several registers. */
@@ -52,11 +50,7 @@ INLINE void locate(const fireball_exchange_wide_lanes *lane, const fireball_para
                    int particle, debts *owing, int i, bool deep) {
     const air_grid grid = args->grid;
     const wide3 at = wide_load3(lane->position, args->stride, particle, deep);
-    const ints x = truncated(at.x), y = truncated(at.y), z = truncated(at.z);
-    ints inside = (at.x >= 1.0f) & (x <= grid.columns) & (at.y >= 1.0f) & (y <= grid.rows);
-    if (deep)
-        inside &= (at.z >= 1.0f) & (z <= grid.layers);
-    const ints cell = z * grid.slab + y * grid.pitch + x;
+    const ints inside = are_in_world(grid, at, deep), cell = cells_under(grid, at);
     store_ints(owing->cell + i * WIDTH, AIR_FIRST(grid) + (inside & (cell - AIR_FIRST(grid))));
     owing->load[i] = where(inside, trait(lane, args, FIREBALL_MASS, particle));
     store_ints(owing->sum[FIREBALL_LOAD] + i * WIDTH, wide_to_fixed(owing->load[i]));

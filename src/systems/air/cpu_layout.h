@@ -2,10 +2,15 @@
 #ifndef SYSTEMS_AIR_CPU_LAYOUT_H
 #define SYSTEMS_AIR_CPU_LAYOUT_H
 
+#include "core/common_stages.h"
 #include "systems/air/maccormack_layout.h"
 
 DECLARE_STAGE(air, advect_wide, air_flow_params, AIR_ADVECT)
 DECLARE_STAGE(air, convey_wide, air_flow_params, AIR_CONVEY)
+DECLARE_STAGE(air, correct_wide, air_solve_params, AIR_CORRECT)
+
+#define AIR_REFILL(SLOT) SLOT(0, UPDATE, int, target)
+DECLARE_STAGE(air, refill, fill_params, AIR_REFILL)
 
 STRUCT(air_notice_params) {
     int values;

@@ -18,7 +18,15 @@ size_t air_widen(tuned_form *target, dispatch_run rest);
     {"wide", false, air_widen, {0}}
 /* clang-format on */
 
-/* For a system that skips its own stages along with the air's. */
+/* For the tunings of such a system on `ref`. */
+
+/* A faster stage with the same slots and arguments. NULL ends a table. */
+typedef struct {
+    const stage *(*plain)(void), *(*wide)(void);
+} stage_twin;
+
+/* A tuning's `apply` that replaces one dispatch, if the table has a twin for it. */
+size_t air_use_twin(tuned_form *target, dispatch_run rest, const stage_twin *twins);
 
 /* The step that begins at that dispatch. It is empty if none does, or if a wind or a moving lid
  * drives the air. Otherwise, air whose lanes are all zero stays so. */
@@ -32,7 +40,9 @@ const lane *air_watch(tuned_form *target, dispatch_run run, turn_condition when,
 /* A new gate that is open unless the air is all zero. */
 const lane *air_add_gate(tuned_form *target, dispatch_run step);
 
-/* Adds these dispatches again, to run only while the gate is open. */
-void air_keep_gated(tuned_form *target, dispatch_run run, const lane *gate);
+/* Adds these dispatches again, to run only while the gate is open. They use the air's twins, and
+ * any in that table. */
+void air_keep_gated(tuned_form *target, dispatch_run run, const stage_twin *own_twins,
+                    const lane *gate);
 
 #endif

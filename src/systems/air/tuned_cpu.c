@@ -4,30 +4,35 @@
 
 #include <string.h>
 
-static const struct {
-    const stage *(*plain)(void), *(*wide)(void);
-} twins[] = {
+static const stage_twin air_twins[] = {
     {air_advect_stage, air_advect_wide_stage},
     {air_convey_stage, air_convey_wide_stage},
+    {air_correct_stage, air_correct_wide_stage},
+    {common_fill_stage, air_refill_stage},
+    {0},
 };
 
-/* The same dispatch, of its stage's wide twin if there is one. */
-static dispatch widened(const dispatch *call) {
+/* The same dispatch, of its stage's twin if the table has one. */
+static dispatch widened(const dispatch *call, const stage_twin *twins) {
     dispatch wide = *call;
-    for (size_t i = 0; i < COUNT_OF(twins); i++)
-        if (run_has((dispatch_run){call, 1}, 0, twins[i].plain()))
-            wide.stage = twins[i].wide();
+    for (; twins && twins->plain; twins++)
+        if (run_has((dispatch_run){call, 1}, 0, twins->plain()))
+            wide.stage = twins->wide();
     return wide;
 }
 
-size_t air_widen(tuned_form *target, dispatch_run rest) {
+size_t air_use_twin(tuned_form *target, dispatch_run rest, const stage_twin *twins) {
     if (!rest.length)
         return 0;
-    const dispatch wide = widened(rest.first);
+    const dispatch wide = widened(rest.first, twins);
     if (wide.stage == rest.first->stage)
         return 0;
     form_keep_dispatch(target, ALWAYS, &wide);
     return 1;
+}
+
+size_t air_widen(tuned_form *target, dispatch_run rest) {
+    return air_use_twin(target, rest, air_twins);
 }
 
 static bool is_driven(dispatch_run run, size_t index) {
@@ -77,9 +82,10 @@ const lane *air_add_gate(tuned_form *target, dispatch_run step) {
                      gate);
 }
 
-void air_keep_gated(tuned_form *target, dispatch_run run, const lane *gate) {
+void air_keep_gated(tuned_form *target, dispatch_run run, const stage_twin *own_twins,
+                    const lane *gate) {
     for (size_t i = 0; i < run.length; i++) {
-        const dispatch wide = widened(&run.first[i]);
+        const dispatch own = widened(&run.first[i], own_twins), wide = widened(&own, air_twins);
         form_keep_gated(target, &wide, gate);
     }
 }
@@ -87,6 +93,6 @@ void air_keep_gated(tuned_form *target, dispatch_run run, const lane *gate) {
 size_t air_skip_when_still(tuned_form *target, dispatch_run rest) {
     const dispatch_run step = air_undriven_step(rest, 0);
     if (step.length)
-        air_keep_gated(target, step, air_add_gate(target, step));
+        air_keep_gated(target, step, NULL, air_add_gate(target, step));
     return step.length;
 }

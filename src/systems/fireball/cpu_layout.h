@@ -5,6 +5,8 @@
 #include "systems/fireball/layout.h"
 
 DECLARE_STAGE(fireball, exchange_wide, fireball_params, FIREBALL_EXCHANGE)
+DECLARE_STAGE(fireball, absorb_wide, fireball_params, FIREBALL_ABSORB)
+DECLARE_STAGE(fireball, move_wide, fireball_params, FIREBALL_MOVE)
 
 #define FIREBALL_NOTICE(SLOT)         \
     SLOT(0, READ, float, air_room)    \

@@ -5,19 +5,15 @@
 #include "systems/fireball/tuned.h"
 #include "systems/fireball/turbulence_layout.h"
 
-static dispatch widened(const dispatch *call) {
-    dispatch wide = *call;
-    if (run_has((dispatch_run){call, 1}, 0, fireball_exchange_stage()))
-        wide.stage = fireball_exchange_wide_stage();
-    return wide;
-}
+static const stage_twin twins[] = {
+    {fireball_exchange_stage, fireball_exchange_wide_stage},
+    {fireball_absorb_stage, fireball_absorb_wide_stage},
+    {fireball_move_stage, fireball_move_wide_stage},
+    {0},
+};
 
 size_t fireball_widen(tuned_form *target, dispatch_run rest) {
-    if (!run_has(rest, 0, fireball_exchange_stage()))
-        return 0;
-    const dispatch wide = widened(rest.first);
-    form_keep_dispatch(target, ALWAYS, &wide);
-    return 1;
+    return air_use_twin(target, rest, twins);
 }
 
 /* Whether a stage between the clearing and the air's step does nothing while all is at rest. */
@@ -59,9 +55,6 @@ size_t fireball_skip_when_unlit(tuned_form *target, dispatch_run rest) {
     run.length += run_has(rest, run.length, fireball_move_stage());
     const lane *gate = air_add_gate(target, step);
     add_notices(target, run, gate);
-    for (size_t i = 0; i < run.length; i++) {
-        const dispatch wide = widened(&run.first[i]);
-        air_keep_gated(target, (dispatch_run){&wide, 1}, gate);
-    }
+    air_keep_gated(target, run, twins, gate);
     return run.length;
 }

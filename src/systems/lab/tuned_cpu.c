@@ -25,7 +25,7 @@ size_t lab_skip_when_cold(tuned_form *target, dispatch_run rest) {
         target, (dispatch_run){exchange, 1}, ALWAYS,
         (dispatch_request){
             lab_notice_stage(), exchange->count, 1, exchange->arguments, {{"gate", gate}}});
-    air_keep_gated(target, run, gate);
+    air_keep_gated(target, run, NULL, gate);
     return run.length;
 }
 
@@ -33,7 +33,7 @@ size_t lab_skip_when_cold(tuned_form *target, dispatch_run rest) {
 static void add_gated_wave(tuned_form *target, dispatch_run wave) {
     const lane *gate = air_watch(target, wave, UNLESS_TAKING_OVER, "wave_pressure", NULL);
     air_watch(target, wave, UNLESS_TAKING_OVER, "wave_flux", gate);
-    air_keep_gated(target, wave, air_watch(target, wave, ALWAYS, "wave_source", gate));
+    air_keep_gated(target, wave, NULL, air_watch(target, wave, ALWAYS, "wave_source", gate));
 }
 
 static void add_on_spans(tuned_form *target, const dispatch *call, const stage *declared,
