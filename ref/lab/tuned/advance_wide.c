@@ -86,22 +86,40 @@ INLINE void deform(const lab_advance_wide_lanes *lane, const lab_params *args,
                              load_floats(lane->jp + particle)));
 }
 
-/* lab.move for particles with no kick. If one has a kick, it does nothing and returns false. */
-INLINE bool drift(const lab_advance_wide_lanes *lane, const lab_params *args, int particle) {
+/* How full of unvented material the nearest nodes are. */
+INLINE floats fill_at(const int *grid, const lab_params *args, wide2 position) {
+    int first_sum[WIDTH];
+    store_ints(first_sum, LAB_SUMS * (truncated(position.y + 1.5f) * args->node_pitch +
+                                      truncated(position.x + 1.5f)));
+    const float *before = (const float *)(const void *)(grid + LAB_UNVENTED_MASS - 1);
+    return wide_clamped(floats_from((ints)gather_pairs(before, first_sum).y) * LAB_FILL_PER_MASS,
+                        0.0f, 1.0f);
+}
+
+INLINE void move(const lab_advance_wide_lanes *lane, const lab_params *args, int particle) {
     const int stride = args->stride;
-    const wide2 kick = wide_load2(lane->kick, stride, particle);
-    if (is_any(((ints)kick.x | (ints)kick.y) != 0))
-        return false;
     const wide2 start = wide_confined(args, wide_load2(lane->position, stride, particle));
-    const wide2 velocity = wide_load2(lane->velocity, stride, particle);
-    const wide2 moved = {start.x + velocity.x * args->cells_per_speed,
-                         start.y + velocity.y * args->cells_per_speed};
+    wide2 velocity = wide_load2(lane->velocity, stride, particle),
+          kick = wide_load2(lane->kick, stride, particle);
+    const wide2 moved = {start.x + (velocity.x + kick.x) * args->cells_per_speed,
+                         start.y + (velocity.y + kick.y) * args->cells_per_speed};
     const wide2 inside = wide_confined(args, moved);
+    const ints free_x = inside.x == moved.x, free_y = inside.y == moved.y;
     store_floats(lane->position + particle, inside.x);
     store_floats(lane->position + stride + particle, inside.y);
-    store_floats(lane->velocity + particle, where(inside.x == moved.x, velocity.x));
-    store_floats(lane->velocity + stride + particle, where(inside.y == moved.y, velocity.y));
-    return true;
+    velocity = (wide2){where(free_x, velocity.x), where(free_y, velocity.y)};
+    if (is_any(((ints)kick.x | (ints)kick.y) != 0)) {
+        kick = (wide2){where(free_x, kick.x), where(free_y, kick.y)};
+        const floats share = args->kick_transfer * fill_at(lane->grid, args, start);
+        const wide2 handed = {kick.x * share, kick.y * share};
+        velocity =
+            (wide2){wide_canonical(velocity.x + handed.x), wide_canonical(velocity.y + handed.y)};
+        wide_store2(
+            lane->kick, stride, particle,
+            (wide2){(kick.x - handed.x) * args->kick_kept, (kick.y - handed.y) * args->kick_kept});
+    }
+    store_floats(lane->velocity + particle, velocity.x);
+    store_floats(lane->velocity + stride + particle, velocity.y);
 }
 
 INLINE ints is_strained(matrices f) {
@@ -182,8 +200,8 @@ INLINE void move_all(const lab_advance_wide_lanes *lane, const lab_advance_wide_
         RUN_PLAIN(lab, sweep, LAB_SWEEP, &args->plain, work.begin, work.end);
         return;
     }
-    while (work.begin + WIDTH <= work.end && drift(lane, &args->plain, work.begin))
-        work.begin += WIDTH;
+    for (; work.begin + WIDTH <= work.end; work.begin += WIDTH)
+        move(lane, &args->plain, work.begin);
     RUN_PLAIN(lab, move, LAB_MOVE, &args->plain, work.begin, work.end);
 }
 

@@ -6,6 +6,7 @@
 #include "systems/air/maccormack_layout.h"
 
 DECLARE_STAGE(air, advect_wide, air_flow_params, AIR_ADVECT)
+DECLARE_STAGE(air, carry_wide, air_flow_params, AIR_CARRY)
 DECLARE_STAGE(air, convey_wide, air_flow_params, AIR_CONVEY)
 DECLARE_STAGE(air, correct_wide, air_solve_params, AIR_CORRECT)
 

@@ -66,6 +66,8 @@ STRUCT(lab_advance_wide_params) {
     SLOT(19, ATOMIC, uint, faults)
 DECLARE_STAGE(lab, advance_wide, lab_advance_wide_params, LAB_ADVANCE_WIDE)
 
+DECLARE_STAGE(lab, exchange_wide, lab_air_params, LAB_EXCHANGE)
+
 #define LAB_NOTICE(SLOT)               \
     SLOT(0, READ, lab_object, objects) \
     SLOT(1, READ, int, owner)          \

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+static const stage_twin twins[] = {{lab_exchange_stage, lab_exchange_wide_stage}, {0}};
+
 /* The clearing of the deposits, lab.exchange and lab.absorb. lab.blow may follow, but no heater. */
 enum { TRADING_STAGES = 3 };
 
@@ -25,7 +27,7 @@ size_t lab_skip_when_cold(tuned_form *target, dispatch_run rest) {
         target, (dispatch_run){exchange, 1}, ALWAYS,
         (dispatch_request){
             lab_notice_stage(), exchange->count, 1, exchange->arguments, {{"gate", gate}}});
-    air_keep_gated(target, run, NULL, gate);
+    air_keep_gated(target, run, twins, gate);
     return run.length;
 }
 
@@ -69,10 +71,10 @@ static void add_advance(tuned_form *target, dispatch_run fused) {
             lab_advance_wide_stage(), fused.first->count, 1, &params, {{"distance", distance}}});
 }
 
-/* From the clearing of the grid to burning. */
+/* From the clearing of the grid to burning, or else one stage. */
 size_t lab_widen(tuned_form *target, dispatch_run rest) {
     if (!run_has(rest, 0, common_fill_stage()) || !run_has(rest, 1, lab_scatter_stage()))
-        return 0;
+        return air_use_twin(target, rest, twins);
     const bool has_wave = run_has(rest, 2, lab_drive_stage()) &&
                           run_has(rest, 3, lab_compress_stage()) &&
                           run_has(rest, 4, lab_thrust_stage());
