@@ -60,9 +60,19 @@ static bool start_animation(run_output *opened, const world *source, failure *wh
     return opened->animation != NULL;
 }
 
+static void warn_once(run_output *opened, const world *source) {
+    char words[FRAME_WARNING_SIZE];
+    if (opened->warned || !frame_warn(source, words))
+        return;
+    opened->warned = true;
+    progress_clear();
+    fprintf(stderr, "brisance: warning: %s\n", words);
+}
+
 bool run_output_add_frame(run_output *opened, const world *source, failure *why) {
     if (opened->frames == 0 && !start_animation(opened, source, why))
         return false;
+    warn_once(opened, source);
     image picture = {0};
     const bool good =
         frame_draw(source, &picture, why) &&

@@ -13,6 +13,7 @@ typedef struct {
     webp_animation *animation; /* from the first frame on, if the build can make one */
     unsigned frames;
     uint32_t first_substep;
+    bool warned; /* of what the frames cannot show */
 } run_output;
 
 bool run_output_check_usage(const options *given, failure *why);

@@ -4,10 +4,12 @@
 
 #include "render/smoke.h"
 
-#define SMOKE_FINE_SCALE 5.0f /* of the second lookup; whole, so that it repeats with the first */
-#define SMOKE_MOTTLE 0.3f     /* share by which a billow is cooler than the air around it */
-#define SMOKE_RAGGED 4.0f     /* times that share: how much later it fades */
-#define SMOKE_RELIEF 3.0f     /* times that share: how much more light it catches */
+#define SMOKE_FINE_SCALE 5.0f  /* of the second lookup; whole, so that it repeats with the first */
+#define SMOKE_MOTTLE 0.3f      /* share by which a billow is cooler than the air around it */
+#define SMOKE_RAGGED 4.0f      /* times that share: how much later it fades */
+#define SMOKE_RELIEF 3.0f      /* times that share: how much more light it catches */
+#define SMOKE_SETBACK 0.8f     /* widths of a fade: the furthest from its face that it starts */
+#define SMOKE_BROAD_SCALE 0.5f /* of the noise that sets it back, over the drawn detail's */
 #define SMOKE_CARRIED_SHIFT 0.3f /* of a billow's height: how far eddies move smoke sideways */
 
 static inline quad smoke_place_of(const smoke *cloud, vector point) {
@@ -74,22 +76,30 @@ static inline float smoke_freedom(const smoke *cloud, quad at) {
 }
 
 /* The share of the soot that is kept so near to open faces. It rises slowly, as thick smoke is
- * opaque long before it is whole, and sooner in a billow, so that no plane shows. */
+ * opaque long before it is whole. So that no plane shows, it rises sooner in a billow, and broad
+ * noise sets it back from the face by uneven amounts. */
 static inline float smoke_kept(const smoke *cloud, quad at, float puff) {
-    const quad ones = {1, 1, 1, 1}, depths[2] = {at - cloud->first, cloud->last - at};
-    quad kept = ones;
+    const quad ones = {1, 1, 1, 1};
+    quad depths[2] = {at - cloud->first, cloud->last - at}, kept = ones;
     for (int side = 0; side < 2; side++) {
         const quad walls = -__builtin_convertvector(cloud->fades[side] == 0, quad);
-        kept *= quad_least(depths[side] * cloud->fades[side] + walls, ones);
+        depths[side] = depths[side] * cloud->fades[side] + walls * (1 + SMOKE_SETBACK);
     }
+    if (-quad_largest(-quad_least(depths[0], depths[1])) >= 1 + SMOKE_SETBACK)
+        return 1;
+    const quad texel = at * cloud->drawn.texels * SMOKE_BROAD_SCALE;
+    const float setback =
+        SMOKE_SETBACK * held_between(0.5f - noise_tile_at(&cloud->noise, texel)[TILE_PUFF], 0, 1);
+    for (int side = 0; side < 2; side++)
+        kept *= quad_most(quad_least(depths[side] - setback, ones), (quad){0});
     const float depth = kept[0] * kept[1] * kept[2];
     const float share =
         eased(depth + depth * (1 - depth) * held_between(SMOKE_RAGGED * puff, -1, 1));
     return share * share;
 }
 
-/* The voxel at a place whose clearance is not over 0. Soot that is too thin is taken out, and
- * SMOKE_ROOM then holds the gap around the place that was read. */
+/* The voxel at a place whose clearance is not over 0. Soot that is too thin is taken out.
+ * SMOKE_ROOM holds the gap around the place that was read, which is 0 in smoke that has faded. */
 static inline quad smoke_sample(const smoke *cloud, quad at) {
     quad detail = {0};
     if (cloud->drawn.strength > 0)
@@ -104,7 +114,7 @@ static inline quad smoke_sample(const smoke *cloud, quad at) {
                       cloud->gaps[smoke_cell_below(cloud, from + 0.5f)]};
     const float edge = excess < cloud->thin ? eased(excess / cloud->thin) : 1;
     const quad factors = {edge * smoke_kept(cloud, from, puff), 1 - puff, 1 + SMOKE_RELIEF * puff,
-                          1};
+                          0};
     return voxel * quad_most(factors, (quad){0});
 }
 

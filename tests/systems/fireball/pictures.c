@@ -66,6 +66,19 @@ Test(fireball_pictures, smoke_fades_toward_an_open_face_and_not_toward_a_wall) {
     expect_between(above, 0.95, 1.0001);
 }
 
+/* Smoke has faded to nothing at the face by which a ray comes in. */
+Test(fireball_pictures, smoke_that_fills_an_open_world_has_no_hole) {
+    const world *fire = fire_with("cells: [16, 16, 16], raw: {soot_yield: 20}, fuel: [{center: [2, "
+                                  "2, 2], radius: 0.5}], picture: {pixels: 96, detail: 2}");
+    put_soot(fire, (rectangle){1, 1, 16, 16}, 20);
+    const image picture = picture_of(fire);
+    int holes = 0;
+    for (int y = 38; y < 58; y++)
+        for (int x = 38; x < 58; x++)
+            holes += image_pixel(&picture, x, y)[IMAGE_ALPHA] < UINT8_MAX;
+    cr_expect_eq(holes, 0, "%d", holes);
+}
+
 Test(fireball_pictures, a_ray_stops_where_the_distance_to_the_obstacles_first_reaches_zero) {
     const fireball_scene *fire =
         keys_of_fire(fire_with("cells: [16, 16, 16], fuel: [], obstacles: [{box: {min: [1, 0, 1], "
@@ -133,6 +146,16 @@ static command_result run_scene(const char *keys, const char *flags) {
     const command_result result = shell("brisance run fire.yaml --threads 1 --out o %s", flags);
     expect_status(result, 0);
     return result;
+}
+
+Test(fireball_pictures, a_run_warns_once_and_only_if_its_smoke_gets_out) {
+    static const char keys[] =
+        "cells: [12, 12], open: [%s], picture: {pixels: 16}, fuel: [{center: "
+        "[0.5, 1], radius: 0.4, particles: 300, ignite_at: 0}]";
+    const char *warning = strstr(run_scene(formatted(keys, "left"), "").err, "open left face");
+    cr_assert(warning);
+    cr_expect_null(strstr(warning, "warning"));
+    cr_expect_null(strstr(run_scene(formatted(keys, ""), "").err, "smoke"));
 }
 
 static int noted(const char *name, size_t index) {
