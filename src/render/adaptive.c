@@ -6,6 +6,11 @@ enum { TILE = 32, WIDEST_SQUARE = 4 };
  * differ by a share of their own brightness more, which the eye does not notice across a pixel. */
 #define TOLERANCE (4.0f / UINT8_MAX)
 #define NARROW_CONTRAST 0.13f
+/* Nor are they divided if the points found in the square around them were this near to the means
+ * of its corners: on a smooth slope, halving a square quarters that error. A sharp edge, however
+ * faint, is told by an error of half of its contrast. */
+#define STRAIGHT (14.0f / UINT8_MAX)
+#define EDGE_ERROR 0.45f
 
 /* A part of the picture, with the first column and row of the next ones. */
 typedef struct {
@@ -14,6 +19,7 @@ typedef struct {
     int left, top, width, height; /* the sides are whole squares */
     quad values[TILE + 1][TILE + 1];
     bool shaded[TILE + 1][TILE + 1];
+    bool straight[TILE / WIDEST_SQUARE][TILE / WIDEST_SQUARE];
 } tile;
 
 static void shade_pixel(tile *part, int x, int y) {
@@ -29,7 +35,9 @@ static void divide(tile *part, int x, int y, int side) {
                d = part->values[y + side][x + side];
     const quad least = quad_least(quad_least(a, b), quad_least(c, d)),
                most = quad_most(quad_most(a, b), quad_most(c, d));
+    bool *straight = &part->straight[y / WIDEST_SQUARE][x / WIDEST_SQUARE];
     const bool rough =
+        !*straight &&
         quad_largest(most - least * (half == 1 ? 1 + NARROW_CONTRAST : 1)) > TOLERANCE;
     const struct {
         int x, y;
@@ -41,11 +49,18 @@ static void divide(tile *part, int x, int y, int side) {
                   {x + half, y + side, (c + d) * 0.5f}};
     /* The last two belong to the next squares, but finer ones need them as corners. */
     const int count = half == 1 ? 3 : (int)COUNT_OF(points);
-    for (int i = 0; i < count; i++)
+    quad error = {0};
+    for (int i = 0; i < count; i++) {
         if (rough)
             shade_pixel(part, points[i].x, points[i].y);
         else if (!part->shaded[points[i].y][points[i].x])
             part->values[points[i].y][points[i].x] = points[i].mean;
+        const quad off = part->values[points[i].y][points[i].x] - points[i].mean;
+        error = quad_most(error, quad_most(off, -off));
+    }
+    if (side == WIDEST_SQUARE)
+        *straight = quad_largest(error) <
+                    held_between(EDGE_ERROR * quad_largest(most - least), 0, STRAIGHT);
 }
 
 /* With straight alpha. */

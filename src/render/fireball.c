@@ -4,15 +4,15 @@
 #include "render/scenery.h"
 #include "render/smoke_sample.h"
 
-#define FINE_STRIDE 0.11f /* eddies */
-#define OPAQUE 0.04f      /* share of light under which a ray ends in what it has last met */
-#define FLAT_DEPTH 2.0f   /* eddies: how thick a 2D world is drawn */
-#define THICK 0.1f        /* share of light that a stride may stop, and be crossed whole */
-#define DARK 500.0f       /* K over the outside air, under which strides are long */
-#define WARY 0.8f   /* share of a gap that is leapt, as the detail moves the next sample otherwise \
-                     */
-#define VEILED 0.3f /* share of light under which they are too */
+#define FINE_STRIDE 0.11f  /* eddies */
+#define OPAQUE 0.04f       /* share of light under which a ray ends in what it has last met */
+#define FLAT_DEPTH 2.0f    /* eddies: how thick a 2D world is drawn */
+#define THICK 0.1f         /* share of light that a stride may stop, and be crossed whole */
+#define DARK 500.0f        /* K over the outside air, under which strides are long */
+#define VEILED 0.3f        /* share of light under which they are too */
 #define SMALLEST_SEEN 0.9f /* cells: the thinnest obstacle, at the far side of the world */
+/* The share of a gap that is leapt, as the detail moves the next sample another way. */
+#define WARY 0.8f
 enum { PARTS = 3 };
 
 #define SUNLIT ((quad){0.03f, 0.028f, 0.027f})
@@ -75,7 +75,9 @@ static inline void cross_between(const smoke *cloud, gathered *so_far, quad from
     }
 }
 
-/* Front to back. Samples lie whole strides from the eye, so that neighbouring rays agree. */
+/* Front to back. Samples lie whole strides from the eye, so that neighbouring rays agree. The
+ * clear air beside smoke is crossed in haste, and a ray that then meets smoke goes back a stride.
+ */
 static gathered march(const painter *own, ray line, float far) {
     const smoke *cloud = own->cloud;
     gathered so_far = {.through = 1};
@@ -87,24 +89,34 @@ static gathered march(const painter *own, ray line, float far) {
     const float per_cell = cloud->cell / own->stride, end = far / own->stride;
     const quad eye = smoke_place_of(cloud, line.from), step = quad_of(line.way, 0) / per_cell;
     quad before = {0};
+    bool hasty = false;
     for (int i = (int)(near / own->stride) + 1, strides = 1; (float)i < end && so_far.through > 0;
          i += strides) {
         const quad at = smoke_within(cloud, eye + step * (float)i);
         const float clearance = smoke_clearance(cloud, at);
         if (clearance > 0 && before[SMOKE_SOOT] == 0) {
             strides = 1 + (int)(clearance * per_cell);
+            hasty = false;
             continue;
         }
         const quad voxel = clearance > 0 ? (quad){0} : smoke_sample(cloud, at);
+        if (voxel[SMOKE_SOOT] > 0 && hasty) {
+            strides = -1;
+            hasty = false;
+            continue;
+        }
         if (voxel[SMOKE_SOOT] + before[SMOKE_SOOT] > 0)
             cross_between(cloud, &so_far, before, voxel,
                           own->stride * (float)(before[SMOKE_SOOT] > 0 ? strides : 1));
         before = voxel;
-        if (voxel[SMOKE_SOOT] > 0)
-            strides = voxel[SMOKE_HEAT] < DARK || so_far.through < VEILED ? 2 : 1;
-        else
+        hasty = voxel[SMOKE_SOOT] == 0 && strides > 0;
+        if (hasty)
             strides =
-                1 + (int)(held_between(voxel[SMOKE_ROOM] - 1, 0, UINT8_MAX) * per_cell * WARY);
+                2 + (int)(held_between(voxel[SMOKE_ROOM] - 1, 0, UINT8_MAX) * per_cell * WARY);
+        else
+            strides = voxel[SMOKE_SOOT] > 0 && (voxel[SMOKE_HEAT] < DARK || so_far.through < VEILED)
+                          ? 2
+                          : 1;
     }
     return so_far;
 }
@@ -173,7 +185,7 @@ bool frame_draw_fireball(const world *source, image *result, failure *why) {
     const fireball_scene *fire = source->scene->setup;
     const camera view = fireball_camera(fire);
     smoke *cloud = smoke_create(fire, &source->plan, source->substep,
-                                (smoke_options){fire->picture.detail, .fade = true}, why);
+                                (smoke_options){fire->picture.detail, true, view.forward}, why);
     bool good = cloud && canvas_create(result, view.width, view.height, why);
     if (good) {
         smoke_light(cloud);

@@ -54,7 +54,7 @@ bool fireball_keep_motion(const world *source, const char *folder, unsigned fram
     const fireball_scene *fire = source->scene->setup;
     const camera view = fireball_camera(fire);
     smoke *cloud = smoke_create(fire, &source->plan, source->substep,
-                                (smoke_options){fire->picture.detail, .fade = true}, why);
+                                (smoke_options){fire->picture.detail, true, view.forward}, why);
     motion_field *field = cloud ? motion_field_create(view.width, view.height, why) : NULL;
     if (field) {
         const float *velocity = plan_values(&source->plan, "air.velocity", 0);

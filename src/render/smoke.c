@@ -6,8 +6,9 @@
 #define EDDY 1.3           /* radii of the largest ball of fuel */
 #define WARP 0.3f          /* eddies that drawn detail moves a sample */
 #define EDDY_RISE 1.5      /* eddies a second */
-#define FADE 1.5           /* eddies from an open face over which soot fades */
-#define WIDEST_FADE 0.2    /* of the world's side */
+#define FADE 1.1           /* eddies from an open face over which soot fades */
+#define WIDEST_FADE 0.15   /* of the world's side */
+#define LEAST_FADE 0.25f   /* of that width, at a face that is seen head on */
 #define SAMPLE_REACH 1.5f  /* cells from the centre nearest to a place to those that it mixes */
 enum { LONGEST_LEAP = 8 }; /* cells of clearance that are worth knowing */
 
@@ -21,13 +22,16 @@ vector smoke_size_of(const fireball_scene *fire) {
         (float)fire->cell);
 }
 
-static void fade_toward_open_faces(smoke *cloud) {
+/* A cut shows as a line only from the side, so other faces take less of the fire. */
+static void fade_toward_open_faces(smoke *cloud, quad sight) {
     const fireball_scene *fire = cloud->fire;
-    for (int face = 0; face < 2 * fire->axes; face++)
+    for (int face = 0; face < 2 * fire->axes; face++) {
+        const float cells =
+            (float)fmin(FADE * eddy_of(fire) / fire->cell, WIDEST_FADE * fire->extent[face / 2]);
         if (!(fire->walls >> face & 1))
             cloud->fades[face % 2][face / 2] =
-                (float)(1 / fmin(FADE * eddy_of(fire) / fire->cell,
-                                 WIDEST_FADE * fire->extent[face / 2]));
+                1 / (cells * fmaxf(1 - fabsf(sight[face / 2]), LEAST_FADE));
+    }
 }
 
 static void fill_voxels(smoke *cloud, const plan *state, uint8_t widest_gap) {
@@ -103,7 +107,7 @@ smoke *smoke_create(const fireball_scene *fire, const plan *state, uint32_t subs
     cloud->gaps = allocate(air_stored_cells(grid), sizeof *cloud->gaps, why);
     const uint8_t widest_gap = (uint8_t)fminf(cloud->margin + LONGEST_LEAP, UINT8_MAX - 1);
     if (options.fade)
-        fade_toward_open_faces(cloud);
+        fade_toward_open_faces(cloud, quad_of(options.sight, 0));
     if (cloud->voxels && cloud->gaps)
         fill_voxels(cloud, state, widest_gap);
     if (!cloud->voxels || !cloud->gaps || !measure_gaps(cloud, widest_gap, why) ||

@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     double detail; /* the strength of the drawn noise */
     bool fade;     /* toward open faces */
+    vector sight;  /* the way in which a camera looks, if one does */
 } smoke_options;
 
 vector smoke_size_of(const fireball_scene *fire); /* of its world */

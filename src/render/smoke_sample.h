@@ -8,7 +8,7 @@
 #define SMOKE_MOTTLE 0.3f      /* share by which a billow is cooler than the air around it */
 #define SMOKE_RAGGED 4.0f      /* times that share: how much later it fades */
 #define SMOKE_RELIEF 3.0f      /* times that share: how much more light it catches */
-#define SMOKE_SETBACK 0.8f     /* widths of a fade: the furthest from its face that it starts */
+#define SMOKE_SETBACK 1.0f     /* widths of a fade: the furthest from its face that it starts */
 #define SMOKE_BROAD_SCALE 0.5f /* of the noise that sets it back, over the drawn detail's */
 #define SMOKE_CARRIED_SHIFT 0.3f /* of a billow's height: how far eddies move smoke sideways */
 
