@@ -143,3 +143,11 @@ Test(fireball_burn, the_lanes_of_32_cubed_with_16384_particles_take_under_6_mb) 
         bytes += lane_bytes(&fire->plan.lanes[i]);
     cr_expect_lt(bytes, 5500000); /* which leaves room for the scene and the plan */
 }
+
+Test(fireball_burn, a_substep_is_what_the_manual_specifies, .timeout = 120) {
+    if (shell("/usr/bin/python3 -c 'import numpy'").status != 0)
+        cr_skip_test("python3-numpy is not installed");
+    const command_result result =
+        shell("/usr/bin/python3 -B '" SOURCE_FOLDER "/tests/systems/fireball/by_manual.py'");
+    expect_status(result, 0);
+}
