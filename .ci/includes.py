@@ -23,7 +23,7 @@ MAY_USE: dict[str, list[str]] = {
     "web": ["api/call.h", "engine/*", "render/*"],
     "src/cli": [*SUITE, "render/*", "conformance/*", "bench/*", "cli/*"],
     "ref": ["core/*", "systems/*", "ref/*", "stage_list.h"],
-    "shaders": ["*.glsl", "core/layout.h", "core/common_stages.h", "systems/*/*layout.h",
+    "shaders": ["*.glsl", "core/*layout.h", "core/common_stages.h", "systems/*/*layout.h",
                 "parts/*.comp"],
     "gpu": ["core/*", "gpu/*", "formats/spirv.h"],
     "conformance": [*SUITE, "conformance/*", "gpu/shader.h", "gpu/spirv.h"],

@@ -39,9 +39,10 @@ typedef enum { ROUNDING_UNKNOWN, ROUNDING_SAME, ROUNDING_OTHER } device_rounding
 typedef struct {
     const scene *scene; /* or NULL, for the compilation of... */
     const stage *stage;
-    world_options options; /* of the device's worlds; `ref`'s take only `.ref` from them */
-    form_choice form;      /* that made `options.shaders` */
-    unsigned maths;        /* that a probe or a compilation tries */
+    world_options options;    /* of the device's worlds; `ref`'s take only `.ref` from them */
+    form_choice form;         /* that made `options.shaders` */
+    gpu_device *plain_device; /* `options.device`, or its twin that binds lanes plainly */
+    unsigned maths;           /* that a probe or a compilation tries */
     const catalog *goldens;
     const char *reproducer_stem; /* a path without its ending, or NULL to write none */
     device_rounding *rounding;

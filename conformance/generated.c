@@ -12,6 +12,8 @@ const generated_form generated_forms[] = {
     {"unoptimized", .kind = GENERATE_UNOPTIMIZED},
     {"pressure", .kind = GENERATE_PRESSURE},
     {"rewritten", .kind = GENERATE_REWRITES},
+    {"addresses", .binding = GPU_BIND_ADDRESSES},
+    {"robust", .binding = GPU_BIND_ROBUST},
     {0},
 };
 

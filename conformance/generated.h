@@ -3,7 +3,7 @@
 #ifndef CONFORMANCE_GENERATED_H
 #define CONFORMANCE_GENERATED_H
 
-#include "gpu/gpu.h"
+#include "engine/world.h"
 
 #define EVERY_GENERATED_FORM "generated" /* as --form takes it */
 
@@ -13,13 +13,13 @@ typedef enum {
     GENERATE_UNOPTIMIZED,
     GENERATE_PRESSURE,
     GENERATE_REWRITES,
-    GENERATE_ADDRESSES,
 } generation;
 
 typedef struct {
     const char *name; /* NULL ends the table */
     generation kind;
     uint32_t shape[3]; /* of a work group */
+    gpu_binding binding;
 } generated_form;
 
 extern const generated_form generated_forms[];
@@ -35,6 +35,10 @@ typedef struct {
 
 static inline generation form_generation(form_choice form) {
     return form.generated ? form.generated->kind : GENERATE_NOTHING;
+}
+
+static inline gpu_binding form_binding(form_choice form) {
+    return form.generated ? form.generated->binding : GPU_BIND_PLAIN;
 }
 
 /* Every plain stage in a generated form, as world_options takes them. */

@@ -150,6 +150,22 @@ static bool shorten_batch(search *state, failure *why) {
     return true;
 }
 
+/* With the tuned dispatches in the place of the plain ones, and the private lanes as they are. */
+static bool write_tuned(const search *state, reproducer_source source, failure *why) {
+    const tuned_form *tuned = state->worlds.actual->form;
+    backend *runner = state->worlds.actual->backend;
+    const job plain = {.tasks = source.tasks, .task_count = source.task_count};
+    task *tasks = form_rewrite(tuned, &plain, &source.task_count, why);
+    source.tasks = tasks;
+    source.before = &tuned->plan;
+    source.unchecked = lane_set_union(state->ignored, form_private_lanes(tuned));
+    const bool good =
+        tasks && runner->execute(runner, &(job){.download = form_private_lanes(tuned)}, why) &&
+        reproducer_write(&source, state->current->reproducer_stem, state->current->result, why);
+    free(tasks);
+    return good;
+}
+
 /* Writes the reproducer, and looks into a single dispatch whose bits had to be equal. */
 static bool go_further(const search *state, failure *why) {
     check *current = state->current;
@@ -170,6 +186,8 @@ static bool go_further(const search *state, failure *why) {
         !run_tasks(state, state->worlds.expected, state->begin, state->end, (lane_set){0}, why))
         return false;
     const char *stem = current->reproducer_stem;
+    if (state->run || (state->worlds.actual->form && source.task_count > 1))
+        return !stem || write_tuned(state, source, why);
     const bool written = !stem || reproducer_write(&source, stem, current->result, why);
     if (source.math == MATH_EXACT && source.task_count == 1 && current->status == STATUS_FAIL)
         examine(&(suspect){current->options.device, current->form, source.before, source.after,
@@ -217,7 +235,7 @@ static void record(search *state, divergence seen, uint32_t last) {
             state->run->tuning->name, source->dispatches[state->run->plain_first].stage->name,
             source->dispatches[state->run->plain_first + state->run->plain_length - 1].stage->name);
     failure unwritten;
-    if (reproduced && !state->run && !go_further(state, &unwritten))
+    if (reproduced && !go_further(state, &unwritten))
         text_add(check_clause(current), "no reproducer: %s", unwritten.message);
 }
 

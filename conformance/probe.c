@@ -55,6 +55,7 @@ bool check_rounding(const check *current, failure *why) {
             check probing = {.scene = source, .options = current->options, .sign = current->sign};
             probing.options.math = MATH_EXACT;
             probing.options.shaders = NULL;
+            probing.options.device = current->plain_device;
             probe_outcome outcome = {0};
             good = run_probe(&probing, &outcome, why);
             other |= outcome.finding.verdict == PROBE_OTHER_ROUNDING;

@@ -25,7 +25,8 @@ struct reproducer {
     embedded_file shaders[MAX_STAGES + 1];
     size_t stage_count;
     task *tasks;
-    lane_set compared;
+    lane_set compared, unchecked;
+    gpu_binding binding;
     divergence watched;
 };
 
@@ -61,6 +62,8 @@ static bool read_lane(reproducer *loaded, const char *name, const json_t *entry,
         plan_add_lane(&loaded->expected, name, kind, (lane_type)type, count, planes);
     if (!input || !output || !packed_get(entry, "input", input->data, lane_bytes(input)))
         return damaged(loaded, "the input of lane", name, why);
+    if (json_is_true(json_object_get(entry, "unchecked")))
+        lane_set_add(&loaded->unchecked, loaded->actual.lane_count - 1);
     if (!json_object_get(entry, "expected"))
         return true;
     lane_set_add(&loaded->compared, loaded->actual.lane_count - 1);
@@ -126,7 +129,8 @@ static bool read_dispatch(reproducer *loaded, uint32_t index, const json_t *entr
             return damaged(loaded, "a lane of", name, why);
         call->lanes[slot] = (uint16_t)(bound - loaded->actual.lanes);
         if (call->stage->slots[slot].access != ACCESS_READ &&
-            !lane_set_has(&loaded->compared, call->lanes[slot]))
+            !lane_set_has(&loaded->compared, call->lanes[slot]) &&
+            !lane_set_has(&loaded->unchecked, call->lanes[slot]))
             return damaged(loaded, "the output of lane", lane_name, why);
     }
     for (size_t word = 0; word < call->stage->argument_bytes / sizeof(uint32_t); word++)
@@ -168,6 +172,15 @@ static bool read_watched(reproducer *loaded, failure *why) {
     return true;
 }
 
+static bool read_binding(reproducer *loaded, failure *why) {
+    const json_t *name = json_object_get(loaded->file, "binding");
+    int binding = GPU_BIND_PLAIN;
+    if (name && !read_choice(name, binding_names, GPU_BINDING_COUNT, &binding))
+        return damaged(loaded, "the", "binding", why);
+    loaded->binding = (gpu_binding)binding;
+    return true;
+}
+
 static bool read_members(reproducer *loaded, const char *member,
                          bool (*read)(reproducer *, const char *, const json_t *, failure *),
                          failure *why) {
@@ -188,7 +201,7 @@ reproducer *reproducer_read(const char *path, failure *why) {
     loaded->file = json_read_format(path, REPRODUCER_FORMAT, REPRODUCER_VERSION, why);
     if (loaded->file && read_members(loaded, "lanes", read_lane, why) &&
         read_members(loaded, "stages", read_stage, why) && read_dispatches(loaded, why) &&
-        read_watched(loaded, why))
+        read_watched(loaded, why) && read_binding(loaded, why))
         return loaded;
     reproducer_destroy(loaded);
     return NULL;
@@ -239,7 +252,7 @@ static json_t *judge(const reproducer *loaded) {
     return result;
 }
 
-json_t *reproducer_replay(reproducer *loaded, gpu_device *device, failure *why) {
+static json_t *replay_on(reproducer *loaded, gpu_device *device, failure *why) {
     const math_mode math = math_of(loaded);
     if (!loaded->actual.dispatch_count)
         return gpu_compile_stage(device, loaded->stages, math, loaded->shaders, why) ? judge(loaded)
@@ -252,4 +265,13 @@ json_t *reproducer_replay(reproducer *loaded, gpu_device *device, failure *why) 
     const bool ran = runner->execute(runner, &work, why);
     runner->destroy(runner);
     return ran ? judge(loaded) : NULL;
+}
+
+json_t *reproducer_replay(reproducer *loaded, gpu_device *device, failure *why) {
+    gpu_device *bound = loaded->binding == GPU_BIND_PLAIN
+                            ? gpu_device_retain(device)
+                            : gpu_device_reopen(device, loaded->binding, why);
+    json_t *result = bound ? replay_on(loaded, bound, why) : NULL;
+    gpu_device_close(bound);
+    return result;
 }

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 const char *const access_names[] = {"read", "write", "update", "sum", "atomic"};
+const char *const binding_names[] = {"plain", "robust", "addresses"};
 const char *const lane_type_names[] = {"float", "int", "uint", "struct"};
 
 static bool add_lanes(const reproducer_source *source, json_t *lanes, failure *why) {
@@ -22,8 +23,11 @@ static bool add_lanes(const reproducer_source *source, json_t *lanes, failure *w
         json_object_set_new(lanes, input->name, entry);
         if (input->kind == LANE_TRANSIENT)
             json_object_set_new(entry, "transient", json_true());
+        const bool unchecked = lane_set_has(&source->unchecked, i);
+        if (unchecked)
+            json_object_set_new(entry, "unchecked", json_true());
         if (!packed_set(entry, "input", input->data, lane_bytes(input), why) ||
-            (lane_set_has(&written, i) &&
+            (lane_set_has(&written, i) && !unchecked &&
              !packed_set(entry, "expected", source->after->lanes[i].data, lane_bytes(input), why)))
             return false;
     }
@@ -65,13 +69,14 @@ static json_t *describe_task(const plan *source, task work) {
 static bool write_json(const reproducer_source *source, const char *path, failure *why) {
     json_t *dispatches = json_array(), *stages = json_object(), *lanes = json_object();
     json_t *whole = json_pack(
-        "{ss si ss ss ss ss si ss so? so so so}", "format", REPRODUCER_FORMAT, "version",
+        "{ss si ss ss ss ss si ss ss so? so so so}", "format", REPRODUCER_FORMAT, "version",
         REPRODUCER_VERSION, "brisance", BRISANCE_VERSION, "case",
         json_text_at(source->about, "name"), "device", json_text_at(source->about, "device"),
         "driver", json_text_at(source->about, "driver"), "revision",
         source->scene ? source->scene->system->revision : 0, "math", math_names[source->math],
-        "divergence", source->found ? divergence_json(source->before, source->found) : NULL,
-        "dispatches", dispatches, "stages", stages, "lanes", lanes);
+        "binding", binding_names[form_binding(source->form)], "divergence",
+        source->found ? divergence_json(source->before, source->found) : NULL, "dispatches",
+        dispatches, "stages", stages, "lanes", lanes);
     if (!whole)
         return FAIL(why, FAILURE_MEMORY, "out of memory while writing %s", path);
     bool good = source->scene ? add_lanes(source, lanes, why)
@@ -111,6 +116,18 @@ static bool write_spirv(const reproducer_source *source, const char *stem, json_
     return good && examine_write_glsl(json_text_at(result, "stage"), stem, result, why);
 }
 
+/* Our scripts declare buffers and no more, and compare whole lanes. */
+static bool suits_amber(const reproducer_source *source) {
+    const lane_set none = {0};
+    bool suits = form_binding(source->form) == GPU_BIND_PLAIN &&
+                 memcmp(&source->unchecked, &none, sizeof none) == 0;
+    for (size_t i = 0; suits && i < source->task_count; i++)
+        suits = gpu_shader_is_basic(
+            source->shaders, source->before->dispatches[source->tasks[i].dispatch].stage->name,
+            source->math);
+    return suits;
+}
+
 bool reproducer_write(const reproducer_source *source, const char *stem, json_t *result,
                       failure *why) {
     char *folder = text_copy(stem, why), *path = text_format(why, "%s.repro.json", stem);
@@ -126,5 +143,5 @@ bool reproducer_write(const reproducer_source *source, const char *stem, json_t 
     const bool has_equal_bits =
         source->found ? source->found->allowed == 0 : source->scene && source->math == MATH_EXACT;
     return good && (!json_object_get(result, "stage") || write_spirv(source, stem, result, why)) &&
-           (!has_equal_bits || write_amber(source, stem, result, why));
+           (!has_equal_bits || !suits_amber(source) || write_amber(source, stem, result, why));
 }

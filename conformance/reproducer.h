@@ -8,8 +8,9 @@
 #include "engine/world.h"
 
 #define REPRODUCER_FORMAT "brisance reproducer"
-enum { REPRODUCER_VERSION = 1 };
+enum { REPRODUCER_VERSION = 2 };
 
+extern const char *const binding_names[GPU_BINDING_COUNT];
 extern const char *const access_names[ACCESS_ATOMIC + 1], *const lane_type_names[LANE_STRUCT + 1];
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     const json_t *about;     /* the case so far: its name, device and driver */
     form_choice form;
     const embedded_file *shaders; /* searched before the built-in SPIR-V, or NULL */
+    lane_set unchecked;           /* written, but with values that a tuned form may choose */
     bool one_group;               /* the one task is a list of one work group */
 } reproducer_source;
 

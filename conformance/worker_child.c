@@ -13,7 +13,7 @@ typedef struct {
     channel line;
     double last_heartbeat;
     gpu_instance *instance;
-    gpu_device *devices[GPU_MAX_DEVICES];
+    gpu_device *devices[GPU_MAX_DEVICES][GPU_BINDING_COUNT];
     device_rounding rounding[GPU_MAX_DEVICES];
 } server;
 
@@ -50,11 +50,16 @@ static bool attach_device(server *self, const json_t *request, check *current, f
         return false;
     if (index >= gpu_device_count(self->instance))
         return FAIL(why, FAILURE_DEVICE, "the device is no longer listed");
-    if (!self->devices[index])
-        self->devices[index] = gpu_device_open(self->instance, index, why);
-    current->options.device = self->devices[index];
+    gpu_device **opened = self->devices[index];
+    const gpu_binding binding = form_binding(current->form);
+    if (!opened[GPU_BIND_PLAIN])
+        opened[GPU_BIND_PLAIN] = gpu_device_open(self->instance, index, why);
+    if (opened[GPU_BIND_PLAIN] && !opened[binding])
+        opened[binding] = gpu_device_reopen(opened[GPU_BIND_PLAIN], binding, why);
+    current->options.device = opened[binding];
+    current->plain_device = opened[GPU_BIND_PLAIN];
     current->rounding = &self->rounding[index];
-    return self->devices[index] != NULL;
+    return opened[binding] != NULL;
 }
 
 static void note_failure(check *current, const failure *why) {
@@ -153,7 +158,8 @@ void worker_serve(void) {
         json_decref(request);
     }
     for (size_t i = 0; i < GPU_MAX_DEVICES; i++)
-        gpu_device_close(self.devices[i]);
+        for (gpu_binding binding = 0; binding < GPU_BINDING_COUNT; binding++)
+            gpu_device_close(self.devices[i][binding]);
     gpu_instance_destroy(self.instance);
     free(self.line.pending.data);
 }

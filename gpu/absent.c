@@ -29,6 +29,14 @@ gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why) 
     return unavailable(why);
 }
 
+gpu_device *gpu_device_reopen(const gpu_device *device, gpu_binding binding, failure *why) {
+    return unavailable(why);
+}
+
+bool gpu_shader_is_basic(const embedded_file *shaders, const char *stage_name, math_mode math) {
+    return false;
+}
+
 gpu_device *gpu_device_retain(gpu_device *device) {
     return device;
 }

@@ -63,10 +63,11 @@ static bool create_buffers(gpu_backend *self, failure *why) {
     for (size_t i = 0; i < self->plan->lane_count; i++)
         self->base.counters.working_bytes += lane_bytes(&self->plan->lanes[i]);
     return lane_buffers_create(self->device, &self->lanes, self->plan,
-                               plan_select(self->plan, LANE_ANY_KIND), why);
+                               plan_select(self->plan, LANE_ANY_KIND), why) &&
+           binding_prepare(self, why);
 }
 
-static bool bind_dispatch(const gpu_backend *self, size_t index, failure *why) {
+static bool bind_dispatch(gpu_backend *self, size_t index, failure *why) {
     const gpu_device *device = self->device;
     const dispatch *call = &self->plan->dispatches[index];
     bound_dispatch *bound = &self->dispatches[index];
@@ -76,8 +77,7 @@ static bool bind_dispatch(const gpu_backend *self, size_t index, failure *why) {
     if (!VK_TRY_ON(device, vkAllocateDescriptorSets, device->handle, &request, &bound->set))
         return false;
     for (uint32_t slot = 0; slot < call->stage->slot_count; slot++) {
-        const VkDescriptorBufferInfo whole = {self->lanes.handles[call->lanes[slot]], 0,
-                                              VK_WHOLE_SIZE};
+        const VkDescriptorBufferInfo whole = binding_of(self, call->lanes[slot]);
         const VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                             .dstSet = bound->set,
                                             .dstBinding = slot,
@@ -86,15 +86,17 @@ static bool bind_dispatch(const gpu_backend *self, size_t index, failure *why) {
                                             .pBufferInfo = &whole};
         device->vk.vkUpdateDescriptorSets(device->handle, 1, &write, 0, NULL);
     }
-    return true;
+    return !bound->pipeline->uses_images || images_bind(self, bound->set, why);
 }
 
 static bool create_descriptors(gpu_backend *self, failure *why) {
     const uint32_t sets = (uint32_t)self->plan->dispatch_count;
-    const VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets * STAGE_MAX_SLOTS};
+    const VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets * STAGE_MAX_SLOTS},
+        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets * SCRATCH_IMAGES}};
     const VkDescriptorPoolCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                             .maxSets = sets, .poolSizeCount = 1,
-                                             .pPoolSizes = &size};
+                                             .maxSets = sets, .poolSizeCount = COUNT_OF(sizes),
+                                             .pPoolSizes = sizes};
     bool good = VK_TRY_ON(self->device, vkCreateDescriptorPool, self->device->handle, &info, NULL,
                           &self->descriptor_pool);
     for (size_t i = 0; good && i < sets; i++) {
@@ -114,6 +116,8 @@ static void release_objects(gpu_backend *self) {
     device->vk.vkDestroyQueryPool(device->handle, self->queries, NULL);
     device->vk.vkDestroyCommandPool(device->handle, self->sequence_pool, NULL);
     device->vk.vkDestroyDescriptorPool(device->handle, self->descriptor_pool, NULL);
+    images_release(self);
+    staging_release(device, &self->addresses);
     lane_buffers_release(device, &self->lanes);
 }
 

@@ -51,10 +51,18 @@ typedef struct {
 } sequence;
 
 typedef struct {
+    VkImage handle;
+    VkDeviceMemory memory;
+    VkImageView view;
+} scratch_image;
+
+typedef struct {
     backend base;
     gpu_device *device;
     const plan *plan;
     lane_buffers lanes;
+    staging_buffer addresses; /* of the lanes, under GPU_BIND_ADDRESSES */
+    scratch_image images[SCRATCH_IMAGES];
     bound_dispatch *dispatches;
     VkDescriptorPool descriptor_pool;
     bool has_lists;
@@ -77,6 +85,14 @@ typedef struct {
     VkQueryPool queries;
     uint32_t query_capacity;
 } gpu_backend;
+
+/* binding.c */
+bool binding_prepare(gpu_backend *self, failure *why); /* once the lanes have their buffers */
+VkDescriptorBufferInfo binding_of(const gpu_backend *self, size_t index); /* of a lane */
+
+/* images.c */
+bool images_bind(gpu_backend *self, VkDescriptorSet set, failure *why);
+void images_release(gpu_backend *self);
 
 /* job.c */
 bool gpu_execute(backend *base, const job *work, failure *why);

@@ -36,6 +36,9 @@ struct gpu_device {
     VkPhysicalDeviceMemoryProperties memory;
     VkDeviceSize largest_allocation; /* maxMemoryAllocationSize */
 
+    gpu_binding binding;
+    uint32_t features; /* the optional ones that are enabled, as features.c numbers them */
+
     VkQueue queue;
     uint32_t families[MAX_FAMILIES],
         family_count; /* that use the lanes; the first is the queue's */

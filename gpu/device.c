@@ -1,4 +1,5 @@
 /* A logical device with one compute queue: our own, or a game's. */
+#include "gpu/features.h"
 #include "gpu/pipeline.h"
 
 #include <stdlib.h>
@@ -96,13 +97,22 @@ static void attach(gpu_device *device, VkDevice handle) {
 }
 
 static bool create(gpu_device *device, VkPhysicalDevice physical, failure *why) {
-    const char *extensions[2], *portability = "VK_KHR_portability_subset";
+    feature_request features;
+    if (!features_request(device, physical, &features, why))
+        return false;
+    const char *extensions[MOST_FEATURE_EXTENSIONS + 2], *portability = "VK_KHR_portability_subset";
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = device->families[0], .queueCount = 1,
                                            .pQueuePriorities = &priority};
-    VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1,
-                               .pQueueCreateInfos = &queue, .ppEnabledExtensionNames = extensions};
+    VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               .queueCreateInfoCount = 1,
+                               .pQueueCreateInfos = &queue,
+                               .ppEnabledExtensionNames = extensions,
+                               .pNext = features.chain,
+                               .pEnabledFeatures = &features.core};
+    for (uint32_t i = 0; i < features.extension_count; i++)
+        extensions[info.enabledExtensionCount++] = features.extensions[i];
     if (device->description->rounds_to_even)
         extensions[info.enabledExtensionCount++] = VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME;
     if (vulkan_has_extension(device->instance, physical, portability))
@@ -114,14 +124,27 @@ static bool create(gpu_device *device, VkPhysicalDevice physical, failure *why) 
     return true;
 }
 
-gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why) {
+static gpu_device *open_device(gpu_instance *instance, size_t index, gpu_binding binding,
+                               failure *why) {
     VkPhysicalDevice physical = instance->physical[index];
     gpu_device *device = start(instance, index, why);
+    if (device)
+        device->binding = binding;
     if (device && read_properties(device, physical, why) && choose_queue(device, physical, why) &&
         create(device, physical, why))
         return device;
     gpu_device_close(device);
     return NULL;
+}
+
+gpu_device *gpu_device_open(gpu_instance *instance, size_t index, failure *why) {
+    return open_device(instance, index, GPU_BIND_PLAIN, why);
+}
+
+gpu_device *gpu_device_reopen(const gpu_device *device, gpu_binding binding, failure *why) {
+    return open_device(device->instance,
+                       (size_t)(device->description - device->instance->descriptions), binding,
+                       why);
 }
 
 gpu_device *gpu_device_import(const gpu_import *given, failure *why) {

@@ -11,6 +11,7 @@
     FUNCTION(vkEnumerateDeviceExtensionProperties) \
     FUNCTION(vkEnumeratePhysicalDevices)           \
     FUNCTION(vkGetDeviceProcAddr)                  \
+    FUNCTION(vkGetPhysicalDeviceFeatures2)         \
     FUNCTION(vkGetPhysicalDeviceMemoryProperties)  \
     FUNCTION(vkGetPhysicalDeviceProperties)        \
     FUNCTION(vkGetPhysicalDeviceProperties2)       \
@@ -29,6 +30,7 @@
     FUNCTION(vkAllocateMemory)              \
     FUNCTION(vkBeginCommandBuffer)          \
     FUNCTION(vkBindBufferMemory)            \
+    FUNCTION(vkBindImageMemory)             \
     FUNCTION(vkCmdBindDescriptorSets)       \
     FUNCTION(vkCmdBindPipeline)             \
     FUNCTION(vkCmdCopyBuffer)               \
@@ -45,6 +47,8 @@
     FUNCTION(vkCreateDescriptorPool)        \
     FUNCTION(vkCreateDescriptorSetLayout)   \
     FUNCTION(vkCreateFence)                 \
+    FUNCTION(vkCreateImage)                 \
+    FUNCTION(vkCreateImageView)             \
     FUNCTION(vkCreatePipelineCache)         \
     FUNCTION(vkCreatePipelineLayout)        \
     FUNCTION(vkCreateQueryPool)             \
@@ -55,6 +59,8 @@
     FUNCTION(vkDestroyDescriptorSetLayout)  \
     FUNCTION(vkDestroyDevice)               \
     FUNCTION(vkDestroyFence)                \
+    FUNCTION(vkDestroyImage)                \
+    FUNCTION(vkDestroyImageView)            \
     FUNCTION(vkDestroyPipeline)             \
     FUNCTION(vkDestroyPipelineCache)        \
     FUNCTION(vkDestroyPipelineLayout)       \
@@ -64,6 +70,7 @@
     FUNCTION(vkFreeMemory)                  \
     FUNCTION(vkGetBufferMemoryRequirements) \
     FUNCTION(vkGetDeviceQueue)              \
+    FUNCTION(vkGetImageMemoryRequirements)  \
     FUNCTION(vkGetPipelineCacheData)        \
     FUNCTION(vkGetQueryPoolResults)         \
     FUNCTION(vkMapMemory)                   \

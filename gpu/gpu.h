@@ -41,6 +41,17 @@ gpu_device *gpu_device_retain(gpu_device *device); /* for one more gpu_device_cl
 void gpu_device_close(gpu_device *device);
 const gpu_description *gpu_device_description(const gpu_device *device);
 
+/* How shaders reach lanes. The suite tries the other ways for the driver's sake. */
+typedef enum {
+    GPU_BIND_PLAIN,     /* a buffer for each */
+    GPU_BIND_ROBUST,    /* ranges of a buffer that they share, under robustBufferAccess */
+    GPU_BIND_ADDRESSES, /* each binding holds a device address, for shaders that expect one */
+    GPU_BINDING_COUNT
+} gpu_binding;
+
+/* Another logical device of the same physical one, which must not be imported. */
+gpu_device *gpu_device_reopen(const gpu_device *device, gpu_binding binding, failure *why);
+
 /* Called around each use of a queue that others use too. Both functions may be NULL. */
 typedef struct {
     void (*lock)(void *context, uint32_t family, uint32_t index);
@@ -90,7 +101,9 @@ bool gpu_compile_stage(gpu_device *device, const stage *declared, math_mode math
  */
 uint32_t *gpu_shader_code(const char *stage_name, math_mode math, bool rounds_to_even,
                           size_t *bytes, failure *why);
-/* The same, with a table that is searched first. */
+/* Whether it needs nothing but buffers and what every device has. */
+bool gpu_shader_is_basic(const embedded_file *shaders, const char *stage_name, math_mode math);
+/* As gpu_shader_code, with a table that is searched first. */
 uint32_t *gpu_shader_code_in(const embedded_file *shaders, const char *stage_name, math_mode math,
                              bool rounds_to_even, size_t *bytes, failure *why);
 

@@ -25,8 +25,13 @@ static uint32_t memory_type(const gpu_device *device, uint32_t allowed, memory_k
 
 static bool allocate_memory(const gpu_device *device, VkMemoryRequirements needs, memory_kind kind,
                             VkDeviceMemory *made, failure *why) {
+    static const VkMemoryAllocateFlagsInfo addressed = {
+        VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     const VkMemoryAllocateInfo request = {
-        VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = needs.size,
+        VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+        .pNext = device->binding == GPU_BIND_ADDRESSES ? &addressed : NULL,
+        .allocationSize = needs.size,
         .memoryTypeIndex = memory_type(device, needs.memoryTypeBits, kind)};
     if (request.memoryTypeIndex == VK_MAX_MEMORY_TYPES)
         return FAIL(why, FAILURE_DEVICE, "the device offers no memory type for a buffer");
@@ -35,6 +40,12 @@ static bool allocate_memory(const gpu_device *device, VkMemoryRequirements needs
         return false;
     *made = memory;
     return true;
+}
+
+bool local_memory_allocate(const gpu_device *device, VkMemoryRequirements needs,
+                           VkDeviceMemory *made, failure *why) {
+    return allocate_memory(device, needs,
+                           (memory_kind){.wanted = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT}, made, why);
 }
 
 /* `name` labels the buffer for debuggers. */
@@ -78,16 +89,34 @@ typedef struct {
     VkDeviceSize offsets[MAX_LANES];
 } block_layout;
 
+/* Widens `needs` to what that buffer needs too. */
+static bool create_span(const gpu_device *device, VkBuffer *made, VkMemoryRequirements *needs,
+                        failure *why) {
+    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = needs->size,
+                               .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT};
+    if (device->binding == GPU_BIND_ADDRESSES)
+        info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+    const uint32_t allowed = needs->memoryTypeBits;
+    const bool good = create_buffer(device, &info, "lanes", made, needs, why);
+    needs->memoryTypeBits &= allowed;
+    return good;
+}
+
 static bool bind_block(const gpu_device *device, lane_buffers *made, block_layout *block,
                        size_t end, failure *why) {
+    VkBuffer *span = &made->spans[made->block_count];
     VkDeviceMemory *memory = &made->blocks[made->block_count++];
     bool good =
-        allocate_memory(device, block->needs,
-                        (memory_kind){.wanted = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT}, memory, why);
-    for (; good && block->first < end; block->first++)
+        (device->binding == GPU_BIND_PLAIN || create_span(device, span, &block->needs, why)) &&
+        local_memory_allocate(device, block->needs, memory, why) &&
+        (!*span || VK_TRY_ON(device, vkBindBufferMemory, device->handle, *span, *memory, 0));
+    for (; good && block->first < end; block->first++) {
+        made->places[block->first].block = *span;
+        made->places[block->first].offset = block->offsets[block->first];
         good = !made->handles[block->first] ||
                VK_TRY_ON(device, vkBindBufferMemory, device->handle, made->handles[block->first],
                          *memory, block->offsets[block->first]);
+    }
     return good;
 }
 
@@ -120,14 +149,18 @@ void lane_buffers_release(const gpu_device *device, lane_buffers *target) {
     for (size_t i = 0; i < COUNT_OF(target->handles); i++)
         if (target->handles[i])
             device->vk.vkDestroyBuffer(device->handle, target->handles[i], NULL);
-    for (size_t i = 0; i < target->block_count; i++)
+    for (size_t i = 0; i < target->block_count; i++) {
+        device->vk.vkDestroyBuffer(device->handle, target->spans[i], NULL);
         device->vk.vkFreeMemory(device->handle, target->blocks[i], NULL);
+    }
 }
 
 bool staging_create(const gpu_device *device, staging_buffer *made, VkDeviceSize size,
                     failure *why) {
-    const VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
-                                     .usage = COPY_USAGE};
+    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
+                               .usage = COPY_USAGE};
+    if (device->binding == GPU_BIND_ADDRESSES) /* one of them holds the lanes' addresses */
+        info.usage |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     const memory_kind kind = {VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
                               VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
                                   VK_MEMORY_PROPERTY_HOST_COHERENT_BIT};

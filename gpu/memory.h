@@ -11,11 +11,20 @@ typedef struct {
     VkBuffer handles[MAX_LANES];
     VkDeviceMemory blocks[MAX_LANES];
     size_t block_count;
+    /* Unless the binding is plain: a second buffer over each whole block, and each lane's place. */
+    VkBuffer spans[MAX_LANES];
+    struct {
+        VkBuffer block;
+        VkDeviceSize offset;
+    } places[MAX_LANES];
 } lane_buffers;
 
 bool lane_buffers_create(const gpu_device *device, lane_buffers *made, const plan *source,
                          lane_set chosen, failure *why);
 void lane_buffers_release(const gpu_device *device, lane_buffers *target);
+
+bool local_memory_allocate(const gpu_device *device, VkMemoryRequirements needs,
+                           VkDeviceMemory *made, failure *why);
 
 typedef struct {
     VkBuffer handle;

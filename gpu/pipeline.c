@@ -1,18 +1,24 @@
 #include "gpu/pipeline.h"
 
 #include "core/hash.h"
+#include "gpu/features.h"
 
 #include <stdlib.h>
 
 static bool create_layouts(const gpu_device *device, pipeline *made, const stage *declared,
                            failure *why) {
-    VkDescriptorSetLayoutBinding bindings[STAGE_MAX_SLOTS];
+    VkDescriptorSetLayoutBinding bindings[STAGE_MAX_SLOTS + SCRATCH_IMAGES];
     for (uint32_t i = 0; i < declared->slot_count; i++)
         bindings[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
                                                      VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+    uint32_t count = (uint32_t)declared->slot_count;
+    for (uint32_t i = 0; made->uses_images && i < SCRATCH_IMAGES; i++)
+        bindings[count++] = (VkDescriptorSetLayoutBinding){SCRATCH_IMAGE_BINDING + i,
+                                                           VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 1,
+                                                           VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     const VkDescriptorSetLayoutCreateInfo set = {
-        VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = (uint32_t)declared->slot_count, .pBindings = bindings};
+        VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = count,
+        .pBindings = bindings};
     const VkPushConstantRange range = {VK_SHADER_STAGE_COMPUTE_BIT, 0,
                                        push_constant_bytes(declared)};
     const VkPipelineLayoutCreateInfo layout = {
@@ -67,8 +73,9 @@ static const pipeline *find_or_compile(gpu_device *device, const stage *declared
         return NULL;
     *made = (pipeline){.entry = entry_point_of(declared),
                        .key = key,
-                       .may_read_substep = shader_may_read_substep(file)};
-    if (!create_layouts(device, made, declared, why) ||
+                       .may_read_substep = shader_may_read_substep(file),
+                       .uses_images = shader_uses_images(file)};
+    if (!features_check(device, file, why) || !create_layouts(device, made, declared, why) ||
         !compile_file(device, made, file, math, why)) {
         pipelines_release(device, &made);
         return NULL;

@@ -2,6 +2,7 @@
 #ifndef GPU_PIPELINE_H
 #define GPU_PIPELINE_H
 
+#include "core/image_layout.h"
 #include "gpu/context.h"
 #include "gpu/shader.h"
 
@@ -9,7 +10,7 @@ struct pipeline {
     pipeline *next;
     entry_point entry;
     uint64_t key; /* a hash of its code and its interface */
-    bool may_read_substep;
+    bool may_read_substep, uses_images;
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;
     VkPipeline handle;

@@ -94,6 +94,16 @@ Test(pinned, the_reproducer_opens) {
 #endif
 }
 
+Test(pinned, the_reproducer_of_version_2_opens) {
+    reproducer *loaded = reproducer_read(PINNED "addresses.repro.json", &why);
+    cr_assert_not_null(loaded, "%s", why.message);
+    reproducer_destroy(loaded);
+#ifdef WITH_VULKAN
+    expect_text(json_text_at(printed_by("replay '" PINNED "addresses.repro.json'"), "detail"),
+                "as expected");
+#endif
+}
+
 Test(pinned, the_report_serves_as_a_baseline_and_the_waivers_cover_it) {
     const json_t *earlier =
         opened(json_read_format(PINNED "report.json", REPORT_FORMAT, REPORT_VERSION, &why));

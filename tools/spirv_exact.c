@@ -18,7 +18,7 @@ enum { MAX_WORDS = 1 << 20, EXIT_USAGE = 2 };
 enum { TYPE_WORD = 1, RESULT_WORD = 2, VECTOR_WORD = 3, SCALAR_WORD = 4 };
 enum { EXTENDED_OPCODE_WORD = 4, COMPONENT_COUNT_WORD = 3 };
 enum { DECLARED_WORD = 1, WIDTH_WORD = 2, COMPONENT_WORD = 2, SIGNEDNESS_WORD = 3 };
-enum { DECORATED_WORD = 1, DECORATION_WORD = 2 };
+enum { DECORATED_WORD = 1, DECORATION_WORD = 2, ENTRY_NAME_WORD = 3 };
 
 #define LISTED(list, value) listed(list, sizeof(list) / sizeof *(list), value)
 
@@ -58,6 +58,25 @@ static const uint32_t exact_operations[] = {
 static const uint32_t exact_builtins[] = {
     GLSLstd450Floor, GLSLstd450SAbs, GLSLstd450SMin, GLSLstd450SMax, GLSLstd450SClamp,
     GLSLstd450UMin, GLSLstd450UMax, GLSLstd450UClamp,
+};
+
+/* These are exact too, but only a probe may use them: they need a feature or care with operands. */
+static const uint32_t probed_operations[] = {
+    SpvOpBitFieldInsert, SpvOpBitFieldSExtract, SpvOpBitFieldUExtract, SpvOpBitReverse,
+    SpvOpBitCount, SpvOpSConvert, SpvOpUConvert, SpvOpVectorExtractDynamic,
+    SpvOpVectorInsertDynamic, SpvOpAtomicCompareExchange, SpvOpAtomicExchange, SpvOpAtomicAnd,
+    SpvOpAtomicXor, SpvOpTypeImage, SpvOpImageRead, SpvOpImageWrite, SpvOpImageTexelPointer,
+    SpvOpGroupNonUniformElect, SpvOpGroupNonUniformAll, SpvOpGroupNonUniformBallot,
+    SpvOpGroupNonUniformBallotBitExtract, SpvOpGroupNonUniformBallotBitCount,
+    SpvOpGroupNonUniformShuffle, SpvOpGroupNonUniformIAdd, SpvOpGroupNonUniformUMin,
+    SpvOpGroupNonUniformUMax, SpvOpGroupNonUniformBitwiseXor,
+};
+
+static const uint32_t probed_builtins[] = {
+    GLSLstd450FindILsb, GLSLstd450FindSMsb, GLSLstd450FindUMsb, GLSLstd450PackSnorm4x8,
+    GLSLstd450PackUnorm4x8, GLSLstd450PackSnorm2x16, GLSLstd450PackUnorm2x16,
+    GLSLstd450PackHalf2x16, GLSLstd450UnpackSnorm4x8, GLSLstd450UnpackUnorm4x8,
+    GLSLstd450UnpackSnorm2x16, GLSLstd450UnpackUnorm2x16, GLSLstd450UnpackHalf2x16,
 };
 /* clang-format on */
 
@@ -162,8 +181,37 @@ static const char *risk_in_optimising(spirv_module module, const uint32_t *instr
                : NULL;
 }
 
+static bool is_probe(spirv_module module) {
+    FOR_EACH_INSTRUCTION (at, module)
+        if (spirv_opcode(module.words[at]) == SpvOpEntryPoint &&
+            spirv_length(module.words[at]) > ENTRY_NAME_WORD + 1)
+            return memcmp(module.words + at + ENTRY_NAME_WORD, "math_", strlen("math_")) == 0;
+    return false;
+}
+
+static bool is_variable_or_load(spirv_module module, uint32_t id) {
+    FOR_EACH_INSTRUCTION (at, module) {
+        const SpvOp opcode = spirv_opcode(module.words[at]);
+        if ((opcode == SpvOpVariable || opcode == SpvOpLoad) &&
+            module.words[at + RESULT_WORD] == id)
+            return true;
+    }
+    return false;
+}
+
+static bool is_probed(spirv_module module, const uint32_t *instruction) {
+    const SpvOp opcode = spirv_opcode(*instruction);
+    /* glslang declares a subgroup's size and places so, and 16 bits hold them. */
+    if (opcode == SpvOpDecorate && instruction[DECORATION_WORD] == SpvDecorationRelaxedPrecision)
+        return is_variable_or_load(module, instruction[DECORATED_WORD]);
+    return opcode == SpvOpExtInst ? LISTED(probed_builtins, instruction[EXTENDED_OPCODE_WORD])
+                                  : opcode == SpvOpTypeInt || LISTED(probed_operations, opcode);
+}
+
 static const char *inexactness(spirv_module module, const uint32_t *instruction) {
     const SpvOp opcode = spirv_opcode(*instruction);
+    if (is_probed(module, instruction) && is_probe(module))
+        return NULL;
     if (opcode == SpvOpVectorTimesScalar)
         return "is a vector times a scalar, whose NoContraction SPIRV-Cross drops";
     if (LISTED(rounded_operations, opcode))

@@ -28,6 +28,13 @@ static void declare_addressing(editor *self) {
 
 static void declare_holder(editor *self, const uint32_t *variable) {
     const uint32_t block = self->next_id++;
+    /* A newer glslang marks the variable of a lane that is only written, and this one is read. */
+    const word_list *notes = &self->sections[SECTION_DECORATIONS];
+    for (size_t at = 0; !self->out_of_memory && at < notes->count;
+         at += spirv_length(notes->words[at]))
+        if (notes->words[at + AT_DECORATED] == variable[AT_RESULT] &&
+            notes->words[at + AT_DECORATION] == SpvDecorationNonReadable)
+            notes->words[at + AT_DECORATION] = SpvDecorationNonWritable;
     EDIT_IN(self, SECTION_DECLARATIONS, SpvOpTypeStruct, block, variable[AT_TYPE]);
     EDIT_IN(self, SECTION_DECORATIONS, SpvOpDecorate, block, SpvDecorationBlock);
     EDIT_IN(self, SECTION_DECORATIONS, SpvOpMemberDecorate, block, 0, SpvDecorationOffset, 0);

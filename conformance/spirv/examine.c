@@ -47,10 +47,14 @@ static bool reduce(const suspect *source, uint64_t *kept, failure *why) {
 
 /* Returns the work group to suspect. */
 static uint32_t name_instruction(const suspect *source, const spirv_index *index) {
-    instruction_search search;
+    instruction_search search = {0};
     failure why;
-    if (!search_instruction(source, index, &search, &why))
+    if (form_generation(source->form) == GENERATE_PRESSURE)
+        add_remark(source, "only the stage can be named: ", "recording would change what is spilt");
+    else if (!search_instruction(source, index, &search, &why))
         add_remark(source, "only the stage can be named: ", why.message);
+    else if (!search.found.json && search.cut_short)
+        add_remark(source, "only the stage can be named: ", "it is too long to be recorded whole");
     else if (!search.found.json)
         add_remark(source, "only the stage can be named: ",
                    search.hidden ? "the fault goes away when its results are recorded"

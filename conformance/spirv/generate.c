@@ -34,7 +34,7 @@ word_list generated_module(form_choice form, const char *stage_name, uint64_t ke
 }
 
 word_list generated_binding(form_choice form, word_list code) {
-    if (!code.words || form_generation(form) != GENERATE_ADDRESSES)
+    if (!code.words || form_binding(form) != GPU_BIND_ADDRESSES)
         return code;
     const word_list bound = with_addresses((spirv_module){code.words, code.count});
     free(code.words);

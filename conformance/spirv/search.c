@@ -1,12 +1,13 @@
 #include "conformance/spirv/search.h"
 
 #include "core/common_stages.h"
-#include "core/os.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 enum { TRACE_WORDS = 1 << 20, FIRST_CAPACITY = 1 << 8, MOST_PARTS = 8, MOST_GROUPS_TRIED = 8 };
-#define MOST_SECONDS 40.0 /* of one search, besides the run that is under way */
+/* Of one search. The seconds are the processor's, so that a busy machine names as much. */
+enum { MOST_RUNS = 1024, MOST_SECONDS = 20 };
 
 uint32_t suspect_groups(const suspect *source) {
     return (plan_live_count(source->before, source->work) + GROUP_SIZE - 1) / GROUP_SIZE;
@@ -44,8 +45,9 @@ bool reduce_rewrites(const suspect *source, uint64_t *kept, failure *why) {
 typedef struct {
     isolated_dispatch *run;
     recording_plan recorded;
-    double deadline;
+    clock_t start;
     bool still_wrong, finished;
+    uint32_t runs;
 } recording_search;
 
 /* Follows the window's invocations up to one that needs more room, and moves the window there. */
@@ -71,7 +73,8 @@ static bool follow_range(recording_search *self, follower *reader, uint32_t firs
     trace_window window = {first, .capacity = FIRST_CAPACITY};
     while (window.first < end && self->still_wrong &&
            reader->best.strength < EVIDENCE_COMPUTATION) {
-        self->finished = os_seconds() < self->deadline;
+        self->finished =
+            self->runs++ < MOST_RUNS && (clock() - self->start) / CLOCKS_PER_SEC < MOST_SECONDS;
         if (!self->finished)
             return true;
         const uint32_t room = TRACE_WORDS / window.capacity;
@@ -124,7 +127,7 @@ bool search_instruction(const suspect *source, const spirv_index *index, instruc
         isolated_create(source, WORDS_OF(trace_window) + TRACE_WORDS, ACCESS_UPDATE, why),
         {index, .group_size = generated_group_size(source->form, index),
          .recorded = allocate(index->bound, sizeof(bool), why)},
-        os_seconds() + MOST_SECONDS,
+        clock(),
         .finished = true};
     *result = (instruction_search){.hidden = true};
     bool good = self.run && self.recorded.recorded;
@@ -139,6 +142,7 @@ bool search_instruction(const suspect *source, const spirv_index *index, instruc
             result->hidden = !result->found.json && (result->hidden || !self.still_wrong);
         }
     }
+    result->cut_short = !self.finished;
     free(self.recorded.recorded);
     isolated_destroy(self.run);
     return good;

@@ -12,6 +12,7 @@ bool reduce_rewrites(const suspect *source, uint64_t *kept, failure *why);
 typedef struct {
     wrong_instruction found; /* the caller releases its JSON */
     bool hidden;             /* the dispatch was right whenever that part of it was recorded */
+    bool cut_short;
 } instruction_search;
 
 bool search_instruction(const suspect *source, const spirv_index *index, instruction_search *result,

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/opening.h"
+#include "cli/difference.h"
 #include "conformance/report.h"
 #include "conformance/reproducer.h"
 #include "core/hash.h"
@@ -10,12 +10,19 @@
 
 enum { RESULT_VERSION = 1 };
 
+static bool is_cut_short(const options *given) {
+    return given->steps != NOT_GIVEN || given->save;
+}
+
 static json_t *replay_reproducer(const options *given, opened_device *opened, failure *why) {
     reproducer *loaded = reproducer_read(given->words[0], why);
     json_t *result = NULL;
     if (loaded && (given->backend == BACKEND_REF || given->math != NOT_GIVEN))
         failure_set(why, FAILURE_INPUT,
                     "%s: a reproducer holds its own shaders; leave out --backend ref and --math",
+                    given->words[0]);
+    else if (loaded && is_cut_short(given))
+        failure_set(why, FAILURE_INPUT, "%s: a reproducer; --steps and --save are for a recording",
                     given->words[0]);
     else if (loaded && device_open(given->device, given->validate, opened, why))
         result = reproducer_replay(loaded, opened->device, why);
@@ -47,17 +54,27 @@ static json_t *describe(const scene *source, replay_outcome outcome) {
 static json_t *replay_recording(const options *given, opened_world *opened, failure *why) {
     const char *path = given->words[0];
     replay_outcome outcome;
+    if (given->save && os_is_file(given->save)) {
+        failure_set(why, FAILURE_INPUT, "%s: the file is there already; expected a new name",
+                    given->save);
+        return NULL;
+    }
     if (!open_saved_world(given, RECORDING_FORMAT, path, opened, why) ||
-        !recording_replay(&opened->rest, path, opened->world, &outcome, why))
+        !recording_replay_some(&opened->rest, path, opened->world,
+                               given->steps == NOT_GIVEN ? UINT32_MAX : (uint32_t)given->steps,
+                               &outcome, why) ||
+        !save_world(given, opened, why))
         return NULL;
     return describe(opened->scene, outcome);
 }
 
 static json_t *replay(const options *given, opened_world *opened, failure *why) {
-    if (given->word_count != 1) {
+    if (given->word_count != (given->diff ? 2 : 1) || (given->diff && is_cut_short(given))) {
         failure_set(why, FAILURE_INPUT, "usage: brisance replay FILE, or replay --diff FILE FILE");
         return NULL;
     }
+    if (given->diff)
+        return difference_of_files(given, opened, why);
     size_t size = 0;
     char *content = os_read_file(given->words[0], ARCHIVE_MAX_BYTES, &size, why);
     if (!content)

@@ -199,9 +199,14 @@ static bool take_math(cursor *body, const char *path, const world *target, failu
 
 bool recording_replay(cursor *body, const char *path, world *target, replay_outcome *outcome,
                       failure *why) {
+    return recording_replay_some(body, path, target, UINT32_MAX, outcome, why);
+}
+
+bool recording_replay_some(cursor *body, const char *path, world *target, uint32_t substeps,
+                           replay_outcome *outcome, failure *why) {
     *outcome = (replay_outcome){.first = target->substep};
     bool good = take_math(body, path, target, why);
-    while (good && body->left && !outcome->differs) {
+    while (good && body->left && !outcome->differs && outcome->substeps < substeps) {
         recorded_entry entry;
         good = recording_take_entry(body, path, &entry, why) &&
                (entry.is_command ? world_command(target, &entry.given, why)

@@ -46,6 +46,10 @@ typedef struct {
 bool recording_replay(cursor *body, const char *path, world *target, replay_outcome *outcome,
                       failure *why);
 
+/* The same, for at most that many substeps. */
+bool recording_replay_some(cursor *body, const char *path, world *target, uint32_t substeps,
+                           replay_outcome *outcome, failure *why);
+
 /* One entry of a recording. Release it whether or not this succeeds. */
 typedef struct {
     bool is_command;

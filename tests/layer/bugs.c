@@ -1,6 +1,7 @@
 /* One bug for each class of miscompilation. Each strikes wherever a module has its pattern. */
 #include "miscompile.h"
 
+#include <spirv/unified1/GLSL.std.450.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,6 +41,14 @@ static bool scan_leaves_self_out(editor *edit, const uint32_t *instruction) {
 
 static bool widening_loses_sign(editor *edit, const uint32_t *instruction) {
     return replaced(edit, instruction, SpvOpSConvert, SpvOpUConvert);
+}
+
+static bool bytes_are_packed_unsigned(editor *edit, const uint32_t *instruction) {
+    if (spirv_opcode(*instruction) != SpvOpExtInst ||
+        instruction[AT_SECOND] != GLSLstd450PackSnorm4x8)
+        return false;
+    copied(edit, instruction)[AT_SECOND] = GLSLstd450PackUnorm4x8;
+    return true;
 }
 
 static bool field_loses_sign(editor *edit, const uint32_t *instruction) {
@@ -85,13 +94,12 @@ static bool component_is_always_first(editor *edit, const uint32_t *instruction)
     return true;
 }
 
-static bool call_swaps_arguments(editor *edit, const uint32_t *instruction) {
-    return spirv_opcode(*instruction) == SpvOpFunctionCall &&
-           spirv_length(*instruction) == AT_FOURTH &&
-           storage_of(&edit->old, instruction[AT_SECOND]) == SpvStorageClassFunction &&
-           type_of(&edit->old, instruction[AT_SECOND]) ==
-               type_of(&edit->old, instruction[AT_THIRD]) &&
-           swapped(edit, instruction, AT_SECOND, AT_THIRD);
+static bool call_returns_wrong_bit(editor *edit, const uint32_t *instruction) {
+    if (spirv_opcode(*instruction) != SpvOpFunctionCall ||
+        spirv_length(*instruction) == AT_SECOND || !type_words(&edit->old, instruction[AT_TYPE]))
+        return false;
+    spoil_result(edit, instruction);
+    return true;
 }
 
 /* Where both arms of a branch are empty, its phi gets their values the wrong way round. */
@@ -105,6 +113,15 @@ static bool empty_arms_are_swapped(editor *edit, const uint32_t *instruction) {
             return false;
     }
     return swapped(edit, instruction, AT_FIRST, AT_THIRD);
+}
+
+static bool wrong_texel_is_read(editor *edit, const uint32_t *instruction) {
+    if (spirv_opcode(*instruction) != SpvOpImageRead)
+        return false;
+    const uint32_t place =
+        flipped(edit, type_of(&edit->old, instruction[AT_SECOND]), instruction[AT_SECOND]);
+    copied(edit, instruction)[AT_SECOND] = place;
+    return true;
 }
 
 static bool load_by_address_is_wrong(editor *edit, const uint32_t *instruction) {
@@ -177,7 +194,9 @@ static const struct {
     {"wide", wide_sum_has_no_carries},
     {"exchange", exchange_swaps_operands},
     {"components", component_is_always_first},
-    {"calls", call_swaps_arguments},
+    {"images", wrong_texel_is_read},
+    {"packing", bytes_are_packed_unsigned},
+    {"calls", call_returns_wrong_bit},
     {"dead_branch", empty_arms_are_swapped},
     {"addresses", load_by_address_is_wrong},
     {"spill", NULL},

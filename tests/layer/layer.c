@@ -1,5 +1,5 @@
-/* The layer's Vulkan entry points. It serves one instance and device at a time, on one thread, and
- * one primary command buffer with the secondary ones that it calls. */
+/* The layer's Vulkan entry points. It serves one instance and one physical device, on one thread,
+ * and one primary command buffer with the secondary ones that it calls. */
 #include "rewrite.h"
 
 #include <stdio.h>
@@ -12,6 +12,7 @@ enum { INTERFACE_VERSION = 2, MAX_STRUCK_PIPELINES = 1024 };
 enum { MAX_SECONDARIES = 1024, MAX_SECONDARY_DISPATCHES = 1024 };
 
 #define INSTANCE_CALLS(CALL)                              \
+    CALL(vkGetPhysicalDeviceFeatures2, get_features)      \
     CALL(vkGetPhysicalDeviceProperties, get_properties)   \
     CALL(vkGetPhysicalDeviceProperties2, get_properties2) \
     CALL(vkGetPhysicalDeviceQueueFamilyProperties, get_queue_families)
@@ -21,6 +22,7 @@ enum { MAX_SECONDARIES = 1024, MAX_SECONDARY_DISPATCHES = 1024 };
     CALL(vkCreateShaderModule, create_shader_module) \
     CALL(vkCreateComputePipelines, create_pipelines) \
     CALL(vkDestroyPipeline, destroy_pipeline)        \
+    CALL(vkUpdateDescriptorSets, update_descriptors) \
     CALL(vkBeginCommandBuffer, begin_commands)       \
     CALL(vkCmdBindPipeline, bind_pipeline)           \
     CALL(vkCmdDispatch, dispatch)                    \
@@ -55,6 +57,7 @@ static struct {
     size_t dispatches; /* in the primary command buffer so far */
     bool doomed;       /* the command buffer holds the dispatch that fails */
     bool lost;
+    bool robust; /* as the latest device is */
 } state;
 
 static void lower_limits(VkPhysicalDeviceLimits *limits) {
@@ -72,12 +75,42 @@ static VKAPI_ATTR void VKAPI_CALL get_properties2(VkPhysicalDevice physical,
                                                   VkPhysicalDeviceProperties2 *all) {
     next.vkGetPhysicalDeviceProperties2(physical, all);
     lower_limits(&all->properties.limits);
+    for (VkBaseOutStructure *part = all->pNext; part; part = part->pNext)
+        if (chosen.fault == FAULT_NO_FEATURES &&
+            part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES)
+            ((VkPhysicalDeviceSubgroupProperties *)part)->supportedOperations =
+                VK_SUBGROUP_FEATURE_BASIC_BIT;
     if (chosen.fault != FAULT_ROUND_TO_ZERO && !chosen.habits[HABIT_ROUND_EVERYWHERE])
         return;
     for (VkBaseOutStructure *part = all->pNext; part; part = part->pNext)
         if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES)
             ((VkPhysicalDeviceFloatControlsProperties *)part)->shaderRoundingModeRTEFloat32 =
                 VK_FALSE;
+}
+
+/* The structures of the chain start out as zeros. */
+static VKAPI_ATTR void VKAPI_CALL get_features(VkPhysicalDevice physical,
+                                               VkPhysicalDeviceFeatures2 *all) {
+    if (chosen.fault != FAULT_NO_FEATURES)
+        next.vkGetPhysicalDeviceFeatures2(physical, all);
+}
+
+static VKAPI_ATTR void VKAPI_CALL update_descriptors(VkDevice device, uint32_t count,
+                                                     const VkWriteDescriptorSet *writes,
+                                                     uint32_t copy_count,
+                                                     const VkCopyDescriptorSet *copies) {
+    for (uint32_t i = 0; i < count; i++) {
+        VkWriteDescriptorSet write = writes[i];
+        VkDescriptorBufferInfo range;
+        if (chosen.fault == FAULT_SHORT_RANGE && state.robust && write.pBufferInfo &&
+            write.pBufferInfo->offset) {
+            range = *write.pBufferInfo;
+            range.range = (range.range + 1) / 2;
+            write.pBufferInfo = &range;
+        }
+        next.vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
+    }
+    next.vkUpdateDescriptorSets(device, 0, NULL, copy_count, copies);
 }
 
 static VKAPI_ATTR void VKAPI_CALL get_queue_families(VkPhysicalDevice physical, uint32_t *count,
@@ -307,6 +340,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical,
     const VkResult result = create(physical, &changed, allocator, device);
     if (result == VK_SUCCESS) {
         state.lost = false;
+        state.robust = features.robustBufferAccess;
         DEVICE_CALLS(LOAD_FROM_DEVICE)
     }
     return result;

@@ -27,8 +27,7 @@ static bool swap_opcode(editor *edit, const uint32_t *instruction) {
     return false;
 }
 
-/* Returns the id of a value with a bit flipped in its first word. */
-static uint32_t flipped(editor *edit, uint32_t type, uint32_t value) {
+uint32_t flipped(editor *edit, uint32_t type, uint32_t value) {
     if (member_count(&edit->old, type)) {
         const uint32_t part = member_type(&edit->old, type, 0);
         const uint32_t first = EDIT_VALUE(edit, SpvOpCompositeExtract, part, value, 0);

@@ -11,4 +11,7 @@ word_list with_bug(spirv_module module, const settings *chosen);    /* wherever 
 /* Copies an instruction, and flips a bit of its result. */
 void spoil_result(editor *edit, const uint32_t *instruction);
 
+/* Returns the id of a value with a bit flipped in its first word. */
+uint32_t flipped(editor *edit, uint32_t type, uint32_t value);
+
 #endif

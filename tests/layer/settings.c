@@ -27,6 +27,8 @@ static const char *const fault_names[] = {
     [FAULT_NO_MEMORY] = "no_memory",
     [FAULT_FEW_BUFFERS] = "few_buffers",
     [FAULT_NO_TIMESTAMPS] = "no_timestamps",
+    [FAULT_NO_FEATURES] = "no_features",
+    [FAULT_SHORT_RANGE] = "short_range",
 };
 
 static const char *const habit_names[HABIT_COUNT] = {"fuse", "edges", "flush", "round_everywhere"};

@@ -38,6 +38,9 @@ typedef enum {
     FAULT_NO_MEMORY,   /* an allocation of more than `value` bytes fails */
     FAULT_FEW_BUFFERS, /* a shader may have `value` storage buffers */
     FAULT_NO_TIMESTAMPS,
+    FAULT_NO_FEATURES, /* no optional feature, and no subgroup operation past the basic ones */
+    /* In a descriptor. */
+    FAULT_SHORT_RANGE, /* under robust access, one at an offset loses half of its range */
 } fault;
 
 /* What Vulkan allows a driver, in every stage. Each is a word of its own. */

@@ -1,5 +1,6 @@
 /* A probe's lanes and dispatches. */
 #include "core/common_stages.h"
+#include "core/image_layout.h"
 #include "systems/math/probes.h"
 
 #define SIGN_BIT 0x80000000u
@@ -84,9 +85,14 @@ void math_add_stores(plan *target, const math_apply_params *arguments) {
                                                  .bind = {{"source", source}, {"target", copy}}});
 }
 
-void math_add_atomics(plan *target, const math_apply_params *arguments) {
+void math_add_sums(plan *target, const math_apply_params *arguments) {
+    (void)arguments;
     plan_add_clear(target, plan_add_lane(target, "math.sums", LANE_STATE, LANE_INT, MATH_BINS, 1),
                    0);
+}
+
+void math_add_atomics(plan *target, const math_apply_params *arguments) {
+    math_add_sums(target, arguments);
     plan_add_lane(target, "math.maxima", LANE_STATE, LANE_UINT, MATH_BINS, 1);
     plan_add_clear(target, plan_add_lane(target, "math.flags", LANE_STATE, LANE_INT, MATH_BINS, 1),
                    0);
@@ -102,6 +108,12 @@ void math_add_shared_memory(plan *target, const math_apply_params *arguments) {
                       (dispatch_request){math_pool_stage(), MATH_ELEMENTS, .arguments = arguments});
 }
 
+static void add_words(plan *target, const stage *declared, const math_apply_params *arguments) {
+    _Static_assert(MATH_ELEMENTS == GROUP_SIZE * SCRATCH_IMAGE_ROWS, "an image has a row a group");
+    plan_add_lane(target, "math.words", LANE_STATE, LANE_UINT, MATH_ELEMENTS, MATH_RESULTS);
+    plan_add_dispatch(target, (dispatch_request){declared, MATH_ELEMENTS, .arguments = arguments});
+}
+
 bool math_build(const void *setup, plan *target, queue *script, failure *why) {
     (void)script;
     const math_scene *probed = setup;
@@ -111,5 +123,7 @@ bool math_build(const void *setup, plan *target, queue *script, failure *why) {
         add_function(target, &probe->functions[i], apply);
     if (probe->add_stages)
         probe->add_stages(target, &apply);
+    if (probe->words_stage)
+        add_words(target, probe->words_stage(), &apply);
     return plan_check(target, why);
 }

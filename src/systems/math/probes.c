@@ -11,6 +11,8 @@
 #define MODERATE SIGNED(0x1p-20f, 0x1p20f)
 /* Near enough in size that a double holds every sum exactly. */
 #define SUMMABLE SIGNED(0x1p-13f, 0x1p14f)
+#define OF_COMPILER(probe) \
+    .name = #probe, .operands = {ANY_BITS, ANY_BITS, ANY_BITS}, .words_stage = math_##probe##_stage
 
 const math_probe math_probes[MATH_PROBE_COUNT] = {
     {.name = "rounding", .tells_rounding = true,
@@ -74,5 +76,15 @@ const math_probe math_probes[MATH_PROBE_COUNT] = {
     {.name = "stores", .operands = {ANY_BITS}, .add_stages = math_add_stores},
     {.name = "atomics", .operands = {ANY_BITS, ANY_BITS}, .add_stages = math_add_atomics},
     {.name = "shared_memory", .operands = {ANY_BITS}, .add_stages = math_add_shared_memory},
+    {OF_COMPILER(subgroups)},
+    {OF_COMPILER(packing)},
+    {OF_COMPILER(narrow)},
+    {OF_COMPILER(bit_fields)},
+    {OF_COMPILER(remainders)},
+    {OF_COMPILER(wide)},
+    {OF_COMPILER(exchange), .add_stages = math_add_sums},
+    {OF_COMPILER(components)},
+    {OF_COMPILER(zeroed_memory)},
+    {OF_COMPILER(images)},
 };
 /* clang-format on */

@@ -3,7 +3,7 @@
 #define SYSTEMS_MATH_PROBES_H
 
 #include "core/system.h"
-#include "systems/math/layout.h"
+#include "systems/math/compiler_layout.h"
 
 #include <string.h>
 
@@ -33,6 +33,7 @@ typedef struct {
     math_function functions[MATH_MAX_FUNCTIONS];
     /* For a probe of something other than functions. */
     void (*add_stages)(plan *target, const math_apply_params *arguments);
+    const stage *(*words_stage)(void); /* for one of compiler_layout.h */
     bool tells_rounding;
 } math_probe;
 
@@ -43,7 +44,7 @@ typedef struct {
 
 extern const system_kind math_system;
 
-enum { MATH_PROBE_COUNT = 18 };
+enum { MATH_PROBE_COUNT = 28 };
 extern const math_probe math_probes[MATH_PROBE_COUNT];
 
 static inline uint32_t math_bits(float x) {
@@ -64,6 +65,7 @@ static inline bool math_gives_integer(int code) {
 
 bool math_build(const void *setup, plan *target, queue *script, failure *why);
 void math_add_atomics(plan *target, const math_apply_params *arguments);
+void math_add_sums(plan *target, const math_apply_params *arguments);
 void math_add_stores(plan *target, const math_apply_params *arguments);
 void math_add_shared_memory(plan *target, const math_apply_params *arguments);
 

@@ -1,5 +1,6 @@
 /* Each stage's declaration against its SPIR-V. Barriers are planned from the declarations, so a
  * wrong one is a race on hardware that no software driver shows. */
+#include "core/image_layout.h"
 #include "engine/backends.h"
 #include "tests/support/support.h"
 
@@ -38,7 +39,8 @@ static size_t bytes_of(const id_facts *ids, uint32_t type) {
 
 static void note_declaration(id_facts *ids, const uint32_t *words) {
     const SpvOp opcode = spirv_opcode(*words);
-    if (opcode == SpvOpDecorate && words[2] == SpvDecorationBinding) {
+    if (opcode == SpvOpDecorate && words[2] == SpvDecorationBinding &&
+        words[3] - SCRATCH_IMAGE_BINDING >= SCRATCH_IMAGES) {
         cr_assert_lt(words[3], STAGE_MAX_SLOTS);
         ids[words[1]].slot = words[3] + 1;
     }

@@ -15,6 +15,13 @@ const char *tiny_scene(double seconds) {
     return "tiny.yaml";
 }
 
+const char *few_stages_scene(void) {
+    write_scratch("few.yaml", "crater:\n"
+                              "  world: {size: [24, 16, 24], terrain: {ground: 10}}\n"
+                              "  blasts: [{position: [12, 9, 12], radius: 6, algorithm: mk0}]\n");
+    return "few.yaml";
+}
+
 const char *short_probe(const char *name) {
     const char *file = formatted("short_%s.yaml", name);
     write_scratch(file, formatted("math: {probe: %s, substeps: 4}\n", name));

@@ -9,6 +9,9 @@ const char *tiny_scene(double seconds);
 #define FEW_SUBSTEPS 0.02  /* s */
 #define UNTIL_DETECTED 0.3 /* s */
 
+/* One small crater, which has few stages to compile, as crater.few. Returns the file's name. */
+const char *few_stages_scene(void);
+
 /* A few substeps of a probe, as the case math.short_<name>. Returns the file's name. */
 const char *short_probe(const char *name);
 

@@ -1,0 +1,3 @@
+version: 1
+about: Atomic exchange and compare-exchange, alone and in contended loops.
+math: {probe: exchange, substeps: 8}
