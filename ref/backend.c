@@ -111,11 +111,11 @@ void ref_run_elements(const plan *source, task work, uint32_t begin, uint32_t en
     void *lanes[STAGE_MAX_SLOTS];
     for (size_t slot = 0; slot < call->stage->slot_count; slot++)
         lanes[slot] = source->lanes[call->lanes[slot]].data;
-    fenv_t saved;
+    os_float_mode saved;
     os_default_float_mode(&saved);
     if (share.begin < share.end)
         ref_stages_scalar[ref_stage_index(call->stage->name)]->run(lanes, work.arguments, share);
-    fesetenv(&saved);
+    os_restore_float_mode(&saved);
 }
 
 static size_t lane_words(const ref_backend *self, size_t index) {
@@ -290,14 +290,14 @@ static bool execute(backend *base, const job *work, failure *why) {
     ref_backend *self = (ref_backend *)base;
     if (!work->task_count)
         return true;
-    fenv_t saved;
+    os_float_mode saved;
     os_default_float_mode(&saved);
     self->now = (progress){work, .last_ended = work->times ? os_seconds() : 0};
     if (wants_team(self, work))
         run_in_team(self);
     else
         next_phase(self, true);
-    fesetenv(&saved);
+    os_restore_float_mode(&saved);
     base->counters.dispatches += work->task_count;
     return true;
 }

@@ -44,13 +44,18 @@ void os_describe_processor(char *name, size_t size);
 /* Loads a shared library for good, and finds a function in it. */
 void *os_find_function(const char *library, const char *name, failure *why);
 
-/* Saves this thread's floating-point mode and sets the default one: round to nearest, no traps.
- * Restore it with fesetenv. */
-void os_default_float_mode(fenv_t *saved);
+typedef struct {
+    fenv_t environment;
+    unsigned sse; /* MXCSR, where the environment leaves it out */
+} os_float_mode;
+
+/* Saves this thread's floating-point mode and sets the default one: round to nearest, no traps. */
+void os_default_float_mode(os_float_mode *saved);
+void os_restore_float_mode(const os_float_mode *saved);
 
 /* The same, and the C locale too, for this thread alone. */
 typedef struct {
-    fenv_t floats;
+    os_float_mode floats;
     void *locale;
 } os_modes;
 void os_default_modes(os_modes *saved);

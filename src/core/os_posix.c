@@ -96,9 +96,13 @@ void *os_find_function(const char *library, const char *name, failure *why) {
     return address;
 }
 
-void os_default_float_mode(fenv_t *saved) {
-    fegetenv(saved);
+void os_default_float_mode(os_float_mode *saved) {
+    fegetenv(&saved->environment);
     fesetenv(FE_DFL_ENV);
+}
+
+void os_restore_float_mode(const os_float_mode *saved) {
+    fesetenv(&saved->environment);
 }
 
 void os_default_modes(os_modes *saved) {
@@ -108,5 +112,5 @@ void os_default_modes(os_modes *saved) {
 
 void os_restore_modes(const os_modes *saved) {
     restore_locale(saved->locale);
-    fesetenv(&saved->floats);
+    os_restore_float_mode(&saved->floats);
 }

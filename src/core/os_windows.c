@@ -148,12 +148,20 @@ void *os_find_function(const char *library, const char *name, failure *why) {
     return address;
 }
 
-void os_default_float_mode(fenv_t *saved) {
-    fegetenv(saved);
-    fesetenv(FE_DFL_ENV);
-#ifdef __x86_64__ /* mingw-w64's default environment is the x87's alone, and leaves SSE's as it is \
-                   */
+/* mingw-w64's fesetenv sets the x87's mode alone, and leaves SSE's as it is. */
+void os_default_float_mode(os_float_mode *saved) {
+    fegetenv(&saved->environment);
+#ifdef __x86_64__
+    saved->sse = _mm_getcsr();
     _mm_setcsr(_MM_MASK_MASK);
+#endif
+    fesetenv(FE_DFL_ENV);
+}
+
+void os_restore_float_mode(const os_float_mode *saved) {
+    fesetenv(&saved->environment);
+#ifdef __x86_64__
+    _mm_setcsr(saved->sse);
 #endif
 }
 
@@ -164,5 +172,5 @@ void os_default_modes(os_modes *saved) {
 
 void os_restore_modes(const os_modes *saved) {
     restore_locale(saved->locale);
-    fesetenv(&saved->floats);
+    os_restore_float_mode(&saved->floats);
 }

@@ -122,7 +122,7 @@ static bool wait_for_phase(team *self, seat *own, unsigned seen) {
 
 /* A member waits only while another holds a piece or prepares, so the last one never leaves. */
 void team_take_part(team *self, int member) {
-    fenv_t saved;
+    os_float_mode saved;
     os_default_float_mode(&saved);
     bool prepares = !atomic_exchange(&self->started, true);
     for (bool stays = true; stays;) {
@@ -137,7 +137,7 @@ void team_take_part(team *self, int member) {
         stays = !self->done && wait_for_phase(self, &self->seats[member], seen);
     }
     self->left++;
-    fesetenv(&saved);
+    os_restore_float_mode(&saved);
 }
 
 double team_lost_seconds(const team *self, double taken) {

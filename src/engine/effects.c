@@ -51,16 +51,16 @@ static effect_levels levels_at(const world *source, size_t count, uint32_t subst
 }
 
 effect_levels effects_now(const world *source) {
-    fenv_t saved;
+    os_float_mode saved;
     os_default_float_mode(&saved);
     const effect_levels now = levels_at(source, source->events.count, source->substep);
-    fesetenv(&saved);
+    os_restore_float_mode(&saved);
     return now;
 }
 
 /* Levels rise only at an event. */
 effect_levels effects_peak(const world *source) {
-    fenv_t saved;
+    os_float_mode saved;
     os_default_float_mode(&saved);
     effect_levels peak = {0};
     for (size_t i = 0; i < source->events.count; i++) {
@@ -68,6 +68,6 @@ effect_levels effects_peak(const world *source) {
         peak = (effect_levels){then.lights > peak.lights ? then.lights : peak.lights,
                                fmax(then.flash, peak.flash), fmax(then.trauma, peak.trauma)};
     }
-    fesetenv(&saved);
+    os_restore_float_mode(&saved);
     return peak;
 }

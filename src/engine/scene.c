@@ -158,10 +158,10 @@ static bool interpret(scene *loaded, const char *file_name, failure *why) {
 }
 
 bool scene_interpret(scene *loaded, const char *file_name, failure *why) {
-    fenv_t saved;
+    os_float_mode saved;
     os_default_float_mode(&saved);
     const bool good = interpret(loaded, file_name, why);
-    fesetenv(&saved);
+    os_restore_float_mode(&saved);
     return good;
 }
 

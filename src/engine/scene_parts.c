@@ -33,11 +33,11 @@ bool scene_apply_command(const scene *source, queue *target, uint32_t substep, c
     if (!source->system->apply)
         return command_refuse(source->system->name, given, why);
     const size_t count = target->count;
-    fenv_t saved;
+    os_float_mode saved;
     os_default_float_mode(&saved);
     const bool good = source->system->apply(source->setup, target, substep, given, why) &&
                       queue_check(target, why);
-    fesetenv(&saved);
+    os_restore_float_mode(&saved);
     if (!good) {
         target->count = count;
         target->trouble.code = FAILURE_NONE;

@@ -35,10 +35,10 @@ world *world_create(const scene *source, world_options options, failure *why) {
         return NULL;
     made->scene = source;
     made->math = options.device ? options.math : MATH_EXACT;
-    fenv_t saved;
+    os_float_mode saved;
     os_default_float_mode(&saved);
     const bool built = build(made, why);
-    fesetenv(&saved);
+    os_restore_float_mode(&saved);
     if (!built || !backend_create(made, &options, why)) {
         world_destroy(made);
         return NULL;
