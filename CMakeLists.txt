@@ -9,6 +9,7 @@ option(BRISANCE_VIEWER "Build the viewer, if SDL2 is found" ON)
 option(BRISANCE_STANDALONE "Link the program's libraries into it, where they have archives" ON)
 option(BRISANCE_TESTS "Build the Criterion tests" OFF)
 option(BRISANCE_WERROR "Treat warnings as errors" OFF)
+set(BRISANCE_SIMD "off;avx2;avx512" CACHE STRING "The levels of --simd to build besides the baseline")
 set(BRISANCE_SPIRV_FROM "" CACHE STRING "A build for the host, whose shaders a cross build takes")
 set(BRISANCE_LIBRARIES_FROM "" CACHE PATH "The sources of the libraries, where none are installed")
 
@@ -30,12 +31,14 @@ target_compile_options(brisance_options INTERFACE
     -ffp-contract=off -fno-fast-math # equal bits depend on these two
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes
     -Wformat=2 -Wno-format-nonliteral -Wvla $<$<BOOL:${BRISANCE_WERROR}>:-Werror>)
+# Stages join conditions with | and &, so that their loops have no branch.
+target_compile_options(brisance_options INTERFACE
+    $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
 if(BRISANCE_OPENMP)
     find_package(OpenMP REQUIRED COMPONENTS C)
     target_link_libraries(brisance_options INTERFACE OpenMP::OpenMP_C)
 else()
     target_compile_options(brisance_options INTERFACE -fopenmp-simd -Wno-unknown-pragmas)
-    target_include_directories(brisance_options INTERFACE ref/serial)
 endif()
 
 # A stage is named by its shader: lab/burn.
@@ -119,7 +122,9 @@ else() # a game that builds us in needs only the library that it links
     set_target_properties(brisance brisance_cli brisance_suite PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-if(BRISANCE_TESTS)
+if(BRISANCE_TESTS AND (WIN32 OR EMSCRIPTEN))
+    add_subdirectory(tests/platforms)
+elseif(BRISANCE_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -67,7 +67,8 @@ static void add_ref_sweeps(lineup *target, ref_options given, world_options usua
     for (int level = (int)usual.ref.simd - 1; given.simd == SIMD_AUTO && level >= SIMD_OFF;
          level--) {
         other.ref.simd = (simd_level)level;
-        add_ref(target, VARIANT_SIMD, other);
+        if (ref_has_simd(other.ref.simd))
+            add_ref(target, VARIANT_SIMD, other);
     }
 }
 

@@ -14,6 +14,7 @@ endif()
 # Relaxed SIMD must stay off, as its results differ among processors.
 set(CMAKE_C_FLAGS_INIT -msimd128)
 list(APPEND CMAKE_FIND_ROOT_PATH ${BRISANCE_LIBRARIES_FROM})
+set(BRISANCE_SIMD "" CACHE STRING "The levels of --simd to build besides the baseline")
 set(BRISANCE_VULKAN OFF CACHE BOOL "Build the Vulkan back end")
 set(BRISANCE_OPENMP OFF CACHE BOOL "Run ref on several threads")
 set(BRISANCE_VIEWER OFF CACHE BOOL "Build the viewer, if SDL2 is found")

@@ -22,9 +22,20 @@ enum { SHARE_ALIGNMENT = 16, MERGE_BLOCK = 256, MOST_PIECES = 4 /* of a share */
 const char *const simd_names[] = {"auto", "off", "baseline", "avx2", "avx512", NULL};
 
 extern const ref_stage *const ref_stages_scalar[], *const ref_stages_baseline[];
-#ifdef __x86_64__
 extern const ref_stage *const ref_stages_avx2[], *const ref_stages_avx512[];
+
+static const ref_stage *const *const variants[SIMD_AVX512 + 1] = {
+    [SIMD_BASELINE] = ref_stages_baseline,
+#ifdef WITH_SCALAR
+    [SIMD_OFF] = ref_stages_scalar,
 #endif
+#ifdef WITH_AVX2
+    [SIMD_AVX2] = ref_stages_avx2,
+#endif
+#ifdef WITH_AVX512
+    [SIMD_AVX512] = ref_stages_avx512,
+#endif
+};
 
 typedef struct {
     const ref_stage *stage;
@@ -72,34 +83,33 @@ int ref_default_threads(void) {
 #endif
 }
 
-simd_level ref_best_simd(void) {
+bool ref_has_simd(simd_level level) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-        __builtin_cpu_supports("avx512dq"))
-        return SIMD_AVX512;
-    if (__builtin_cpu_supports("avx2"))
-        return SIMD_AVX2;
+    if (level == SIMD_AVX512 &&
+        !(__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+          __builtin_cpu_supports("avx512dq")))
+        return false;
+    if (level == SIMD_AVX2 && !__builtin_cpu_supports("avx2"))
+        return false;
 #endif
-    return SIMD_BASELINE;
+    return variants[level] != NULL;
 }
 
-static const ref_stage *const *stages_of(simd_level level) {
-#ifdef __x86_64__
-    if (level >= SIMD_AVX2)
-        return level == SIMD_AVX2 ? ref_stages_avx2 : ref_stages_avx512;
-#endif
-    return level == SIMD_OFF ? ref_stages_scalar : ref_stages_baseline;
+simd_level ref_best_simd(void) {
+    if (ref_has_simd(SIMD_AVX512))
+        return SIMD_AVX512;
+    return ref_has_simd(SIMD_AVX2) ? SIMD_AVX2 : SIMD_BASELINE;
 }
 
 const stage *ref_stage_at(uint32_t index) {
-    const ref_stage *found = ref_stages_scalar[index];
+    const ref_stage *found = ref_stages_baseline[index];
     return found && !found->is_tuned ? found->declaration() : NULL;
 }
 
 uint32_t ref_stage_index(const char *name) {
     uint32_t index = 0;
-    while (ref_stages_scalar[index] &&
-           strcmp(ref_stages_scalar[index]->declaration()->name, name) != 0)
+    while (ref_stages_baseline[index] &&
+           strcmp(ref_stages_baseline[index]->declaration()->name, name) != 0)
         index++;
     return index;
 }
@@ -114,7 +124,7 @@ void ref_run_elements(const plan *source, task work, uint32_t begin, uint32_t en
     os_float_mode saved;
     os_default_float_mode(&saved);
     if (share.begin < share.end)
-        ref_stages_scalar[ref_stage_index(call->stage->name)]->run(lanes, work.arguments, share);
+        ref_stages_baseline[ref_stage_index(call->stage->name)]->run(lanes, work.arguments, share);
     os_restore_float_mode(&saved);
 }
 
@@ -315,7 +325,7 @@ static void destroy(backend *base) {
 static bool prepare(ref_backend *self, size_t index, ref_options options, failure *why) {
     const dispatch *call = &self->plan->dispatches[index];
     prepared *ready = &self->dispatches[index];
-    ready->stage = stages_of(options.simd)[ref_stage_index(call->stage->name)];
+    ready->stage = variants[options.simd][ref_stage_index(call->stage->name)];
     if (!ready->stage)
         return FAIL(why, FAILURE_INTERNAL, "ref has no stage %s", call->stage->name);
     for (size_t slot = 0; slot < call->stage->slot_count; slot++) {
@@ -336,9 +346,10 @@ static bool prepare(ref_backend *self, size_t index, ref_options options, failur
 backend *ref_backend_create(const plan *source, ref_options options, failure *why) {
     if (options.simd == SIMD_AUTO)
         options.simd = ref_best_simd();
-    if (options.simd > ref_best_simd()) {
-        failure_set(why, FAILURE_INPUT, "this processor has no %s; its best is %s",
-                    simd_names[options.simd], simd_names[ref_best_simd()]);
+    if (!ref_has_simd(options.simd)) {
+        failure_set(why, FAILURE_INPUT, "this %s has no SIMD level %s; its best is %s",
+                    variants[options.simd] ? "processor" : "build", simd_names[options.simd],
+                    simd_names[ref_best_simd()]);
         return NULL;
     }
     ref_backend *self = allocate(1, sizeof *self, why);

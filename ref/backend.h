@@ -35,6 +35,7 @@ const stage *ref_stage_at(uint32_t index);
 uint32_t ref_stage_index(const char *name); /* that of the NULL, if there is none */
 
 int ref_default_threads(void);
+bool ref_has_simd(simd_level level); /* in this build, and on this processor */
 simd_level ref_best_simd(void);
 
 #endif
