@@ -15,8 +15,8 @@ static char *resolved(const char *path, failure *why) {
         /* A pipe, such as /dev/stdin, leads to no path. */
         return whole || why->code == FAILURE_MEMORY ? whole : text_copy(path, why);
     }
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    char *given = text_format(why, "%.*s.", (int)(name - path), path);
+    const char *name = path + os_folder_length(path);
+    char *given = text_format(why, "%.*s.", os_folder_length(path), path);
     char *folder = given ? os_absolute_path(given, why) : NULL;
     char *whole = folder ? text_format(why, "%s/%s", folder, name) : NULL;
     free(folder);
@@ -41,7 +41,7 @@ static bool protect_scene(name_list *kept, const scene *loaded, failure *why) {
     bool good = !os_is_file(own) || protect(kept, own, why);
     for (size_t i = 0; good && i < files->count; i++) {
         const char *name = files->items[i].name;
-        char *path = text_format(why, "%s%s", *name == '/' ? "" : files->folder, name);
+        char *path = text_format(why, "%s%s", os_is_absolute(name) ? "" : files->folder, name);
         good = path && protect(kept, path, why);
         free(path);
     }
