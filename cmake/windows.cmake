@@ -8,7 +8,7 @@ set_target_properties(brisance_shared PROPERTIES PREFIX "")
 # The manifest makes the arguments UTF-8, and allows long paths.
 enable_language(RC)
 target_sources(brisance PRIVATE cmake/program.rc)
-set_source_files_properties(cmake/program.rc PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/cmake
+set_source_files_properties(cmake/program.rc PROPERTIES
     OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/program.manifest)
 
 if(MINGW)

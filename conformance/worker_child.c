@@ -108,8 +108,8 @@ static json_t *run_case(server *self, const json_t *request) {
     check current = {
         .scene = source,
         .stage = compiled,
-        .options = {.ref = {integer_at(request, "threads"), (simd_level)integer_at(request, "simd"),
-                            false},
+        .options = {.ref = {.threads = integer_at(request, "threads"),
+                            .simd = (simd_level)integer_at(request, "simd")},
                     .batch = (uint32_t)integer_at(request, "batch"),
                     .form = kind == CHECK_FORM ? json_text_at(request, "form") : NULL},
         .form = {generated_form_named(json_text_at(request, "generated")),

@@ -1,9 +1,11 @@
 // Plays a stock lab scene. In the address, `scene=NAME` chooses it and `steps=N` pauses it there.
 "use strict";
 
-const FIRST_SCENE = "lab.chain";
+const FIRST_SCENE = "lab.quarry";
 const LONGEST_STRIDE = 1 / 20; // simulated seconds a frame; a slow machine shows slow motion
 const FRAME_BUDGET = 40; // ms of stepping a frame, so that a large scene still takes clicks
+const DRAWING_BUDGET = 20; // ms a frame; a moving picture that takes longer is drawn smaller
+const PICTURE_SIDES = [1024, 724, 512, 362]; // pixels; each picture has half the area of the last
 const SUBSTEPS_A_CALL = 4;
 const MILLISECONDS = 1000;
 
@@ -18,6 +20,7 @@ class Player {
     #pauseAt = Infinity;
     #owed = 0; // substeps
     #lastFrame = 0;
+    #shrunk = 0; // an index into PICTURE_SIDES
 
     constructor(module) {
         this.#module = module;
@@ -33,6 +36,7 @@ class Player {
         this.#playing = pauseAt > 0;
         this.#clicked = false;
         element("scene").value = scene;
+        element("blast").textContent = "";
     }
 
     restart() {
@@ -98,18 +102,35 @@ class Player {
         this.#owed %= 1;
     }
 
+    #picture() {
+        if (!this.#playing) return this.#world.picture(PICTURE_SIDES[0]);
+        const start = performance.now();
+        const picture = this.#world.picture(PICTURE_SIDES[this.#shrunk]);
+        const share = (performance.now() - start) / DRAWING_BUDGET;
+        if (share > 1 && this.#shrunk < PICTURE_SIDES.length - 1) this.#shrunk++;
+        // The next larger takes twice as long. With a margin, the size does not flicker.
+        if (share < 1 / 3 && this.#shrunk > 0) this.#shrunk--;
+        return picture;
+    }
+
     #draw() {
-        const picture = this.#world.picture();
+        const picture = this.#picture();
         const canvas = element("picture");
         if (canvas.width !== picture.width || canvas.height !== picture.height)
             [canvas.width, canvas.height] = [picture.width, picture.height];
+        canvas.style.setProperty("--aspect", picture.width / picture.height);
         canvas.getContext("2d").putImageData(picture, 0, 0);
         element("substeps").textContent = this.#world.substeps;
         element("hash").textContent = this.#world.hash();
         element("command").textContent = this.#clicked
             ? `brisance replay ${this.#scene}.recording`
             : `brisance run ${this.#scene} --steps ${this.#world.substeps}`;
-        element("needs-recording").hidden = !this.#clicked;
+        element("how").textContent = this.#clicked
+            ? "To check every substep's hash on another machine, save the recording and run"
+            : "To get the same hash on another machine, run";
+        for (const {kind, x, y} of this.#world.newEvents())
+            if (kind === "blast") element("blast").textContent =
+                `The latest blast was at (${x.toFixed(2)}, ${y.toFixed(2)}) m.`;
     }
 }
 

@@ -2,20 +2,21 @@
 #include "api/call.h"
 #include "engine/catalog.h"
 #include "render/frame.h"
-
-#include <emscripten.h>
+#include "render/lab.h"
 
 /* The stock scenes' names, and then NULL. */
-EMSCRIPTEN_KEEPALIVE const char *player_scene_name(size_t index) {
+const char *player_scene_name(size_t index) {
     const embedded_file *file = built_in_scenes().embedded;
     for (; file->name && index; index--)
         file++;
     return file->name;
 }
 
-/* The caller frees the pixels, which a failure may leave too. */
-EMSCRIPTEN_KEEPALIVE bool player_draw(brs_world *self, image *picture, brs_error *error) {
+/* A lab is drawn `side` pixels long. The caller frees them, which a failure may leave too. */
+bool player_draw(brs_world *self, int side, image *picture, brs_error *error) {
     api_call call = call_begin();
+    if (self->scene->system == &lab_system)
+        ((lab_scene *)self->scene->setup)->picture.pixels = side;
     *picture = (image){0};
     const bool good = (frame_can_draw(self->scene) ||
                        FAIL(&call.why, FAILURE_INPUT, "%s has no picture", self->scene->name)) &&
@@ -25,8 +26,7 @@ EMSCRIPTEN_KEEPALIVE bool player_draw(brs_world *self, image *picture, brs_error
 }
 
 /* A blast, or heat, at shares of the picture's width and height from its lower left. */
-EMSCRIPTEN_KEEPALIVE bool player_click(brs_world *self, double x, double y, bool heats,
-                                       brs_error *error) {
+bool player_click(brs_world *self, double x, double y, bool heats, brs_error *error) {
     api_call call = call_begin();
     command aimed = {.kind = heats ? COMMAND_HEAT : COMMAND_BLAST};
     const bool good = api_fetch_state(self, &call.why) &&

@@ -4,13 +4,16 @@
 class World {
     static #ERROR_BYTES = 1024; // a brs_error: a status, and then its message
     static #MESSAGE_OFFSET = 4;
-    static #RESULT_BYTES = 16; // room for a hash or an image
+    static #RESULT_BYTES = 40; // room for a hash, an image or a brs_event
+    static #EVENT_KIND_OFFSET = 12;
+    static #EVENT_POSITION_OFFSET = 24;
     static #RECORDING = "/tmp/page.recording"; // in the module's own memory
 
     #module;
     #handle;
     #error;
     #result;
+    #eventsSeen = 0;
 
     static stockScenes(module) {
         const names = [];
@@ -78,10 +81,22 @@ class World {
         return hash.toString(16).padStart(16, "0");
     }
 
-    picture() {
+    // Those since the last call, each with its kind and its place in metres.
+    *newEvents() {
+        const module = this.#module;
+        while (module._brs_get_event(this.#handle, this.#eventsSeen, this.#result)) {
+            this.#eventsSeen++;
+            const [kind] = new Uint32Array(this.#memory(), this.#result + World.#EVENT_KIND_OFFSET, 1);
+            const [x, y] = new Float32Array(this.#memory(), this.#result + World.#EVENT_POSITION_OFFSET, 2);
+            yield {kind: module.UTF8ToString(kind), x, y};
+        }
+    }
+
+    // With `side` pixels along its longer side.
+    picture(side) {
         const image = () => new Uint32Array(this.#memory(), this.#result, 3);
         try {
-            this.#call("player_draw", this.#handle, this.#result);
+            this.#call("player_draw", this.#handle, side, this.#result);
             const [width, height, pixels] = image();
             const made = new ImageData(width, height);
             made.data.set(new Uint8Array(this.#memory(), pixels, made.data.length));
