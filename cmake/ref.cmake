@@ -11,6 +11,11 @@ foreach(stage IN LISTS stages tuned_stages)
 endforeach()
 file(CONFIGURE OUTPUT generated/stage_list.h CONTENT "${stage_list}\n")
 
+# The bodies' SIMD loops have plain selects, which gcc vectorises only with this flag. A source's own
+# options come last, after the -fno-fast-math that would undo it.
+file(GLOB bodies_stages ref/bodies/*.c)
+set_source_files_properties(${bodies_stages} PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+
 function(add_ref_variant variant)
     add_library(ref_${variant} OBJECT ${ref_stages} ref/table.c)
     target_link_libraries(ref_${variant} PRIVATE brisance_options)

@@ -6,7 +6,7 @@
     "    - {type: static, position: [0, -0.5, 0], shapes: [{kind: box, half_extents: [500, 0.5, " \
     "500]}]}\n"
 #define CRATE "shapes: [{kind: box, half_extents: [0.5, 0.5, 0.5]}]"
-enum { STACK = 5, BLASTS = 8, MOST_LISTED = 130000 };
+enum { STACK = 5, HEAP_LAYERS = 10, BLASTS = 8, MOST_LISTED = 130000 };
 
 static double side_for(uint64_t elements, double each) {
     return fmax(floor(sqrt(fmin((double)elements, MOST_LISTED) / each) + 0.5), 1);
@@ -20,6 +20,17 @@ static void write_crates(text *scene, uint64_t shapes) {
              "    - {position: [%.0f, 0.5, %.0f], copies: [%.0f, %d, %.0f], spacing: [2, 1, 2],\n"
              "       jitter: [0.1, 0, 0.1], tumble: [0, 180, 0], " CRATE "}\n",
              -side, -side, side, STACK, side);
+}
+
+/* Layers of crates that fall into a heap, and never sleep. */
+static void write_heap(text *scene, uint64_t shapes) {
+    const double side = side_for(shapes, HEAP_LAYERS);
+    text_add(
+        scene,
+        "version: 1\nduration: 4\nbodies:\n  sleep_after: 1000\n  list:\n" FLOOR
+        "    - {position: [%.0f, 1, %.0f], copies: [%.0f, %d, %.0f], spacing: [1.6, 1.6, 1.6],\n"
+        "       jitter: [0.1, 0.1, 0.1], tumble: [20, 180, 20], " CRATE "}\n",
+        -side, -side, side, HEAP_LAYERS, side);
 }
 
 /* Equal thirds of spheres, capsules and boxes, and one blast a substep. */
@@ -52,6 +63,7 @@ static void write_out_of_range(text *scene, uint64_t shapes) {
 }
 
 const scene_family bodies_families[] = {{"crates", write_crates},
+                                        {"heap", write_heap},
                                         {"in_range", write_in_range},
                                         {"out_of_range", write_out_of_range},
                                         {0}};
