@@ -75,6 +75,14 @@ static inline void cross_between(const smoke *cloud, gathered *so_far, quad from
     }
 }
 
+static inline int hasty_strides(quad clear, float per_cell) {
+    return 2 + (int)(held_between(clear[SMOKE_ROOM] - 1, 0, UINT8_MAX) * per_cell * WARY);
+}
+
+static inline int careful_strides(quad voxel, float through) {
+    return voxel[SMOKE_SOOT] > 0 && (voxel[SMOKE_HEAT] < DARK || through < VEILED) ? 2 : 1;
+}
+
 /* Front to back. Samples lie whole strides from the eye, so that neighbouring rays agree. The
  * clear air beside smoke is crossed in haste, and a ray that then meets smoke goes back a stride.
  */
@@ -110,13 +118,7 @@ static gathered march(const painter *own, ray line, float far) {
                           own->stride * (float)(before[SMOKE_SOOT] > 0 ? strides : 1));
         before = voxel;
         hasty = voxel[SMOKE_SOOT] == 0 && strides > 0;
-        if (hasty)
-            strides =
-                2 + (int)(held_between(voxel[SMOKE_ROOM] - 1, 0, UINT8_MAX) * per_cell * WARY);
-        else
-            strides = voxel[SMOKE_SOOT] > 0 && (voxel[SMOKE_HEAT] < DARK || so_far.through < VEILED)
-                          ? 2
-                          : 1;
+        strides = hasty ? hasty_strides(voxel, per_cell) : careful_strides(voxel, so_far.through);
     }
     return so_far;
 }

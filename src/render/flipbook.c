@@ -18,7 +18,7 @@ enum { STILL = 128, FULL_MOTION = 127 }; /* a motion vector's byte, and its furt
 typedef struct {
     const char *folder;
     unsigned frames;
-    int across, down; /* tiles */
+    int across, down;             /* tiles */
     int width, height;            /* of a frame */
     int left, top, right, bottom; /* its part in a tile: up to, but not, the last two */
     int factor, tile_width, tile_height;
@@ -188,9 +188,8 @@ bool flipbook_write(const char *folder, unsigned frames, flipbook_options option
         return FAIL(why, FAILURE_INPUT, "%u frames are too many for a flipbook", frames);
     own.down = options.crop ? ((int)frames + own.across - 1) / own.across : own.across;
     image sheet = {0};
-    bool good =
-        lay_out(&own, options.crop, why) &&
-        canvas_create(&sheet, own.across * own.tile_width, own.down * own.tile_height, why);
+    bool good = lay_out(&own, options.crop, why) &&
+                canvas_create(&sheet, own.across * own.tile_width, own.down * own.tile_height, why);
     for (unsigned index = 0; good && index < frames; index++)
         good = paste_colours(&own, &sheet, index, why);
     good = good && canvas_save(&sheet, why, COLOUR_PATH, folder) &&

@@ -5,7 +5,8 @@
 #include "render/motion_field.h"
 
 typedef struct {
-    bool crop;   /* to the one rectangle that holds all that is not clear in any frame, and to the rows in use */
+    bool crop;   /* to the one rectangle that holds all that is not clear in any frame, and to the
+                    rows in use */
     bool motion; /* a second sheet, from each frame's motion field, which is then removed */
 } flipbook_options;
 

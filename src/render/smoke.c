@@ -26,11 +26,11 @@ vector smoke_size_of(const fireball_scene *fire) {
 static void fade_toward_open_faces(smoke *cloud, quad sight) {
     const fireball_scene *fire = cloud->fire;
     for (int face = 0; face < 2 * fire->axes; face++) {
+        const int axis = face / 2;
         const float cells =
-            (float)fmin(FADE * eddy_of(fire) / fire->cell, WIDEST_FADE * fire->extent[face / 2]);
+            (float)fmin(FADE * eddy_of(fire) / fire->cell, WIDEST_FADE * fire->extent[axis]);
         if (!(fire->walls >> face & 1))
-            cloud->fades[face % 2][face / 2] =
-                1 / (cells * fmaxf(1 - fabsf(sight[face / 2]), LEAST_FADE));
+            cloud->fades[face % 2][axis] = 1 / (cells * fmaxf(1 - fabsf(sight[axis]), LEAST_FADE));
     }
 }
 

@@ -23,8 +23,9 @@ static double across_middle(const world *cavity, uint32_t component, double shar
 static double cavity_error(int version) {
     if (!os_is_file(GHIA))
         cr_skip_test("%s is absent", GHIA);
-    world *cavity = fire_from(version, "cells: [64, 64], cell: 0.015625, substep: 0.01, open: [], swirl: 0, "
-                              "raw: {viscosity: 0.01, lid: 1}, fuel: []");
+    world *cavity =
+        fire_from(version, "cells: [64, 64], cell: 0.015625, substep: 0.01, open: [], swirl: 0, "
+                           "raw: {viscosity: 0.01, lid: 1}, fuel: []");
     run_for(cavity, 20);
     int points = 0;
     double worst = 0;

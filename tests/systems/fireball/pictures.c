@@ -95,12 +95,14 @@ Test(fireball_pictures, a_ray_stops_where_the_distance_to_the_obstacles_first_re
         const vector way =
             i % 8 ? (vector){drawn[3] - 0.5f, drawn[4] - 0.5f, drawn[5] - 0.5f} : (vector){0, 1, 0};
         const ray line = {{4 * drawn[0], 4 * drawn[1], 4 * drawn[2]}, vector_unit(way)};
-        double walked = 0;
-        for (double free = 1; walked < 5 && free > 1e-7; walked += fmax(free, 0))
+        double walked = 0, free = 1;
+        while (walked < 5 && free > 1e-7) {
             free = solids_distance(fire->solids, fire->solid_count, 3,
                                    (double[]){(double)line.from.x + (double)line.way.x * walked,
                                               (double)line.from.y + (double)line.way.y * walked,
                                               (double)line.from.z + (double)line.way.z * walked});
+            walked += fmax(free, 0);
+        }
         expect_near((double)solids_first_hit(fire->solids, fire->solid_count, line, 0, 5),
                     fmin(walked, 5), 1e-3);
         hits += walked < 5;

@@ -21,7 +21,7 @@ static air_grid grid_of(const world *fire) {
 /* In a world with no walls, an even wind keeps blowing. */
 static void blow(world *fire, const double wind[3]) {
     const air_grid grid = grid_of(fire);
-    for (int axis = 0; axis < (int)air_axes(grid); axis++)
+    for (int axis = 0; axis < (grid.slab ? 3 : 2); axis++)
         for (int cell = 0; cell < (int)air_stored_cells(grid); cell++)
             if (plane_of(fire, "air.weights", AIR_FACE(axis))[cell] > 0)
                 plane_of(fire, "air.velocity", axis)[cell] = (float)wind[axis];
@@ -33,7 +33,7 @@ static const double wind[3] = {1.1, 0.7, -0.4}; /* m/s */
 static double puff_at(const world *fire, int cell, double seconds) {
     static const double start[3] = {1.5, 1.7, 2.2}, deviation = 0.35;
     double squared = 0;
-    for (int axis = 0; axis < keys_of_fire(fire)->axes; axis++)
+    for (int axis = 0; axis < (grid_of(fire).slab ? 3 : 2); axis++)
         squared +=
             pow((air_place_of(grid_of(fire), cell).at[axis] - 0.5) * keys_of_fire(fire)->cell -
                     start[axis] - wind[axis] * seconds,
