@@ -5,11 +5,16 @@
 #include "ref/bodies/grid.h"
 #include "ref/bodies/pairing.h"
 
-INLINE bool holds(const bodies_pair_lanes *lane, const bodies_params *args, int shape, int other) {
-    for (int slot = 0; slot < lane->memory_count[shape]; slot++)
-        if (lane->partners[slot * args->shapes + shape] == other)
-            return true;
-    return false;
+/* By either of its shapes. */
+INLINE bool is_held(const bodies_pair_lanes *lane, const bodies_params *args, int shape,
+                    int other) {
+    const int own = lane->memory_count[shape], both = own + lane->memory_count[other];
+    bool held = false;
+    for (int index = 0; index < both; index++) {
+        const int owner = index < own ? shape : other, slot = index < own ? index : index - own;
+        held = lane->partners[slot * args->shapes + owner] == shape + other - owner || held;
+    }
+    return held;
 }
 
 INLINE bool is_new_pair(const bodies_pair_lanes *lane, const bodies_params *args, int shape,
@@ -24,7 +29,7 @@ INLINE bool is_new_pair(const bodies_pair_lanes *lane, const bodies_params *args
         (other > shape) == (((other ^ shape) & 1) == 0))
         return false;
     return may_collide(lane->proxies, lane->boxes, shape, other) &&
-           !holds(lane, args, shape, other) && !holds(lane, args, other, shape);
+           !is_held(lane, args, shape, other);
 }
 
 /* Gives a pair the place of the least urgent, if that is less urgent still. */
@@ -73,14 +78,20 @@ INLINE int search_cell(const bodies_pair_lanes *lane, const bodies_params *args,
     return count;
 }
 
+/* Of those from one under `low` to `high`, with z the fastest. */
+INLINE spot next_spot(spot at, spot low, spot high) {
+    const bool ends_row = at.z == high.z, ends_layer = ends_row && at.y == high.y;
+    return (spot){at.x + (ends_layer ? 1 : 0), ends_layer ? low.y - 1 : at.y + (ends_row ? 1 : 0),
+                  ends_row ? low.z - 1 : at.z + 1};
+}
+
 INLINE int search_level(const bodies_pair_lanes *lane, const bodies_params *args, int shape,
                         int level, int count) {
     const box fat = load_box(lane->boxes, shape);
     const spot low = spot_of(fat.low, level), high = spot_of(fat.high, level);
-    for (int x = low.x - 1; x <= high.x; x++)
-        for (int y = low.y - 1; y <= high.y; y++)
-            for (int z = low.z - 1; z <= high.z; z++)
-                count = search_cell(lane, args, shape, cell_at((spot){x, y, z}, level), count);
+    /* One loop, not three: a deeper nest makes the shader spill registers. */
+    for (spot at = {low.x - 1, low.y - 1, low.z - 1}; at.x <= high.x; at = next_spot(at, low, high))
+        count = search_cell(lane, args, shape, cell_at(at, level), count);
     return count;
 }
 

@@ -10,11 +10,14 @@ STAGE(bodies_params, BODIES_PAIR)
 #include "bodies/grid.glsl"
 #include "bodies/pairing.glsl"
 
-bool holds(int shape, int other) {
-    for (int slot = 0; slot < lane_memory_count[shape]; slot++)
-        if (lane_partners[slot * args.shapes + shape] == other)
-            return true;
-    return false;
+bool is_held(int shape, int other) {
+    int own = lane_memory_count[shape], both = own + lane_memory_count[other];
+    bool held = false;
+    for (int index = 0; index < both; index++) {
+        int owner = index < own ? shape : other, slot = index < own ? index : index - own;
+        held = lane_partners[slot * args.shapes + owner] == shape + other - owner || held;
+    }
+    return held;
 }
 
 bool is_new_pair(int shape, int other, uint cell) {
@@ -24,7 +27,7 @@ bool is_new_pair(int shape, int other, uint cell) {
         (lane_proxies[other].flags & PROXY_MOVED) != 0 &&
         (other > shape) == (((other ^ shape) & 1) == 0))
         return false;
-    return may_collide(shape, other) && !holds(shape, other) && !holds(other, shape);
+    return may_collide(shape, other) && !is_held(shape, other);
 }
 
 void displace(int shape, int other) {
@@ -65,13 +68,18 @@ int search_cell(int shape, uint cell, int count) {
     return count;
 }
 
+spot next_spot(spot at, spot low, spot high) {
+    bool ends_row = at.z == high.z, ends_layer = ends_row && at.y == high.y;
+    return spot(at.x + (ends_layer ? 1 : 0), ends_layer ? low.y - 1 : at.y + (ends_row ? 1 : 0),
+                ends_row ? low.z - 1 : at.z + 1);
+}
+
 int search_level(int shape, int level, int count) {
     box fat = load_box(shape);
     spot low = spot_of(fat.low, level), high = spot_of(fat.high, level);
-    for (int x = low.x - 1; x <= high.x; x++)
-        for (int y = low.y - 1; y <= high.y; y++)
-            for (int z = low.z - 1; z <= high.z; z++)
-                count = search_cell(shape, cell_at(spot(x, y, z), level), count);
+    for (spot at = spot(low.x - 1, low.y - 1, low.z - 1); at.x <= high.x;
+         at = next_spot(at, low, high))
+        count = search_cell(shape, cell_at(at, level), count);
     return count;
 }
 

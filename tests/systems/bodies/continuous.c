@@ -164,8 +164,8 @@ Test(bodies_continuous, a_body_crosses_the_seams_of_a_floor_as_it_does_one_slab)
     static const char *const kinds[] = {
         "box, half_extents: [0.5, 0.5, 0.5]", "sphere, radius: 0.5",
         "capsule, center1: [-0.3, 0, 0], center2: [0.3, 0, 0], radius: 0.5",
-        "hull, points: [[0.3, -0.5, 0.3], [-0.3, -0.5, 0.3], [0.3, -0.5, -0.3], [-0.3, -0.5, "
-        "-0.3], [0.6, 0, 0], [-0.6, 0, 0], [0, 0, 0.6], [0, 0, -0.6]]"};
+        ("hull, points: [[0.3, -0.5, 0.3], [-0.3, -0.5, 0.3], [0.3, -0.5, -0.3], [-0.3, -0.5, "
+         "-0.3], [0.6, 0, 0], [-0.6, 0, 0], [0, 0, 0.6], [0, 0, -0.6]]")};
     static const double speeds[] = {0.2, 5, 40};
     for (uint32_t i = 0; i < 24; i++) {
         const double speed = speeds[i % 3], seconds = fmin(3, 20 / speed);
