@@ -32,7 +32,7 @@ INLINE float toward(float entry, float target, float rate) {
 /* Whole material also tears when it is turned inside out. */
 INLINE int tears(matrix f, int is_fragment) {
     const float stretch = (f.xx * f.xx + f.xy * f.xy) + (f.yx * f.yx + f.yy * f.yy);
-    return (stretch > pick(is_fragment, LAB_FRAGMENT_STRETCH, LAB_TEARING_STRETCH)) |
+    return (int)(stretch > pick(is_fragment, LAB_FRAGMENT_STRETCH, LAB_TEARING_STRETCH)) |
            (!is_fragment & (determinant2(f) < 0.0f));
 }
 

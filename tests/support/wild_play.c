@@ -82,7 +82,7 @@ static void vary(draft *work, const key *table, const node *map, const char *pat
             try_setting(work, formatted("%s=%s", own, draw_value(work->game, row)));
         if (row->type == KEY_MAP)
             vary(work, row->keys, given, own);
-        for (size_t i = 0; row->type == KEY_LIST && row->keys && i < list_length(given); i++)
+        for (size_t i = 0; row->type == KEY_LIST && row->keys && given && i < given->count; i++)
             vary(work, row->keys, given->children[i], formatted("%s.%zu", own, i));
     }
 }
