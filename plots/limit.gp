@@ -7,7 +7,7 @@ unset grid
 set grid xtics linecolor '#dddddd' linetype 1 linewidth 1
 set yrange [longest - 0.4 : -0.6]
 set xlabel 'declared bytes a second, % of a copy'
-set lmargin 14
+set lmargin 20
 set rmargin 3
 # A stage that works in cache, or skips most of its elements, can pass the copy: cut its bar.
 widest = 200

@@ -6,7 +6,7 @@ unset key
 unset grid
 set grid xtics linecolor '#dddddd' linetype 1 linewidth 1
 set yrange [longest - 0.4 : -0.6]
-set lmargin 14
+set lmargin 20
 set rmargin 3
 set errorbars 0
 do for [i = 1:series] {

@@ -93,6 +93,14 @@ INLINE void heat_and_burn(const fireball_exchange_wide_lanes *lane, const fireba
             atomic_max(&lane->caught[lane->berth[particle + k]], FAULT_MARK(substep));
 }
 
+INLINE void deposit(int *sums, int stride, int planes, const debts *owing, int i) {
+    for (int slot = i * WIDTH; slot < (i + 1) * WIDTH; slot++) {
+        UNROLL
+        for (int plane = 0; plane < planes; plane++)
+            sums[plane * stride + owing->cell[slot]] += owing->sum[plane][slot];
+    }
+}
+
 INLINE void exchange_block(const fireball_exchange_wide_lanes *lane, const fireball_params *args,
                            uint substep, int first, int registers, bool deep) {
     const int axes = deep ? 3 : 2;
@@ -113,12 +121,8 @@ INLINE void exchange_block(const fireball_exchange_wide_lanes *lane, const fireb
             slow_down(lane, args, axis, first + i * WIDTH, &owing, i);
         heat_and_burn(lane, args, substep, first + i * WIDTH, &owing, i);
     }
-    for (int slot = 0; slot < registers * WIDTH; slot++) {
-        int *sums = lane->deposit + owing.cell[slot];
-        UNROLL
-        for (int plane = 0; plane < FIREBALL_PUSH + axes; plane++)
-            sums[(ptrdiff_t)plane * args->grid.stride] += owing.sum[plane][slot];
-    }
+    for (int i = 0; i < registers; i++)
+        deposit(lane->deposit, args->grid.stride, FIREBALL_PUSH + axes, &owing, i);
 }
 
 REF_TUNED_STAGE(fireball, exchange_wide, PARTICLE_GRAIN) {
