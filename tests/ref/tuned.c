@@ -1,7 +1,8 @@
 /* The tunings of `ref` give the plain form's bits, and skip only what is at rest. */
 #include "conformance/perturb.h"
+#include "engine/backends.h"
 #include "engine/registry.h"
-#include "tests/support/support.h"
+#include "tests/support/wild_play.h"
 
 /* Jobs of several lengths, so that turns both begin afresh and take over. */
 static void expect_plain_bits(const scene *source, ref_options options, uint32_t substeps) {
@@ -49,8 +50,41 @@ Test(tuned_ref, random_fireballs_keep_their_bits) {
 
 Test(tuned_ref, a_cold_charge_that_is_crushed_cracks_as_in_the_plain_form) {
     const scene *crushed = scene_from_text(LAB_OF(1, firecracker) "  gravity: [-100, -100]\n");
+    world *plain = world_with(crushed, (world_options){.ref.threads = 1});
+    run_for(plain, 0.25);
+    const lane *crack = plan_find_lane(&plain->plan, "lab.jp");
+    uint32_t cracked = 0;
+    for (uint32_t i = 0; i < crack->count; i++)
+        cracked += ((const float *)crack->data)[i] > 0;
+    cr_assert_gt(cracked, 0);
     expect_plain_bits(crushed, widest, 250);
     expect_plain_bits(crushed, narrow, 250);
+}
+
+static void expect_plain_bits_in_play(uint32_t seed) {
+    wild_game game = wild_game_of(seed);
+    if (!form_may_apply(game.scene, "tuned", false))
+        return;
+    world *plain = world_with(game.scene, (world_options){.ref.threads = 1}),
+          *tuned = world_with(game.scene, (world_options){.ref.threads = 1, .form = "tuned"});
+    failure why;
+    for (int turn = 0; turn < 12; turn++) {
+        const command given = wild_command(&game);
+        command for_plain = given, for_tuned = given;
+        const bool accepted = world_command(plain, &for_plain, &why);
+        cr_assert_eq(world_command(tuned, &for_tuned, &why), accepted);
+        const double substeps = wild_pause(&game) / scene_seconds(game.scene, 1);
+        const uint32_t pause = substeps < 60 ? (uint32_t)substeps + 1 : 60;
+        cr_assert(world_advance(plain, pause, 0, &why) && world_advance(tuned, pause, 0, &why),
+                  "world %u: %s", seed, why.message);
+        cr_assert_eq(world_hash(tuned), world_hash(plain), "world %u, by substep %u:\n%s", seed,
+                     plain->substep, game.description);
+    }
+}
+
+Test(tuned_ref, worlds_under_wild_commands_keep_their_bits) {
+    for (uint32_t seed = 1; seed <= 24; seed++)
+        expect_plain_bits_in_play(seed);
 }
 
 static bool is_gate_open(const world *source) {

@@ -13,13 +13,8 @@ INLINE void trace_back(const air_advect_wide_lanes *lane, const air_flow_params 
 INLINE floats new_speed(const air_advect_wide_lanes *lane, const air_flow_params *args, int axis,
                         int cell, const stencils *from, bool deep) {
     const air_grid grid = args->grid;
-    floats speed = values_at(lane->velocity + axis * grid.stride, grid, from, deep);
-    if (axis == 1)
-        speed += args->buoyancy * (0.5f * (load_floats(lane->temperature + cell - grid.pitch) +
-                                           load_floats(lane->temperature + cell)));
-    const float wind[3] = {args->wind_x, args->wind_y, 0.0f};
-    return where(wide_weight(lane->weights, grid, AIR_FACE(axis), cell) > 0.0f,
-                 wide_lerp(speed, splat(wind[axis]), splat(args->drag)));
+    return forced(lane->weights, lane->temperature, args, axis, cell,
+                  values_at(lane->velocity + axis * grid.stride, grid, from, deep));
 }
 
 /* Returns the cells whose air is too fast. */

@@ -69,6 +69,17 @@ INLINE wide3 wide_difference3(wide3 a, wide3 b) {
     return (wide3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+/* An advected speed with buoyancy and drag added, on the faces that are open. */
+INLINE floats forced(const float *weights, const float *temperature, const air_flow_params *args,
+                     int axis, int cell, floats speed) {
+    if (axis == 1)
+        speed += args->buoyancy * (0.5f * (load_floats(temperature + cell - args->grid.pitch) +
+                                           load_floats(temperature + cell)));
+    const float wind[3] = {args->wind_x, args->wind_y, 0.0f};
+    return where(wide_weight(weights, args->grid, AIR_FACE(axis), cell) > 0.0f,
+                 wide_lerp(speed, splat(wind[axis]), splat(args->drag)));
+}
+
 /* The lowest of the cells around each point, and the way from there. */
 typedef struct {
     int cell[WIDTH];
@@ -94,6 +105,11 @@ INLINE void find_faces(stencils *found, air_grid grid, int axis, wide3 point, bo
                   (vec3){(float)(grid.columns + (axis == 0)), (float)(grid.rows + (axis == 1)),
                          (float)(grid.layers + (axis == 2))},
                   deep);
+}
+
+/* Among the cells' centres. */
+INLINE void find_centres(stencils *found, air_grid grid, wide3 point, bool deep) {
+    find_faces(found, grid, -1, point, deep);
 }
 
 INLINE wide2 pairs_at(const float *values, const stencils *at, bool is_consecutive) {

@@ -8,6 +8,8 @@
 DECLARE_STAGE(air, advect_wide, air_flow_params, AIR_ADVECT)
 DECLARE_STAGE(air, carry_wide, air_flow_params, AIR_CARRY)
 DECLARE_STAGE(air, convey_wide, air_flow_params, AIR_CONVEY)
+DECLARE_STAGE(air, maccormack_wide, air_flow_params, AIR_MACCORMACK)
+DECLARE_STAGE(air, maccormack_scalars_wide, air_flow_params, AIR_MACCORMACK_SCALARS)
 DECLARE_STAGE(air, correct_wide, air_solve_params, AIR_CORRECT)
 
 #define AIR_REFILL(SLOT) SLOT(0, UPDATE, int, target)

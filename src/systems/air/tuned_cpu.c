@@ -5,9 +5,14 @@
 #include <string.h>
 
 static const stage_twin air_twins[] = {
-    {air_advect_stage, air_advect_wide_stage}, {air_carry_stage, air_carry_wide_stage},
-    {air_convey_stage, air_convey_wide_stage}, {air_correct_stage, air_correct_wide_stage},
-    {common_fill_stage, air_refill_stage},     {0},
+    {air_advect_stage, air_advect_wide_stage},
+    {air_carry_stage, air_carry_wide_stage},
+    {air_convey_stage, air_convey_wide_stage},
+    {air_maccormack_stage, air_maccormack_wide_stage},
+    {air_maccormack_scalars_stage, air_maccormack_scalars_wide_stage},
+    {air_correct_stage, air_correct_wide_stage},
+    {common_fill_stage, air_refill_stage},
+    {0},
 };
 
 /* The same dispatch, of its stage's twin if the table has one. */

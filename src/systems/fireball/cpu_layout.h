@@ -3,9 +3,11 @@
 #define SYSTEMS_FIREBALL_CPU_LAYOUT_H
 
 #include "systems/fireball/layout.h"
+#include "systems/fireball/turbulence_layout.h"
 
 DECLARE_STAGE(fireball, exchange_wide, fireball_params, FIREBALL_EXCHANGE)
 DECLARE_STAGE(fireball, absorb_wide, fireball_params, FIREBALL_ABSORB)
+DECLARE_STAGE(fireball, displace_wide, fireball_turbulence_params, FIREBALL_DISPLACE)
 DECLARE_STAGE(fireball, move_wide, fireball_params, FIREBALL_MOVE)
 
 #define FIREBALL_NOTICE(SLOT)         \

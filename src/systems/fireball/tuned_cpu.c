@@ -3,11 +3,11 @@
 #include "systems/air/tuned.h"
 #include "systems/fireball/cpu_layout.h"
 #include "systems/fireball/tuned.h"
-#include "systems/fireball/turbulence_layout.h"
 
 static const stage_twin twins[] = {
     {fireball_exchange_stage, fireball_exchange_wide_stage},
     {fireball_absorb_stage, fireball_absorb_wide_stage},
+    {fireball_displace_stage, fireball_displace_wide_stage},
     {fireball_move_stage, fireball_move_wide_stage},
     {0},
 };
