@@ -4,16 +4,18 @@
 
 #include <stdlib.h>
 
-/* Vulkan guarantees work groups of 128 invocations. No subgroup size divides 67 or 125. */
+/* Vulkan guarantees work groups of 128 invocations. No subgroup size divides 67 or 125.
+ * The systems take turns to give each row its sample. In this order the forms that are slow to
+ * compile fall to those with few or short shaders. */
 const generated_form generated_forms[] = {
     {"group_64", GENERATE_GROUP_SHAPE, .shape = {64, 1, 1}},
     {"group_67", GENERATE_GROUP_SHAPE, .shape = {67, 1, 1}},
-    {"group_5x5x5", GENERATE_GROUP_SHAPE, .shape = {5, 5, 5}},
-    {"unoptimized", .kind = GENERATE_UNOPTIMIZED},
     {"pressure", .kind = GENERATE_PRESSURE},
+    {"unoptimized", .kind = GENERATE_UNOPTIMIZED},
+    {"robust", .binding = GPU_BIND_ROBUST},
     {"rewritten", .kind = GENERATE_REWRITES},
     {"addresses", .binding = GPU_BIND_ADDRESSES},
-    {"robust", .binding = GPU_BIND_ROBUST},
+    {"group_5x5x5", GENERATE_GROUP_SHAPE, .shape = {5, 5, 5}},
     {0},
 };
 

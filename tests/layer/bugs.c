@@ -215,7 +215,7 @@ word_list with_bug(spirv_module module, const settings *chosen) {
     const uint32_t *reload = strcmp(chosen->name, "spill") == 0 ? wrong_reload(&edit.old) : NULL;
     spoil_declarations(&edit, chosen->name);
     FOR_EACH_IN_CODE (instruction, &edit.old)
-        if (instruction == reload)
+        if (reload && instruction == reload)
             spoil_result(&edit, instruction);
         else if (!bugs[row].play || !bugs[row].play(&edit, instruction))
             edit_copy(&edit, instruction);
