@@ -38,7 +38,7 @@ struct key {
     const key *keys;             /* of a map, or of each item of a list */
     const key_variant *variants; /* where that depends on more than the key */
     const key *item;             /* the row that reads each item of a list of values */
-    const char *in_version_2;    /* the default in such a scene, which the system itself applies */
+    const char *in_version_2;    /* the default in such a scene, as YAML; of a list, in words */
     const char *accepts;         /* in words, where no table says it */
 };
 

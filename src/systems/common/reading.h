@@ -5,6 +5,9 @@
 #include "core/system.h"
 #include "formats/png.h"
 
+/* As keys_read, with the defaults of the scene's version. A list's are left to the caller. */
+bool read_section(const system_source *source, const key *table, void *target, failure *why);
+
 /* A scene of particles in air is large once it has more than either. */
 enum { LARGE_PARTICLES = 20000, LARGE_CELLS = 32 * 32 * 32 };
 

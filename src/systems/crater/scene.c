@@ -1,6 +1,7 @@
 /* Reads the crater's keys, and refuses a scene that cannot run. */
 #include "core/keys.h"
 #include "formats/schem.h"
+#include "systems/common/reading.h"
 #include "systems/crater/blocks.h"
 
 #include <math.h>
@@ -48,8 +49,7 @@ static const key repair_table[] = {
 const key crater_table[] = {
     {KEY(crater_keys, world, KEY_NODE), .required = true, .keys = crater_world_table},
     {KEY(crater_keys, boxes, KEY_LIST), .max = CRATER_MAX_BOXES, .keys = crater_box_table},
-    {KEY(crater_keys, block_table, KEY_CHOICE), .choices = block_tables,
-     .in_version_2 = "`vanilla`"},
+    {KEY(crater_keys, block_table, KEY_CHOICE), .choices = block_tables, .in_version_2 = "vanilla"},
     {KEY(crater_keys, resistance, KEY_NODE), .accepts = "a map from blocks to numbers"},
     {KEY(crater_keys, blasts, KEY_LIST), .max = CRATER_MAX_SCRIPTED, .keys = blast_table},
     {KEY(crater_keys, repairs, KEY_LIST), .max = CRATER_MAX_SCRIPTED, .keys = repair_table},
@@ -142,11 +142,8 @@ static void state_facts(const crater_scene *crater, system_facts *facts) {
 
 void *crater_read(const system_source *source, system_facts *facts, failure *why) {
     crater_keys keys;
-    if (!keys_read(source->section, crater_table, &keys, why) ||
-        !check_resistances(keys.resistance, why))
+    if (!read_section(source, crater_table, &keys, why) || !check_resistances(keys.resistance, why))
         return NULL;
-    if (source->version >= 2 && !node_find(source->section, "block_table"))
-        keys.block_table = CRATER_VANILLA_BLOCKS;
     crater_scene *crater = allocate(1, sizeof *crater, why);
     if (!crater)
         return NULL;

@@ -1,6 +1,5 @@
 /* Reads the fireball's keys, and refuses a scene that cannot run. */
 #include "formats/vdb.h"
-#include "formats/yaml.h"
 #include "systems/common/reading.h"
 #include "systems/fireball/fireball.h"
 
@@ -120,25 +119,6 @@ bool fireball_blocks_air(const void *setup, double x, double y, double z) {
            margin * fire->cell;
 }
 
-/* Gives each key that a map leaves out the default that its row notes for version 2. */
-static bool take_version_2(const node *map, const key *table, void *target, failure *why) {
-    for (const key *row = table; row->name; row++) {
-        const node *given = map ? node_find(map, row->name) : NULL;
-        void *member = (char *)target + row->offset;
-        if (row->type == KEY_MAP && !take_version_2(given, row->keys, member, why))
-            return false;
-        if (given || !row->in_version_2)
-            continue;
-        node *value =
-            yaml_parse(row->in_version_2, strlen(row->in_version_2), row->name, false, why);
-        const bool good = value && keys_read_value(value, row, member, why);
-        node_destroy(value);
-        if (!good)
-            return false;
-    }
-    return true;
-}
-
 static bool read_cells(fireball_scene *fire, failure *why) {
     fire->axes = fire->cells ? (int)fire->cells->count : 3;
     if (fire->cells && fire->axes < 2)
@@ -220,11 +200,9 @@ void *fireball_read(const system_source *source, system_facts *facts, failure *w
     if (!fire)
         return NULL;
     fire->seed = source->seed;
-    bool good =
-        keys_read(source->section, fireball_table, fire, why) &&
-        (source->version < 2 || take_version_2(source->section, fireball_table, fire, why)) &&
-        read_cells(fire, why) && read_faces(fire, why) && read_obstacles(fire, why) &&
-        fireball_read_fuel(fire, source->section, why) && fireball_read_blasts(fire, why);
+    bool good = read_section(source, fireball_table, fire, why) && read_cells(fire, why) &&
+                read_faces(fire, why) && read_obstacles(fire, why) &&
+                fireball_read_fuel(fire, source->section, why) && fireball_read_blasts(fire, why);
     if (good) {
         round_substep(&fire->substep, facts);
         fireball_derive(fire);

@@ -171,7 +171,9 @@ static bool read_heaters(lab_scene *lab, failure *why) {
     return lab->heater_defs != NULL;
 }
 
-static bool read_edges(lab_scene *lab, failure *why) {
+static bool read_edges(lab_scene *lab, int version, failure *why) {
+    if (!lab->open && version >= 2)
+        lab->open_edges = LAB_OPEN_LEFT | LAB_OPEN_RIGHT | LAB_OPEN_TOP;
     for (size_t i = 0; i < list_length(lab->open); i++) {
         int edge = 0;
         if (!keys_read_value(lab->open->children[i], &edge_row, &edge, why))
@@ -179,15 +181,6 @@ static bool read_edges(lab_scene *lab, failure *why) {
         lab->open_edges |= 1u << edge;
     }
     return true;
-}
-
-static void take_defaults_of_version_2(lab_scene *lab, const node *section) {
-    const node *air = node_find(section, "air");
-    lab->wave |= !node_find(section, "wave");
-    lab->embers |= !node_find(section, "embers");
-    lab->air.variable |= !air || !node_find(air, "variable");
-    if (!lab->open)
-        lab->open_edges = LAB_OPEN_LEFT | LAB_OPEN_RIGHT | LAB_OPEN_TOP;
 }
 
 static bool check_size(const lab_scene *lab, const node *section, failure *why) {
@@ -239,7 +232,7 @@ void *lab_read(const system_source *source, system_facts *facts, failure *why) {
     if (!lab)
         return NULL;
     lab->seed = source->seed;
-    if (!keys_read(source->section, lab_table, lab, why) || !read_edges(lab, why) ||
+    if (!read_section(source, lab_table, lab, why) || !read_edges(lab, source->version, why) ||
         !lab_read_level(lab, source, why) || !check_size(lab, source->section, why) ||
         !read_terrain(lab, why) || !read_heaters(lab, why) || !lab_read_blasts(lab, why) ||
         !lab_read_objects(lab, source->files, why) || !reserve_spare(lab, source->section, why) ||
@@ -248,8 +241,6 @@ void *lab_read(const system_source *source, system_facts *facts, failure *why) {
         lab_release(lab);
         return NULL;
     }
-    if (source->version >= 2)
-        take_defaults_of_version_2(lab, source->section);
     round_substep(&lab->substep, facts);
     /* A bin must cool down, and be re-armed in one air step, before it can fire in another. */
     facts->longest_batch = (uint32_t)fmax(
