@@ -5,7 +5,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     return()
 endif()
 
-set(memory -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)
+# Later releases of Emscripten would give a stack of only 64 KiB.
+set(memory -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=5MB)
 
 # It reads and writes the machine's own files, and ends with an exit status.
 set(for_node ${memory} -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -sWASM_ASYNC_COMPILATION=0)
