@@ -24,8 +24,9 @@ verdict judge_run(const world *expected, const world *actual, world_options opti
     const bool native = options.device && options.math == MATH_NATIVE;
     device_rounding rounding = options.device ? ROUNDING_UNKNOWN : ROUNDING_SAME;
     failure why;
-    if (!native && (!check_rounding(&(check){.options = options, .rounding = &rounding}, &why) ||
-                    rounding != ROUNDING_OTHER))
+    const check probing = {
+        .options = options, .plain_device = options.device, .rounding = &rounding};
+    if (!native && (!check_rounding(&probing, &why) || rounding != ROUNDING_OTHER))
         return result;
 
     json_t *rows = judge_rows(expected, actual, options.ref, (heartbeat){0}, &why);
