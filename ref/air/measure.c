@@ -1,5 +1,6 @@
 /* Distance transform. Gives each cell its room: 0 in a solid or behind a closed face of the world,
- * else the chessboard distance to the nearest solid. Its elements start at the lower ghosts. */
+ * else the chessboard distance to the nearest solid of its own layer. Its elements start at the
+ * lower ghosts. */
 #include "ref/air/grid.h"
 #include "systems/air/walls_layout.h"
 
@@ -26,7 +27,8 @@ INLINE int room_at(const uint *solid, air_grid grid, int x, int y) {
 REF_STAGE(air, measure, SAMPLING_GRAIN) {
     const air_grid grid = args->grid;
     for (int cell = work.begin; *lane->moved == work.substep + 1 && cell < work.end; cell++) {
-        const int x = cell % grid.pitch, y = cell / grid.pitch;
+        const int in_layer = grid.slab ? cell % grid.slab : cell;
+        const int x = in_layer % grid.pitch, y = in_layer / grid.pitch;
         const uint passed = (x < 1              ? 1u
                              : x > grid.columns ? 2u
                                                 : 0u) |
@@ -34,8 +36,9 @@ REF_STAGE(air, measure, SAMPLING_GRAIN) {
                              : y > grid.rows ? 8u
                                              : 0u);
         /* A ghost is as solid as the cell next to it, so that a wall can reach the edge. */
-        const int room = room_at(lane->solid, grid, least_of(most_of(x, 1), grid.columns),
-                                 least_of(most_of(y, 1), grid.rows));
+        const int room =
+            room_at(lane->solid + (cell - in_layer), grid, least_of(most_of(x, 1), grid.columns),
+                    least_of(most_of(y, 1), grid.rows));
         lane->room[cell] = (passed & args->closed) != 0 ? 0.0f : (float)room;
     }
 }

@@ -1,10 +1,9 @@
 /* Broad phase, bounding boxes. Gives a new fat box to each solid shape whose motion in this substep
  * would leave its old one, or for which that has become too loose. */
-#include "ref/bodies/box.h"
+#include "ref/bodies/core_box.h"
 #include "ref/bodies/flags.h"
 #include "ref/bodies/grid.h"
 #include "ref/bodies/motion.h"
-#include "ref/bodies/nearest.h"
 
 #define MOST_FAT 0.05f    /* m */
 #define FAT_SHARE 0.125f  /* of a small shape's reach */
@@ -13,23 +12,6 @@
 #define AHEAD_SHARE 0.4f  /* up to this share of its reach on each axis */
 #define HALF_MARGIN 0.01f /* m */
 #define RESTING_FLAGS (PROXY_MASSIVE | PROXY_STATIC)
-
-INLINE box core_box(const bodies_hull *hulls, const bodies_shape *solid, frame place) {
-    if (solid->hull == BODIES_BOX) {
-        const vec3 middle = out_of(place, solid->middle);
-        vec3 size = ZERO3;
-        for (int axis = 0; axis < 3; axis++)
-            size = sum3(
-                size, magnitude3(rotated(place.rotation, product3(axis_of(axis), solid->stretch))));
-        return (box){difference3(middle, size), sum3(middle, size)};
-    }
-    box around = NO_BOX;
-    for (int index = 0; index < hulls[solid->hull].point_count; index++) {
-        const vec3 point = out_of(place, point_of(hulls, solid, index));
-        around = joined(around, (box){point, point});
-    }
-    return around;
-}
 
 /* Around all that the shape may touch in this substep, if it keeps its velocity. */
 INLINE box swept_box(const bodies_bound_lanes *lane, const bodies_params *args,

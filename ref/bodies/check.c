@@ -1,6 +1,7 @@
 /* Radial impulse. A blast's first half: works out each body's new motion, and changes no state. */
 #include "ref/bodies/blast.h"
 #include "ref/bodies/flags.h"
+#include "ref/common/ground_ray.h"
 
 /* Whether a path from outside a shape gets deeper into it than BODIES_SLOP. */
 INLINE bool enters(const bodies_hull *hulls, const bodies_shape *solid, segment path) {
@@ -34,7 +35,10 @@ static bool is_shielded(const bodies_check_lanes *lane, const bodies_blast *args
         if (square3(miss) < solid->reach * solid->reach && enters(lane->hulls, solid, path))
             return true;
     }
-    return false;
+    /* A shape that rests on the ground is a little way into it. */
+    const vec3 clear = sum3(target, capped3(difference3(centre, target), BODIES_MARGIN));
+    return args->shielding == BODIES_GROUND_SHIELDS &&
+           ground_blocks(lane->ground_frame, lane->ground_solid, clear, centre);
 }
 
 INLINE bool is_too_fast(vec3 a) {

@@ -1,9 +1,11 @@
-/* Continuous collision with static shapes, whatever the solver has made of a body's motion. A body
- * whose way would enter one is moved back out along the normal, so it slides. If a few such tries
- * leave no clear way, it stops at its time of impact. Its velocity is left to the next substep's
- * contact, which so has friction, restitution and a hit. */
+/* Continuous collision with static shapes and the ground, whatever the solver has made of a body's
+ * motion. A body whose way would enter one is moved back out along the normal, so it slides. If a
+ * few such tries leave no clear way, it stops at its time of impact. Its velocity is left to the
+ * next substep's contact, which so has friction, restitution and a hit. */
+#include "ref/bodies/core_box.h"
 #include "ref/bodies/impact.h"
 #include "ref/bodies/tree.h"
+#include "ref/bodies/voxels.h"
 #include "systems/bodies/solver_layout.h"
 
 #define LEAST_SWEPT 0.01f /* m: a body that moves less is held by its contacts alone */
@@ -46,6 +48,17 @@ INLINE impact impact_on(const bodies_sweep_lanes *lane, const bodies_params *arg
     return hit;
 }
 
+/* The voxels that a shape may get into by more than its skin. An arc strays from its chord by an
+ * eighth of its radius, times its angle squared. */
+INLINE bodies_span voxels_passed(const bodies_sweep_lanes *lane, const bodies_shape *solid,
+                                 path way, frame end) {
+    const box passed =
+        joined(core_box(lane->hulls, solid, way.start), core_box(lane->hulls, solid, end));
+    const float bulge = 0.125f * square3(way.turn) * lever_of(solid, way.centre);
+    return window_for(lane->ground_frame, widened(passed, solid->radius + bulge - BODIES_SLOP),
+                      out_of(way.start, solid->middle));
+}
+
 INLINE impact first_impact(const bodies_sweep_lanes *lane, const bodies_params *args, int body,
                            path way) {
     const frame end = pose_on(way, 1.0f);
@@ -59,9 +72,18 @@ INLINE impact first_impact(const bodies_sweep_lanes *lane, const bodies_params *
         const box swept =
             widened((box){lesser3(from, to), greater3(from, to)},
                     solid->reach + ARC_SHARE * taxicab(difference3(solid->middle, way.centre)));
-        for (int at = next_static(lane, args, swept, 0); at < args->shapes;
+        run_walk walk =
+            walk_in(args->ground == BODIES_NONE ? NO_SPAN : voxels_passed(lane, solid, way, end));
+        for (int at = next_static(lane, args, swept, 0);
+             at < args->shapes || find_row(lane->ground_frame, lane->ground_solid, &walk);
              at = next_static(lane, args, swept, at + 1)) {
-            const impact hit = impact_on(lane, args, &lane->shapes[lane->order[at]], shape, way);
+            const bodies_shape obstacle =
+                at < args->shapes
+                    ? lane->shapes[lane->order[at]]
+                    : shape_of(box_of(lane->ground_frame,
+                                      take_run(&walk.left, walk.window.low[0], walk.y, walk.z)),
+                               args->ground);
+            const impact hit = impact_on(lane, args, &obstacle, shape, way);
             if (hit.happens && hit.time < first.time)
                 first = hit;
         }

@@ -80,15 +80,20 @@ INLINE uint bit_of(crater_voxel at) {
     return 1u << place_in_brick(at) % CRATER_WORD_BITS;
 }
 
-/* Of a voxel inside the world, as earlier blasts have left it. */
-INLINE uint block_at(const terrain *land, crater_voxel at) {
+/* Of a voxel inside the world, even if it has been destroyed. */
+INLINE uint placed_block(const terrain *land, crater_voxel at) {
     const uint entry = land->bricks[brick_of(land->job, at)];
-    if (!entry || land->gone[word_of(land->job, at)] & bit_of(at))
-        return 0;
     if (entry < CRATER_MIXED)
         return entry;
     const uint place = (entry & ~CRATER_MIXED) * CRATER_BRICK_VOXELS + place_in_brick(at);
     return land->voxels[place / 2] >> place % 2 * CRATER_BLOCK_BITS & CRATER_BLOCK_MASK;
+}
+
+/* As earlier blasts have left it. */
+INLINE uint block_at(const terrain *land, crater_voxel at) {
+    if (!land->bricks[brick_of(land->job, at)] || land->gone[word_of(land->job, at)] & bit_of(at))
+        return 0;
+    return placed_block(land, at);
 }
 
 INLINE uint cost_of(const terrain *land, uint block, uint distance) {

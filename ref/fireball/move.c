@@ -1,5 +1,6 @@
 /* Moves a particle along one axis after another, each time by less than its cell's room. Only the
- * cell where it lands can then be solid, so it passes no wall at any speed. */
+ * cell where it lands can then be solid, so it passes no wall at any speed. One that a
+ * wall has closed over stays where it is. */
 #include "ref/fireball/particle.h"
 
 /* Returns the new coordinate. `cell` is the one that the particle is in. */
@@ -11,12 +12,12 @@ INLINE float moved_along(const fireball_move_lanes *lane, const fireball_params 
     const float to = clamped(from + clamped(speed * args->cells_per_speed, -reach, reach), 0.5f,
                              (float)cells + 1.5f);
     const int blocked =
-        inside &
+        inside & (reach > 0.0f) &
         (lane->air_room[cell + ((int)to - (int)from) * AIR_STEP(args->grid, axis)] <= 0.0f);
     const float stop = (float)(int)to + pick(to > from, -FIREBALL_SKIN, 1.0f + FIREBALL_SKIN);
     const float reached = pick(blocked, stop, to);
     lane->position[element] = reached;
-    lane->velocity[element] = pick(blocked, 0.0f, speed);
+    lane->velocity[element] = pick(blocked | (reach <= 0.0f), 0.0f, speed);
     return reached;
 }
 

@@ -6,10 +6,9 @@
 
 STAGE(bodies_params, BODIES_BOUND)
 
-#include "bodies/box.glsl"
+#include "bodies/core_box.glsl"
 #include "bodies/grid.glsl"
 #include "bodies/motion.glsl"
-#include "bodies/nearest.glsl"
 
 #define MOST_FAT 0.05
 #define FAT_SHARE 0.125
@@ -18,22 +17,6 @@ STAGE(bodies_params, BODIES_BOUND)
 #define AHEAD_SHARE 0.4
 #define HALF_MARGIN 0.01
 #define RESTING_FLAGS (PROXY_MASSIVE | PROXY_STATIC)
-
-box core_box(bodies_shape solid, frame place) {
-    if (solid.hull == BODIES_BOX) {
-        vec3 middle = out_of(place, solid.middle);
-        vec3 size = ZERO3;
-        for (int axis = 0; axis < 3; axis++)
-            size = size + magnitude3(rotated(place.rotation, axis_of(axis) * solid.stretch));
-        return box(middle - size, middle + size);
-    }
-    box around = NO_BOX;
-    for (int index = 0; index < lane_hulls[solid.hull].point_count; index++) {
-        vec3 point = out_of(place, point_of(solid, index));
-        around = joined(around, box(point, point));
-    }
-    return around;
-}
 
 box swept_box(bodies_shape solid) {
     box now = core_box(solid, LOAD_FRAME(lane_pose, args.stride, solid.body));

@@ -7,6 +7,7 @@
 STAGE(bodies_blast, BODIES_CHECK)
 
 #include "bodies/blast.glsl"
+#include "common/ground_ray.glsl"
 
 bool enters(bodies_shape solid, segment path) {
     if (solid.hull < BODIES_BOX) {
@@ -38,7 +39,8 @@ bool is_shielded(vec3 centre, vec3 target) {
         if (square3(miss) < solid.reach * solid.reach && enters(solid, path))
             return true;
     }
-    return false;
+    vec3 clear = target + capped3(centre - target, BODIES_MARGIN);
+    return args.shielding == BODIES_GROUND_SHIELDS && ground_blocks(clear, centre);
 }
 
 bool is_too_fast(vec3 a) {

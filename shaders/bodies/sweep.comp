@@ -1,4 +1,5 @@
-// Continuous collision with static shapes, whatever the solver has made of a body's motion.
+// Continuous collision with static shapes and the ground, whatever the solver has made of a body's
+// motion.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "common/prelude.glsl"
@@ -6,8 +7,10 @@
 
 STAGE(bodies_params, BODIES_SWEEP)
 
+#include "bodies/core_box.glsl"
 #include "bodies/impact.glsl"
 #include "bodies/tree.glsl"
+#include "bodies/voxels.glsl"
 
 #define LEAST_SWEPT 0.01
 #define SLIDES 4
@@ -41,6 +44,13 @@ impact impact_on(bodies_shape fixed_shape, int shape, path way) {
     return hit;
 }
 
+span voxels_passed(bodies_shape solid, path way, frame end) {
+    box passed = joined(core_box(solid, way.start), core_box(solid, end));
+    float bulge = 0.125 * square3(way.turn) * lever_of(solid, way.centre);
+    return window_for(widened(passed, solid.radius + bulge - BODIES_SLOP),
+                      out_of(way.start, solid.middle));
+}
+
 impact first_impact(int body, path way) {
     frame end = pose_on(way, 1.0);
     impact first = {false, 0.0, BODIES_HUGE, ZERO3, 0.0};
@@ -52,8 +62,17 @@ impact first_impact(int body, path way) {
         vec3 from = out_of(way.start, solid.middle), to = out_of(end, solid.middle);
         box swept = widened(box(lesser3(from, to), greater3(from, to)),
                             solid.reach + ARC_SHARE * taxicab(solid.middle - way.centre));
-        for (int at = next_static(swept, 0); at < args.shapes; at = next_static(swept, at + 1)) {
-            impact hit = impact_on(lane_shapes[lane_order[at]], shape, way);
+        run_walk walk =
+            walk_in(args.ground == BODIES_NONE ? NO_SPAN : voxels_passed(solid, way, end));
+        for (int at = next_static(swept, 0); at < args.shapes || find_row(walk);
+             at = next_static(swept, at + 1)) {
+            bodies_shape obstacle;
+            if (at < args.shapes)
+                obstacle = lane_shapes[lane_order[at]];
+            else
+                obstacle = shape_of(box_of(take_run(walk.left, walk.window.low.x, walk.y, walk.z)),
+                                    args.ground);
+            impact hit = impact_on(obstacle, shape, way);
             if (hit.happens && hit.time < first.time)
                 first = hit;
         }

@@ -13,7 +13,10 @@ float moved_along(int axis, int cells, int particle, bool inside, int cell) {
     float reach = lane_air_room[cell] * FIREBALL_REACH;
     float to = clamped(from + clamped(speed * args.cells_per_speed, -reach, reach), 0.5,
                        float(cells) + 1.5);
-    if (inside && lane_air_room[cell + (int(to) - int(from)) * AIR_STEP(args.grid, axis)] <= 0.0) {
+    if (reach <= 0.0) {
+        speed = 0.0;
+    } else if (inside &&
+               lane_air_room[cell + (int(to) - int(from)) * AIR_STEP(args.grid, axis)] <= 0.0) {
         to = to > from ? float(int(to)) - FIREBALL_SKIN : float(int(to) + 1) + FIREBALL_SKIN;
         speed = 0.0;
     }

@@ -125,6 +125,15 @@ void plan_add_template(plan *target, dispatch_request request) {
     add_dispatch(target, request, false, NULL);
 }
 
+void plan_rebind(plan *target, size_t first, const lane *old_lane, const lane *new_lane) {
+    for (size_t i = first; i < target->dispatch_count; i++) {
+        dispatch *call = &target->dispatches[i];
+        for (size_t slot = 0; slot < call->stage->slot_count; slot++)
+            if (&target->lanes[call->lanes[slot]] == old_lane)
+                call->lanes[slot] = (uint16_t)(new_lane - target->lanes);
+    }
+}
+
 void plan_add_clear(plan *target, const lane *cleared, uint32_t period) {
     if (target->trouble.code)
         return;

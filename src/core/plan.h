@@ -93,6 +93,9 @@ void plan_add_list_dispatch(plan *target, const char *counted_by, dispatch_reque
 /* Lets a stage be queued, over at most `request.count` elements. A stage has one template. */
 void plan_add_template(plan *target, dispatch_request request);
 
+/* Binds to one lane each slot that is bound to another, in the dispatches from `first` on. */
+void plan_rebind(plan *target, size_t first, const lane *old_lane, const lane *new_lane);
+
 /* Adds a dispatch that zeroes an integer lane. */
 void plan_add_clear(plan *target, const lane *cleared, uint32_t period);
 

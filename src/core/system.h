@@ -7,6 +7,7 @@
 #include "core/command.h"
 #include "core/event.h"
 #include "core/form.h"
+#include "core/ground.h"
 #include "core/keys.h"
 #include "core/queue.h"
 #include "core/text.h"
@@ -115,6 +116,10 @@ typedef struct {
     point_sample (*sample)(const void *setup, const plan *state, const float position[3]);
     const char *const *sampled_lanes; /* ended by NULL */
     const form_tuning *tunings;
+    /* A system that can be a scene's ground has the first, and one that can stand on it the second.
+     * They are called between `read` and `build`, and refuse at that place in the scene. */
+    bool (*share_ground)(void *setup, ground_def *ground, place at, failure *why);
+    bool (*take_ground)(void *setup, const ground_def *ground, place at, failure *why);
 
     const event_kind *event_kinds;
     size_t event_kind_count;

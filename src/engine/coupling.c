@@ -81,14 +81,6 @@ static bool try_out(const world_system *coupled, const coupling *link, failure *
     return good;
 }
 
-static bool find_part(const scene *whole, const node *name, size_t *part, failure *why) {
-    failure cause;
-    if (scene_find_part(whole, name->text, part, &cause))
-        return true;
-    refuse_for(name->at, &cause, why);
-    return false;
-}
-
 static bool read_coupling(const world_system *coupled, const node *item, coupling *link,
                           failure *why) {
     coupling_keys keys;
@@ -103,8 +95,8 @@ static bool read_coupling(const world_system *coupled, const node *item, couplin
     memcpy(link->within[1], keys.within.max, sizeof keys.within.max);
     memcpy(link->offset, keys.offset, sizeof keys.offset);
     memcpy(link->scale, keys.scale, sizeof keys.scale);
-    if (!find_part(coupled->whole, node_find(item, "from"), &link->from, why) ||
-        !find_part(coupled->whole, node_find(item, "to"), &link->to, why))
+    if (!scene_read_part(coupled->whole, node_find(item, "from"), &link->from, why) ||
+        !scene_read_part(coupled->whole, node_find(item, "to"), &link->to, why))
         return false;
     if (link->from == link->to)
         return REFUSE(node_find(item, "to")->at, why,

@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "core/keys.h"
+#include "engine/ground.h"
 #include "engine/registry.h"
 #include "engine/world_system.h"
 #include "formats/yaml.h"
@@ -14,7 +15,7 @@ typedef struct {
     int version, suite;
     double seed, duration, tick;
     const char *about;
-    const node *couple;
+    const node *couple, *ground;
     const node *sections[MAX_SYSTEMS];
 } header_keys;
 
@@ -27,6 +28,7 @@ const key scene_table[] = {
     {KEY(header_keys, about, KEY_TEXT)},
     {KEY(header_keys, suite, KEY_CHOICE), .choices = suites},
     {KEY(header_keys, couple, KEY_LIST), .max = MAX_COUPLINGS, .keys = coupling_table},
+    {KEY(header_keys, ground, KEY_NODE), .keys = ground_table},
     {KEY(header_keys, tick, KEY_NUMBER), 1e-4, 1, {1.0 / 30}, .unit = "s"},
     {0},
 };
@@ -116,6 +118,9 @@ static bool read_systems(scene *loaded, const header_keys *header, uint64_t *mea
         return REFUSE(loaded->root->at, why, "no system; expected a key such as \"lab:\"");
     if (count == 1 && list_length(header->couple))
         return REFUSE(header->couple->key_at, why, "nothing to couple; expected a second system");
+    if (count == 1 && header->ground)
+        return REFUSE(header->ground->key_at, why,
+                      "nothing to share the ground with; expected a second system");
     if (count == 1) {
         *meaning = node_hash(header->sections[last]);
         return read_system(loaded, loaded, header, last, why);
@@ -129,7 +134,10 @@ static bool read_systems(scene *loaded, const header_keys *header, uint64_t *mea
         if (!add_part(loaded, header, i, why))
             return false;
     }
-    return world_system_create(loaded, header->tick, header->couple, why);
+    if (header->ground)
+        *meaning = hash_word(*meaning, node_hash(header->ground));
+    return (!header->ground || ground_read(loaded, header->ground, why)) &&
+           world_system_create(loaded, header->tick, header->couple, why);
 }
 
 static bool interpret(scene *loaded, const char *file_name, failure *why) {

@@ -10,6 +10,8 @@ enum { SCENE_VERSION = 2, SCENE_MAX_SUBSTEPS = 1 << 30 };
 
 extern const key scene_table[]; /* the top-level keys, but for the systems' */
 
+typedef enum { GROUND_UNRELATED, GROUND_OWNER, GROUND_GUEST } ground_role;
+
 typedef struct scene scene;
 struct scene {
     char *name;        /* "lab.chain", for a stock scene and for a user's chain.yaml alike */
@@ -28,6 +30,8 @@ struct scene {
     /* Of a scene with several systems. A part has only a name, a system, a setup and facts. */
     scene *parts[PLAN_MAX_PARTS];
     size_t part_count;
+    ground_def ground;       /* of the whole */
+    ground_role ground_role; /* of a part */
 
     node *root;
     attachments files;
@@ -62,6 +66,9 @@ static inline size_t scene_system_count(const scene *source) {
 
 /* `system` may be NULL where there is only one. */
 bool scene_find_part(const scene *source, const char *system, size_t *part, failure *why);
+
+/* The same for a name in the scene's own text. */
+bool scene_read_part(const scene *source, const node *name, size_t *part, failure *why);
 
 /* The rest is for a scene of one system, or a part. */
 

@@ -20,6 +20,14 @@ bool scene_find_part(const scene *source, const char *system, size_t *part, fail
                          hint.words);
 }
 
+bool scene_read_part(const scene *source, const node *name, size_t *part, failure *why) {
+    failure cause;
+    if (scene_find_part(source, name->text, part, &cause))
+        return true;
+    refuse_for(name->at, &cause, why);
+    return false;
+}
+
 uint32_t scene_blast_kind(const scene *source) {
     uint32_t kind = 0;
     while (kind < source->system->event_kind_count &&

@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "engine/backends.h"
+#include "engine/ground.h"
 
 #include <stdlib.h>
 
@@ -26,6 +27,7 @@ static bool build(world *made, failure *why) {
             return false;
         plan_join(&made->plan, &own->plan, own->scene->system->name, own->scene->facts.substep);
     }
+    ground_bind(source, &made->plan);
     return plan_check(&made->plan, why);
 }
 

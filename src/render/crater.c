@@ -106,6 +106,8 @@ static bool draw(const sight *seen, unsigned aspects, int scale, int stride, ima
 /* From above, a click finds the ground; in section, it stays in that plane. */
 bool frame_aim_crater(const world *source, picture_point at, command *click, failure *why) {
     const crater_scene *crater = source->scene->setup;
+    if (crater->picture.view == CRATER_CAMERA_VIEW)
+        return frame_aim_ground(source, at, click, why);
     const voxel size = crater->grid.size;
     const int x = (int)(at.x * size.x), row = (int)(at.y * (size.y + size.z));
     sight seen;
@@ -123,7 +125,10 @@ bool frame_aim_crater(const world *source, picture_point at, command *click, fai
 }
 
 bool frame_draw_crater(const world *source, image *result, failure *why) {
-    const voxel size = ((const crater_scene *)source->scene->setup)->grid.size;
+    const crater_scene *crater = source->scene->setup;
+    if (crater->picture.view == CRATER_CAMERA_VIEW)
+        return frame_draw_ground(source, result, why);
+    const voxel size = crater->grid.size;
     const double scale = FRAME_PIXELS / fmax(size.x, size.y + size.z);
     sight seen;
     const bool good =
@@ -159,7 +164,11 @@ bool frame_export_crater(const world *source, const char *folder, unsigned frame
     if (!last)
         return true;
     sight seen;
-    const bool good = open_sight(source, &seen, why) && write_stills(&seen, folder, why);
+    image picture = {0};
+    const bool good = open_sight(source, &seen, why) && write_stills(&seen, folder, why) &&
+                      frame_draw_ground(source, &picture, why) &&
+                      canvas_save(&picture, why, "%s/after_camera.png", folder);
+    free(picture.pixels);
     close_sight(&seen);
     return good;
 }

@@ -32,7 +32,6 @@ typedef struct {
     const smoke *cloud;
     scenery_bounds obstacles;
     camera view;
-    float stride; /* m */
     float shown[TONES +
                 1]; /* the screen's response, by the root of the light, in which it is smooth */
 } painter;
@@ -86,19 +85,19 @@ static inline int careful_strides(quad voxel, float through) {
 /* Front to back. Samples lie whole strides from the eye, so that neighbouring rays agree. The
  * clear air beside smoke is crossed in haste, and a ray that then meets smoke goes back a stride.
  */
-static gathered march(const painter *own, ray line, float far) {
-    const smoke *cloud = own->cloud;
+static gathered march(const smoke *cloud, ray line, float far) {
+    const float stride = held_between(FINE_STRIDE * cloud->eddy, cloud->cell / 4, cloud->cell);
     gathered so_far = {.through = 1};
     float near = 0;
     if (!cloud->grid.slab)
         return far > 0 ? cross_flat(cloud, line) : so_far;
     if (!ray_clip(line, cloud->size, &near, &far))
         return so_far;
-    const float per_cell = cloud->cell / own->stride, end = far / own->stride;
+    const float per_cell = cloud->cell / stride, end = far / stride;
     const quad eye = smoke_place_of(cloud, line.from), step = quad_of(line.way, 0) / per_cell;
     quad before = {0};
     bool hasty = false;
-    for (int i = (int)(near / own->stride) + 1, strides = 1; (float)i < end && so_far.through > 0;
+    for (int i = (int)(near / stride) + 1, strides = 1; (float)i < end && so_far.through > 0;
          i += strides) {
         const quad at = smoke_within(cloud, eye + step * (float)i);
         const float clearance = smoke_clearance(cloud, at);
@@ -115,12 +114,17 @@ static gathered march(const painter *own, ray line, float far) {
         }
         if (voxel[SMOKE_SOOT] + before[SMOKE_SOOT] > 0)
             cross_between(cloud, &so_far, before, voxel,
-                          own->stride * (float)(before[SMOKE_SOOT] > 0 ? strides : 1));
+                          stride * (float)(before[SMOKE_SOOT] > 0 ? strides : 1));
         before = voxel;
         hasty = voxel[SMOKE_SOOT] == 0 && strides > 0;
         strides = hasty ? hasty_strides(voxel, per_cell) : careful_strides(voxel, so_far.through);
     }
     return so_far;
+}
+
+quad fireball_light_along(const smoke *cloud, ray line, float far) {
+    const gathered seen = march(cloud, line, far);
+    return quad_of(quad_vector(seen.light), seen.through);
 }
 
 /* What lies behind the particles: the temperature along a ray, in grey. */
@@ -165,7 +169,7 @@ static quad shade(const void *context, int x, int row) {
     const bool fire = own->cloud->fire->picture.view == FIREBALL_FIRE_VIEW;
     const ray line = fireball_ray(&own->view, x, row);
     const float far = scenery_distance(own->cloud, own->obstacles, line);
-    gathered seen = fire ? march(own, line, far) : heat_along(own->cloud, line, far);
+    gathered seen = fire ? march(own->cloud, line, far) : heat_along(own->cloud, line, far);
     if (seen.through > 0) {
         const scenery behind = scenery_along(own->cloud, own->obstacles, line, far);
         seen.light += quad_of(behind.light, 0) * seen.through;
@@ -175,8 +179,7 @@ static quad shade(const void *context, int x, int row) {
 }
 
 static void draw_air(const smoke *cloud, const camera *view, image *result) {
-    painter own = {cloud, scenery_bounds_of(cloud), *view,
-                   .stride = fminf(fmaxf(FINE_STRIDE * cloud->eddy, cloud->cell / 4), cloud->cell)};
+    painter own = {cloud, scenery_bounds_of(cloud), .view = *view};
     for (int i = 0; i <= TONES; i++)
         own.shown[i] = powf((float)i / TONES, 2 / GAMMA);
     const float away = camera_project(view, vector_scaled(cloud->size, 0.5f)).z;

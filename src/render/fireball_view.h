@@ -31,6 +31,10 @@ static inline vector fireball_exported(const fireball_scene *fire, vector way) {
     return fire->export.up == FIREBALL_Z_UP ? (vector){way.x, -way.z, way.y} : way;
 }
 
+/* fireball.c: the light that the air sends back along a ray, up to a distance, and then the share
+ * of what is behind that still shows. */
+quad fireball_light_along(const smoke *cloud, ray line, float far);
+
 /* fireball_particles.c */
 bool fireball_draw_particles(const smoke *cloud, const plan *state, const camera *view,
                              image *result, failure *why);

@@ -13,7 +13,7 @@ bool frame_can_draw(const scene *source);
  */
 typedef bool frame_painter(const world *source, image *result, failure *why);
 frame_painter frame_draw, frame_draw_panels, frame_draw_lab, frame_draw_fireball, frame_draw_blocks,
-    frame_draw_crater, frame_draw_bodies;
+    frame_draw_crater, frame_draw_bodies, frame_draw_ground;
 
 /* Shares of a picture's width and height, from its lower left. */
 typedef struct {
@@ -28,7 +28,7 @@ static inline picture_point picture_point_in(rectangle shown, double x, double y
  * strength that suit the scene. */
 typedef bool frame_aimer(const world *source, picture_point at, command *click, failure *why);
 frame_aimer frame_aim, frame_aim_panels, frame_aim_lab, frame_aim_fireball, frame_aim_crater,
-    frame_aim_blocks, frame_aim_bodies;
+    frame_aim_blocks, frame_aim_bodies, frame_aim_ground;
 
 /* Writes whatever else a system keeps of a frame whose picture is already in `folder`. */
 typedef bool frame_exporter(const world *source, const char *folder, unsigned frame, bool last,

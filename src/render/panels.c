@@ -1,4 +1,5 @@
-/* A scene of several systems, as one picture with a panel for each. */
+/* A scene of several systems, as one picture with a panel for each. Those that share a ground share
+ * the first panel, and if that is all of them, it is the whole picture. */
 #include "render/canvas.h"
 #include "render/frame.h"
 
@@ -45,11 +46,25 @@ static void paste(image *canvas, rectangle room, const image *picture) {
 
 typedef struct {
     int count, columns, rows;
+    const world *shown[PLAN_MAX_PARTS]; /* a part, or for the ground the whole */
 } tiling;
 
 static tiling tiling_of(const world *source) {
-    const int count = (int)source->scene->part_count, columns = (int)ceil(sqrt(count));
-    return (tiling){count, columns, (count + columns - 1) / columns};
+    tiling all = {.count = source->scene->ground.voxel > 0, .shown = {source}};
+    for (size_t part = 0; part < source->scene->part_count; part++)
+        if (source->scene->parts[part]->ground_role == GROUND_UNRELATED)
+            all.shown[all.count++] = source->parts[part];
+    all.columns = (int)ceil(sqrt(all.count));
+    all.rows = (all.count + all.columns - 1) / all.columns;
+    return all;
+}
+
+static bool draw_panel(const world *shown, image *result, failure *why) {
+    return (shown->scene->part_count ? frame_draw_ground : frame_draw)(shown, result, why);
+}
+
+static bool aim_panel(const world *shown, picture_point at, command *click, failure *why) {
+    return (shown->scene->part_count ? frame_aim_ground : frame_aim)(shown, at, click, why);
 }
 
 /* In reading order. The first takes the places that would be left over. */
@@ -62,13 +77,15 @@ static rectangle panel_of(tiling all, int part) {
 
 bool frame_draw_panels(const world *source, image *result, failure *why) {
     const tiling all = tiling_of(source);
+    if (all.count == 1)
+        return draw_panel(source, result, why);
     if (!canvas_create(result, all.columns * PANEL_WIDTH, all.rows * PANEL_HEIGHT, why))
         return false;
     canvas_fill(result, (rectangle){0, 0, result->width, result->height}, COLOUR_BACKDROP);
     bool good = true;
     for (int part = 0; good && part < all.count; part++) {
         image picture = {0};
-        good = frame_draw(source->parts[part], &picture, why);
+        good = draw_panel(all.shown[part], &picture, why);
         if (good)
             paste(result, panel_of(all, part), &picture);
         free(picture.pixels);
@@ -99,19 +116,21 @@ bool frame_export_panels(const world *source, const char *folder, unsigned frame
 /* Only a painter knows its picture's size, so the part is drawn once more. */
 bool frame_aim_panels(const world *source, picture_point at, command *click, failure *why) {
     const tiling all = tiling_of(source);
+    if (all.count == 1)
+        return aim_panel(source, at, click, why);
     const double x = at.x * all.columns * PANEL_WIDTH, y = at.y * all.rows * PANEL_HEIGHT;
     for (int part = 0; part < all.count; part++) {
         if (!rectangle_holds(panel_of(all, part), x, y))
             continue;
         image picture = {0};
         double side;
-        const bool drawn = frame_draw(source->parts[part], &picture, why);
+        const bool drawn = draw_panel(all.shown[part], &picture, why);
         free(picture.pixels);
         if (!drawn)
             return false;
         const rectangle used = fitted(panel_of(all, part), &picture, &side);
         if (rectangle_holds(used, x, y))
-            return frame_aim(source->parts[part], picture_point_in(used, x, y), click, why);
+            return aim_panel(all.shown[part], picture_point_in(used, x, y), click, why);
     }
     return FAIL(why, FAILURE_INPUT, "the click is on none of the pictures");
 }

@@ -48,7 +48,8 @@ static float first_hit(const smoke *cloud, scenery_bounds obstacles, ray line, f
     return hit < far ? hit : NO_END;
 }
 
-static vector normal_at(const smoke *cloud, vector point) {
+vector scenery_normal(const smoke *cloud, ray line, float distance) {
+    const vector point = ray_at(line, distance - TOUCH * cloud->cell);
     const float step = TOUCH * cloud->cell, here = clearance(cloud, point);
     return vector_unit(
         (vector){clearance(cloud, (vector){point.x + step, point.y, point.z}) - here,
@@ -85,10 +86,9 @@ scenery scenery_along(const smoke *cloud, scenery_bounds obstacles, ray line, fl
                                  : (scenery){vector_scaled(ZENITH, night), night};
     if (distance < NO_END) {
         const vector point = ray_at(line, distance);
-        return (scenery){lit_surface(cloud, obstacles, point,
-                                     normal_at(cloud, ray_at(line, distance - TOUCH * cloud->cell)),
-                                     STONE),
-                         true};
+        return (scenery){
+            lit_surface(cloud, obstacles, point, scenery_normal(cloud, line, distance), STONE),
+            true};
     }
     if (!night)
         return (scenery){0};

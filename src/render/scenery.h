@@ -19,6 +19,9 @@ scenery_bounds scenery_bounds_of(const smoke *cloud);
 /* To the first obstacle along a ray, or far beyond the world. */
 float scenery_distance(const smoke *cloud, scenery_bounds obstacles, ray line);
 
+/* Of the obstacle that a ray meets at that distance. */
+vector scenery_normal(const smoke *cloud, ray line, float distance);
+
 /* What a ray shows, given that distance. */
 scenery scenery_along(const smoke *cloud, scenery_bounds obstacles, ray line, float distance);
 

@@ -1,4 +1,4 @@
-/* Walls that play can change, in a flat air. They are state, which stages rebuild.
+/* Walls that play can change. They are state, which stages rebuild.
  *
  * The user's own stage writes "air.solid", 1 in each solid cell and else 0, and on any change puts
  * the number of its substep, counted from 1, in "air.moved". No region is known to be sealed: the
@@ -6,6 +6,7 @@
 #ifndef SYSTEMS_AIR_WALLS_H
 #define SYSTEMS_AIR_WALLS_H
 
+#include "core/ground.h"
 #include "systems/air/air.h"
 
 /* In place of air_add_lanes. There is no solid until the first substep. */
@@ -13,5 +14,11 @@ void air_add_lanes_with_moving_walls(plan *target, const air_settings *air);
 
 /* Adds the dispatches that bring the room and every level's weights up to "air.solid". */
 void air_add_wall_step(plan *target, const air_settings *air);
+
+/* In place of both, for a deep air whose walls are the ground and some fixed obstacles. A cell may
+ * be up to AIR_MOST_VOXELS voxels wide. */
+enum { AIR_MOST_VOXELS = 16 };
+void air_add_lanes_on_ground(plan *target, const air_settings *air, const ground_def *ground,
+                             air_obstacle *is_fixed, const void *context);
 
 #endif

@@ -111,6 +111,7 @@ typedef struct {
     char (*names)[BODIES_NAME_SIZE]; /* of each slot's first body, where there are hits */
     size_t entry_count, scripted_count, charge_count;
     bodies_counts listed, capacity; /* the hulls count the stock ones */
+    ground_def ground;
 } bodies_scene;
 
 /* No slot of a body or a shape under these is free. No page of hulls from this one on is in use,
@@ -196,6 +197,14 @@ void bodies_enqueue_change(const bodies_scene *setup, queue *target, bodies_chan
 
 /* substep.c */
 void bodies_add_substep(const bodies_scene *setup, plan *target);
+
+/* ground.c */
+bool bodies_take_ground(void *setup, const ground_def *ground, place at, failure *why);
+/* Of the entry's shapes, and unless `kept` is NULL, of those that its body has there. */
+bool bodies_check_width(const bodies_scene *setup, const bodies_view *kept,
+                        const bodies_entry *entry, int type, failure *why);
+int bodies_ground_slot(const bodies_scene *setup); /* or BODIES_NONE */
+void bodies_add_ground(const bodies_scene *setup, plan *target);
 
 /* order.c */
 void bodies_order_statics(const bodies_scene *setup, plan *target);

@@ -4,13 +4,10 @@
 /* One step. A gap's rounding, a few ULP of the largest shape, counts as a speed once it is divided
  * by a slice, and as a spin once that is divided by a small body's size. */
 const lane_tolerance bodies_tolerances[] = {
-    {"bodies.pose", 2e-4, 1e-6},
-    {"bodies.motion", 1e-2, 1e-4},
-    {"bodies.memory", 5e-3, 1e-3},
-    {"bodies.boxes", 5e-4, 1e-6},
-    {"bodies.tree", 5e-4, 1e-6},
-    {"bodies.manifolds", 5e-4, 1e-5},
-    {0},
+    {"bodies.pose", 2e-4, 1e-6},      {"bodies.motion", 1e-2, 1e-4},
+    {"bodies.memory", 5e-3, 1e-3},    {"bodies.boxes", 5e-4, 1e-6},
+    {"bodies.solids", 5e-4, 1e-6},    {"bodies.tree", 5e-4, 1e-6},
+    {"bodies.manifolds", 5e-4, 1e-5}, {0},
 };
 
 /* A hit may fall in the next substep, and so be faster by what a substep's gravity adds. */

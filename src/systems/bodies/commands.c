@@ -42,6 +42,7 @@ static bool change_body(const bodies_scene *setup, queue *target, uint32_t subst
     const bool was_static = !spawned && view.traits[body].role == BODIES_STATIC;
     bodies_places places = {0};
     if (!bodies_check_motion(entry, type, why) ||
+        !bodies_check_width(setup, reshaped ? NULL : &view, entry, type, why) ||
         (reshaped &&
          !bodies_find_places(setup, target->plan, body, &entry->compound, &places, why)))
         return false;

@@ -7,6 +7,7 @@
 #define SYSTEMS_BODIES_LAYOUT_H
 
 #include "core/layout.h"
+#include "systems/common/ground_layout.h"
 #ifdef __STDC_VERSION__
 #include "core/stage.h"
 #include "core/vec3.h"
@@ -145,6 +146,7 @@ STRUCT(bodies_params) {
     int first_hit;                        /* slot of "events" */
     int pass;                             /* which of a stage's dispatches this is; its file says */
     int colour;
+    int ground; /* the slot of its body, or BODIES_NONE */
 };
 
 /* Words of "bodies.activity". While nothing is busy, a substep's dispatches have no elements. */
@@ -182,6 +184,8 @@ DECLARE_STAGE(bodies, wake, bodies_no_arguments, BODIES_WAKE)
 #define BODIES_TOO_FAST 1u
 #define BODIES_TOO_MANY 2u
 
+#define BODIES_GROUND_SHIELDS 2 /* as `shielding`: not only static shapes do */
+
 STRUCT(bodies_blast) {
     int stride;
     float x, y, z;
@@ -200,17 +204,19 @@ STRUCT(bodies_blast) {
 DECLARE_STAGE(bodies, arm, bodies_blast, BODIES_ARM)
 
 /* "bodies.shields" lists the static solid shapes, and BODIES_NONE ends it. */
-#define BODIES_CHECK(SLOT)               \
-    SLOT(0, READ, bodies_traits, traits) \
-    SLOT(1, READ, float, reach)          \
-    SLOT(2, READ, bodies_shape, shapes)  \
-    SLOT(3, READ, bodies_hull, hulls)    \
-    SLOT(4, READ, int, shields)          \
-    SLOT(5, READ, float, pose)           \
-    SLOT(6, READ, float, motion)         \
-    SLOT(7, WRITE, float, proposal)      \
-    SLOT(8, WRITE, int, struck)          \
-    SLOT(9, ATOMIC, uint, refusal)
+#define BODIES_CHECK(SLOT)                     \
+    SLOT(0, READ, bodies_traits, traits)       \
+    SLOT(1, READ, float, reach)                \
+    SLOT(2, READ, bodies_shape, shapes)        \
+    SLOT(3, READ, bodies_hull, hulls)          \
+    SLOT(4, READ, int, shields)                \
+    SLOT(5, READ, float, pose)                 \
+    SLOT(6, READ, float, motion)               \
+    SLOT(7, WRITE, float, proposal)            \
+    SLOT(8, WRITE, int, struck)                \
+    SLOT(9, ATOMIC, uint, refusal)             \
+    SLOT(10, READ, ground_frame, ground_frame) \
+    SLOT(11, READ, uint, ground_solid)
 DECLARE_STAGE(bodies, check, bodies_blast, BODIES_CHECK)
 
 #define BODIES_COMMIT(SLOT)             \

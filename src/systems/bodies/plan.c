@@ -22,6 +22,8 @@ static void add_templates(plan *target, uint32_t bodies, const lane *alarm) {
 void bodies_enqueue_blast(const bodies_scene *setup, queue *target, bodies_blast blast,
                           uint32_t substep) {
     const uint32_t bodies = (uint32_t)setup->capacity.bodies;
+    if (blast.shielding && setup->ground.voxel > 0)
+        blast.shielding = BODIES_GROUND_SHIELDS;
     blast.stride = PLANE_STRIDE(setup->capacity.bodies);
     queue_add(target, common_fill_stage(), bodies, &(fill_params){0}, substep);
     queue_add(target, bodies_arm_stage(), 1, &blast, substep);
@@ -75,6 +77,7 @@ bool bodies_build(const void *setup, plan *target, queue *script, failure *why) 
     const bodies_scene *own = setup;
     const uint32_t bodies = (uint32_t)own->capacity.bodies;
     bodies_add_lanes(own, target, script);
+    bodies_add_ground(own, target);
     const lane *alarm = plan_add_lane(target, "bodies.alarm", LANE_TRANSIENT, LANE_INT, bodies, 1);
     if (!own->frozen)
         bodies_add_substep(own, target);

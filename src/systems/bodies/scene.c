@@ -138,7 +138,8 @@ static bool read_edits(bodies_scene *setup, failure *why) {
 static bool name_bodies(bodies_scene *setup, failure *why) {
     if (!setup->hits.most)
         return true;
-    setup->names = allocate((size_t)setup->capacity.bodies, sizeof *setup->names, why);
+    /* A ground takes one more slot. */
+    setup->names = allocate((size_t)setup->capacity.bodies + 1, sizeof *setup->names, why);
     for (int body = 0; setup->names && body < setup->capacity.bodies; body++)
         snprintf(setup->names[body], sizeof *setup->names, "body %u",
                  (unsigned)body % BODIES_MAX_COUNT);

@@ -274,18 +274,20 @@ DECLARE_STAGE(bodies, remember, bodies_params, BODIES_REMEMBER)
     SLOT(10, WRITE, event_slot, events)
 DECLARE_STAGE(bodies, announce, bodies_params, BODIES_ANNOUNCE)
 
-#define BODIES_SWEEP(SLOT)                   \
-    SLOT(0, READ, list_extent, awake_extent) \
-    SLOT(1, READ, list_origin, awake_list)   \
-    SLOT(2, READ, int, order)                \
-    SLOT(3, READ, float, tree)               \
-    SLOT(4, READ, bodies_proxy, proxies)     \
-    SLOT(5, READ, float, boxes)              \
-    SLOT(6, READ, bodies_shape, shapes)      \
-    SLOT(7, READ, bodies_hull, hulls)        \
-    SLOT(8, READ, bodies_traits, traits)     \
-    SLOT(9, READ, float, pose)               \
-    SLOT(10, UPDATE, bodies_mover, movers)
+#define BODIES_SWEEP(SLOT)                     \
+    SLOT(0, READ, list_extent, awake_extent)   \
+    SLOT(1, READ, list_origin, awake_list)     \
+    SLOT(2, READ, int, order)                  \
+    SLOT(3, READ, float, tree)                 \
+    SLOT(4, READ, bodies_proxy, proxies)       \
+    SLOT(5, READ, float, boxes)                \
+    SLOT(6, READ, bodies_shape, shapes)        \
+    SLOT(7, READ, bodies_hull, hulls)          \
+    SLOT(8, READ, bodies_traits, traits)       \
+    SLOT(9, READ, float, pose)                 \
+    SLOT(10, UPDATE, bodies_mover, movers)     \
+    SLOT(11, READ, ground_frame, ground_frame) \
+    SLOT(12, READ, uint, ground_solid)
 DECLARE_STAGE(bodies, sweep, bodies_params, BODIES_SWEEP)
 
 #define BODIES_FINISH(SLOT)                  \

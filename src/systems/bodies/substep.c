@@ -1,6 +1,7 @@
 /* The lanes and dispatches of a substep of bodies. */
 #include "core/list.h"
 #include "systems/bodies/bodies.h"
+#include "systems/bodies/ground_layout.h"
 #include "systems/bodies/solver_layout.h"
 #include "systems/common/lanes.h"
 #include "systems/common/reading.h"
@@ -58,6 +59,7 @@ static bodies_params params_of(const bodies_scene *setup) {
         .hit_speed = (float)setup->hits.speed,
         .most_hits = setup->hits.most,
         .first_hit = setup->capacity.blasts,
+        .ground = bodies_ground_slot(setup),
     };
     set_spring(CONTACT_PERIOD, CONTACT_DAMPING, slice, &params.recovery, &params.softness);
     set_spring(CONTACT_PERIOD / FIXED_STIFFER, CONTACT_DAMPING, slice, &params.fixed_recovery,
@@ -73,12 +75,30 @@ typedef struct {
     const lane *batches[BODIES_BATCHES]; /* the extent of each colour */
 } builder;
 
+static bool has_ground(const builder *work) {
+    return work->params.ground != BODIES_NONE;
+}
+
+/* The shapes, and then their tiles. */
+static uint32_t proxy_count(const builder *work) {
+    return work->shapes * (has_ground(work) ? 1 + BODIES_TILES : 1);
+}
+
+static void add_tile_lanes(const builder *work) {
+    const lane_row lanes[] = {
+        {"bodies.tilings", LANE_STATE, LANE_STRUCT, work->shapes * WORDS_OF(bodies_tiling), 1},
+        {"bodies.solids", LANE_STATE, LANE_STRUCT, proxy_count(work) * WORDS_OF(bodies_shape), 1},
+        {"bodies.shaken", LANE_TRANSIENT, LANE_INT, 1, 1},
+    };
+    add_lane_rows(work->target, lanes, COUNT_OF(lanes));
+}
+
 static void add_state(const builder *work) {
     const uint32_t words = work->params.grid_mask + 1;
     const lane_row lanes[] = {
         {"bodies.crowded", LANE_STATE, LANE_UINT, 1, 1},
-        {"bodies.proxies", LANE_STATE, LANE_STRUCT, work->shapes * WORDS_OF(bodies_proxy), 1},
-        {"bodies.boxes", LANE_STATE, LANE_FLOAT, work->shapes * BODIES_BOX_WORDS, 1},
+        {"bodies.proxies", LANE_STATE, LANE_STRUCT, proxy_count(work) * WORDS_OF(bodies_proxy), 1},
+        {"bodies.boxes", LANE_STATE, LANE_FLOAT, proxy_count(work) * BODIES_BOX_WORDS, 1},
         {"bodies.grid", LANE_STATE, LANE_INT, BODIES_GRID_WORDS(work->params.grid_mask), 1},
         {"bodies.stamps", LANE_STATE, LANE_UINT, words >> BODIES_STAMP_SHIFT, 1},
         {"bodies.order", LANE_CONSTANT, LANE_INT, work->shapes, 1},
@@ -96,7 +116,7 @@ static void add_state(const builder *work) {
 /* Until a static shape has been boxed, every node of the tree is empty. */
 static void start_broad_phase(const bodies_scene *setup, const builder *work) {
     bodies_proxy *proxies = plan_values(work->target, "bodies.proxies", 0);
-    for (uint32_t shape = 0; shape < work->shapes; shape++)
+    for (uint32_t shape = 0; shape < proxy_count(work); shape++)
         proxies[shape] = (bodies_proxy){.cell = BODIES_NO_CELL, .body = BODIES_NONE};
     const lane *tree = plan_find_lane(work->target, "bodies.tree");
     for (uint32_t word = 0; word < tree->count; word++)
@@ -184,8 +204,13 @@ static void add_list(const builder *work, const char *live, const char *made, co
 }
 
 static void add_broad_phase(const builder *work) {
+    plan_add_clear(work->target, plan_find_lane(work->target, "bodies.alarm"), 1);
+    if (has_ground(work))
+        add_pass(work, bodies_notice_stage(), NULL, 1, 0);
     add_pass(work, bodies_gate_stage(), NULL, 1, 0);
     over_shapes(work, bodies_bound_stage());
+    if (has_ground(work))
+        over_shapes(work, bodies_cover_stage());
     add_pass(work, bodies_survey_stage(), NULL, 1, 0);
     add_pass(work, bodies_erase_stage(), "grid_extent", BODIES_GRID_WORDS(work->params.grid_mask),
              0);
@@ -194,12 +219,13 @@ static void add_broad_phase(const builder *work) {
         add_pass(work, bodies_refit_stage(), "tree_extent", BODIES_TREE_NODES(work->shapes, 1),
                  level);
     add_pass(work, bodies_pair_stage(), "search_extent", work->shapes, 0);
+    if (has_ground(work))
+        add_pass(work, bodies_adjoin_stage(), "search_extent", work->shapes, 0);
     over_shapes(work, bodies_merge_stage());
     add_list(work, "bodies.shape_extent", "bodies.pair_extent", "bodies.pair_list");
 }
 
 static void add_narrow_phase(const builder *work) {
-    plan_add_clear(work->target, plan_find_lane(work->target, "bodies.alarm"), 1);
     add_pass(work, bodies_predict_stage(), "pair_extent", work->pairs, 0);
     add_pass(work, bodies_separate_stage(), "pair_extent", work->pairs, 0);
     add_pass(work, bodies_occlude_stage(), "pair_extent", work->pairs, 0);
@@ -292,13 +318,19 @@ void bodies_add_substep(const bodies_scene *setup, plan *target) {
     work.fault = plan_add_fault(target, "bodies.wanted", "a list has outgrown its room");
     add_state(&work);
     add_scratch(&work);
+    if (has_ground(&work))
+        add_tile_lanes(&work);
     if (target->trouble.code)
         return;
     start_broad_phase(setup, &work);
     add_broad_phase(&work);
+    const size_t narrow_phase = target->dispatch_count;
     add_narrow_phase(&work);
     add_constraints(&work);
     add_solver(setup, &work);
+    if (has_ground(&work))
+        plan_rebind(target, narrow_phase, plan_find_lane(target, "bodies.shapes"),
+                    plan_find_lane(target, "bodies.solids"));
     work.period = substeps_in(ISLAND_INTERVAL, setup->substep);
     add_islands(&work);
 }

@@ -21,6 +21,7 @@ const system_kind bodies_system = {
     .release = bodies_release,
     .build = bodies_build,
     .apply = bodies_apply_command,
+    .take_ground = bodies_take_ground,
     .event_kinds = event_kinds,
     .event_kind_count = COUNT_OF(event_kinds),
     .object_name = object_name,

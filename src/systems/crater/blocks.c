@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "formats/json.h"
+#include "systems/crater/mask_layout.h"
 #include "systems/crater/vanilla.h"
 
 #include <math.h>
@@ -183,7 +184,8 @@ void crater_list_rows(crater_scene *crater) {
 uint32_t crater_block_traits(const crater_scene *crater, const char *name) {
     const block_facts facts = crater_block_facts(crater, name);
     return cost_row_of(crater, facts.is_free ? 0 : facts.resistance) |
-           (facts.resistance >= CRATER_RESISTANT_FROM ? CRATER_RESISTANT : 0);
+           (facts.resistance >= CRATER_RESISTANT_FROM ? CRATER_RESISTANT : 0) |
+           (facts.is_free && crater->has_mask ? CRATER_LIQUID : 0);
 }
 
 const char *crater_block_of_colour(uint32_t colour) {

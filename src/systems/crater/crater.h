@@ -7,6 +7,7 @@
 #include "systems/crater/nearby.h"
 
 enum {
+    CRATER_TICK = 50000000, /* clock units: a game's 20 a second */
     CRATER_MAX_RADIUS = 1024,
     CRATER_FARTHEST = 8192,    /* a burst's coordinate, past which it misses any world */
     CRATER_MAX_SCRIPTED = 64,  /* blasts, and as many repairs */
@@ -19,6 +20,7 @@ enum {
     CRATER_ADDED_NAME_SIZE = 256, /* bytes in crater.names for a block state that a fill adds */
 };
 
+#define CRATER_SECONDS (CRATER_TICK / CLOCK_UNITS_PER_SECOND)
 #define CRATER_EMPTY_BOX "the box is empty; max is exclusive, and must exceed min"
 
 typedef enum { MK0, MK1, MK2, MK3, MK4, MK5, MK6 } crater_generation;
@@ -33,6 +35,19 @@ typedef struct {
 } crater_action;
 
 typedef enum { CRATER_BASIC_BLOCKS, CRATER_VANILLA_BLOCKS } crater_block_table;
+
+typedef struct {
+    int count;
+    double speed; /* m/s */
+} crater_debris;
+
+enum { CRATER_MAP_VIEW, CRATER_CAMERA_VIEW };
+enum { CRATER_DAY, CRATER_NIGHT };
+
+typedef struct {
+    int view, light, pixels[2];
+    double yaw, pitch, zoom, target[3]; /* the last in voxels, or not a number for the default */
+} crater_picture;
 
 typedef struct {
     voxel_grid grid;
@@ -50,6 +65,13 @@ typedef struct {
     uint32_t row_count;
     nearby_list chunks, columns;
     char *warning;
+    crater_picture picture;
+
+    crater_debris debris;
+    int collapse; /* voxels past a blast's radius in which support is looked for; 0 for none */
+    bool has_mask;
+    double voxel;                                         /* m */
+    uint32_t liquids[GRID_MAX_BLOCKS / CRATER_WORD_BITS]; /* of a ground: a bit for each block */
 } crater_scene;
 
 /* What the host keeps of a running world, in the lane crater.ledger. */
@@ -103,6 +125,7 @@ bool crater_enqueue_blast(const crater_scene *crater, queue *target, const crate
 void crater_enqueue_repair_now(const crater_scene *crater, queue *target, uint32_t substep,
                                voxel_box box);
 
+crater_slice crater_job_of(const voxel_grid *grid, const crater_action *act);
 crater_slice crater_slice_of(const one_shot *queued);
 
 /* The energies that an Mk6 of that radius keeps in crater.rays. */

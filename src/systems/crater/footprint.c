@@ -1,6 +1,6 @@
 #include "systems/crater/footprint.h"
 
-#include "systems/crater/crater.h"
+#include "systems/crater/mask.h"
 
 #include <string.h>
 
@@ -97,12 +97,22 @@ static bool tell_mask(const footprint *self, const dispatch *call, task work) {
         memcpy(&repair, work.arguments, sizeof repair);
         tell_box(self, (voxel_box){voxel_of(repair.low), voxel_of(repair.high)});
     } else if (is_named(call, crater_shape_stage()) || is_named(call, crater_trace_stage()) ||
-               is_named(call, crater_erase_stage())) {
+               is_named(call, crater_erase_stage()) || is_named(call, crater_loosen_stage())) {
         tell_box(self, around_burst(self, self->job.radius));
     } else {
         return false;
     }
     return true;
+}
+
+/* Whole rows of the mask of solid voxels. */
+static void tell_rows(const footprint *self, task work) {
+    crater_mask_params box;
+    memcpy(&box, work.arguments, sizeof box);
+    const size_t pitch = (size_t)GROUND_PITCH(box.job.size.x);
+    for (int y = box.low.y; y < box.low.y + box.extent.y; y++)
+        tell_words(self, (size_t)(y * box.job.size.z + box.low.z) * pitch,
+                   (size_t)box.extent.z * pitch);
 }
 
 bool crater_footprint(const plan *whole, task work, size_t slot, crater_range_sink *sink,
@@ -120,6 +130,10 @@ bool crater_footprint(const plan *whole, task work, size_t slot, crater_range_si
         memcpy(&release, work.arguments, sizeof release);
         const uint32_t *listed = whole->lanes[call->lanes[0]].data;
         return tell_release(&self, listed + release.first_chunk, name);
+    }
+    if (strcmp(name, "ground_solid") == 0) {
+        tell_rows(&self, work);
+        return true;
     }
     if (strcmp(name, "rays") == 0)
         return tell_rays(&self, call, work);

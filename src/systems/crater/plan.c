@@ -1,7 +1,8 @@
-/* The crater's lanes and stages. Nothing runs but what is queued. */
+/* The crater's lanes and stages. But for debris, nothing runs that is not queued. */
 #include "core/numeric.h"
 #include "systems/common/lanes.h"
 #include "systems/crater/blocks.h"
+#include "systems/crater/mask.h"
 
 #include <string.h>
 
@@ -80,6 +81,8 @@ bool crater_build(const void *setup, plan *target, queue *script, failure *why) 
         crater_split_stage(), crater_release_stage(), crater_repair_stage()};
     for (size_t i = 0; i < COUNT_OF(stages); i++)
         plan_add_template(target, (dispatch_request){stages[i], .count = CRATER_MAX_BUDGET});
+    if (crater->has_mask)
+        crater_add_mask(crater, target, script);
     if (!plan_check(target, why))
         return false;
 

@@ -3,20 +3,24 @@
 #include "formats/schem.h"
 #include "systems/common/reading.h"
 #include "systems/crater/blocks.h"
+#include "systems/crater/mask.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICK = 50000000 /* clock units: a game's 20 a second */ };
 enum { USUAL_BUDGET = 1 << 21, USUAL_RADIUS = 128, USUAL_SPARE = 1024 };
 enum { LARGE_RADIUS = 128, LARGE_BRICKS = 1 << 15 };
+enum { MOST_DEBRIS = 1 << 20, WIDEST_COLLAPSE = 256 };
 #define MOST_RESISTANCE 1e9
 #define LATEST 1e6 /* s */
 
 typedef struct {
     const node *world, *boxes, *resistance, *blasts, *repairs;
     int budget, max_radius, spare_bricks, spare_states, schem_version, block_table;
+    int collapse;
+    crater_debris debris;
+    crater_picture picture;
 } crater_keys;
 
 typedef struct {
@@ -46,6 +50,31 @@ static const key repair_table[] = {
     {0},
 };
 
+static const key debris_table[] = {
+    {KEY(crater_debris, count, KEY_INTEGER), 0, MOST_DEBRIS},
+    {KEY(crater_debris, speed, KEY_NUMBER), 0, 1000, {30}, .unit = "m/s"},
+    {0},
+};
+
+static const char *const views[] = {"map", "camera", NULL};
+static const char *const lights[] = {"day", "night", NULL};
+
+static const key picture_table[] = {
+    {KEY(crater_picture, view, KEY_CHOICE), .choices = views, .in_version_2 = "camera"},
+    {KEY(crater_picture, light, KEY_CHOICE), .choices = lights},
+    {KEY(crater_picture, pixels, KEY_INTEGER), 16, 4096, {640, 400}, .length = 2},
+    {KEY(crater_picture, yaw, KEY_NUMBER), -360, 360, {30}, .unit = "degrees"},
+    {KEY(crater_picture, pitch, KEY_NUMBER), 0, 85, {30}, .unit = "degrees"},
+    {KEY(crater_picture, zoom, KEY_NUMBER), 0.1, 100, .fallback = {1}},
+    {KEY(crater_picture, target, KEY_NUMBER),
+     -CRATER_FARTHEST,
+     CRATER_FARTHEST,
+     {(double)NAN, (double)NAN, (double)NAN},
+     .length = 3,
+     .unit = "voxels"},
+    {0},
+};
+
 const key crater_table[] = {
     {KEY(crater_keys, world, KEY_NODE), .required = true, .keys = crater_world_table},
     {KEY(crater_keys, boxes, KEY_LIST), .max = CRATER_MAX_BOXES, .keys = crater_box_table},
@@ -60,6 +89,9 @@ const key crater_table[] = {
     {KEY(crater_keys, spare_bricks, KEY_INTEGER), 0, GRID_MAX_MIXED, .fallback = {USUAL_SPARE}},
     {KEY(crater_keys, spare_states, KEY_INTEGER), 0, GRID_MAX_BLOCKS - 1,
      .fallback = {USUAL_SPARE}},
+    {KEY(crater_keys, debris, KEY_MAP), .keys = debris_table},
+    {KEY(crater_keys, collapse, KEY_INTEGER), 0, WIDEST_COLLAPSE, .unit = "voxels"},
+    {KEY(crater_keys, picture, KEY_MAP), .keys = picture_table},
     {KEY(crater_keys, schem_version, KEY_INTEGER), SCHEM_2, SCHEM_3,
      .fallback = {SCHEM_SAME_VERSION}},
     {0},
@@ -96,13 +128,13 @@ static bool read_acts(crater_scene *crater, const node *list, const key *table, 
         act_keys keys = {0};
         if (!keys_read(list->children[i], table, &keys, why))
             return false;
-        const crater_action act = {.due =
-                                       (uint32_t)round(keys.time * CLOCK_UNITS_PER_SECOND / TICK),
-                                   .burst = voxel_from(keys.position),
-                                   .radius = keys.radius,
-                                   .algorithm = keys.algorithm,
-                                   .is_repair = table == repair_table,
-                                   .box = {voxel_from(keys.min), voxel_from(keys.max)}};
+        const crater_action act = {
+            .due = (uint32_t)round(keys.time * CLOCK_UNITS_PER_SECOND / CRATER_TICK),
+            .burst = voxel_from(keys.position),
+            .radius = keys.radius,
+            .algorithm = keys.algorithm,
+            .is_repair = table == repair_table,
+            .box = {voxel_from(keys.min), voxel_from(keys.max)}};
         if (act.is_repair && box_is_empty(act.box))
             return REFUSE(list->children[i]->at, why, CRATER_EMPTY_BOX);
         size_t at = crater->script_length++;
@@ -124,13 +156,14 @@ static bool reserve(crater_scene *crater, const crater_keys *keys, failure *why)
     crater->spare_bricks = at_most(keys->spare_bricks, crater_most_spare_bricks(grid));
     crater->spare_states = at_most(keys->spare_states, GRID_MAX_BLOCKS - grid->names.count);
     crater_list_rows(crater);
-    return crater_list_nearby(crater->max_radius, false, &crater->chunks, why) &&
+    return crater_list_nearby(crater->max_radius + crater->collapse, false, &crater->chunks, why) &&
            crater_list_nearby(crater->max_radius, true, &crater->columns, why);
 }
 
 static void state_facts(const crater_scene *crater, system_facts *facts) {
-    facts->substep = TICK;
+    facts->substep = CRATER_TICK;
     facts->substeps = crater_enqueue_script(crater, NULL);
+    facts->substeps += crater->debris.count ? CRATER_DEBRIS_LIFE : 0;
     facts->dimensions = 3;
     facts->warning = crater->warning;
     facts->elements = (uint64_t)crater->grid.size.x * (uint64_t)crater->grid.size.y *
@@ -152,10 +185,15 @@ void *crater_read(const system_source *source, system_facts *facts, failure *why
                              .schem_version = keys.schem_version,
                              .block_table = keys.block_table,
                              .seed = source->seed,
-                             .resistance = keys.resistance};
+                             .resistance = keys.resistance,
+                             .picture = keys.picture,
+                             .debris = keys.debris,
+                             .collapse = keys.collapse,
+                             .voxel = 1};
     if (read_acts(crater, keys.blasts, blast_table, why) &&
         read_acts(crater, keys.repairs, repair_table, why) &&
         crater_read_world(crater, source, keys.world, keys.boxes, why) &&
+        (!(keys.debris.count || keys.collapse) || crater_keep_mask(crater, keys.world->at, why)) &&
         reserve(crater, &keys, why) && crater_warn_of_unknown_blocks(crater, why)) {
         state_facts(crater, facts);
         return crater;

@@ -1,7 +1,7 @@
 /* Deals the work of blasts out to substeps, one blast after another. Work is counted in voxel
  * steps, at what it would cost if nothing ended early, so it can all be queued as soon as it is
  * known. */
-#include "systems/crater/crater.h"
+#include "systems/crater/mask.h"
 
 #include <math.h>
 #include <string.h>
@@ -171,7 +171,7 @@ static crater_voxel for_stages(voxel at) {
     return (crater_voxel){at.x, at.y, at.z};
 }
 
-static crater_slice job_of(const voxel_grid *grid, const crater_action *act) {
+crater_slice crater_job_of(const voxel_grid *grid, const crater_action *act) {
     const uint32_t row = CRATER_COST_STEPS << CRATER_COST_FRACTION_BITS,
                    radius = (uint32_t)act->radius;
     return (crater_slice){.size = for_stages(grid->size),
@@ -184,9 +184,44 @@ static crater_slice job_of(const voxel_grid *grid, const crater_action *act) {
 
 static crater_repair_params repair_of(const voxel_grid *grid, const crater_action *repair) {
     const voxel_box box = box_overlap(repair->box, grid_box(grid));
-    crater_repair_params args = {job_of(grid, repair), for_stages(box.min), for_stages(box.max)};
+    crater_repair_params args = {crater_job_of(grid, repair), for_stages(box.min),
+                                 for_stages(box.max)};
     args.job.total = (uint32_t)box_volume(grid_bricks_of(grid, box));
     return args;
+}
+
+/* For work that joins the last of a job's, and takes none of the budget. */
+static crater_slice job_so_far(const planner *self) {
+    const uint64_t budget = (uint64_t)self->crater->budget;
+    crater_slice last = self->job;
+    last.spent = (uint32_t)(self->spent < budget ? self->spent : budget);
+    return last;
+}
+
+static substep_range since(const planner *self, uint32_t first) {
+    return (substep_range){first, self->substep + 1 - first};
+}
+
+static void add_losses(const planner *self, uint32_t first, bool thrown) {
+    if (self->target && self->crater->has_mask)
+        crater_enqueue_losses(self->crater, self->target, job_so_far(self), thrown,
+                              since(self, first));
+}
+
+/* What has lost its support goes as if by a second, wider blast. */
+static void add_collapse(planner *self, const crater_action *blast) {
+    const crater_scene *crater = self->crater;
+    const uint32_t first = self->substep;
+    self->job.radius += crater->collapse;
+    self->at_once = false;
+    self->released = 0;
+    self->reached = crater_count_reached(&crater->chunks, grid_box(&crater->grid), blast->burst,
+                                         self->job.radius);
+    if (self->target)
+        crater_enqueue_flood(self->target, job_so_far(self), first);
+    release(self, self->reached, true);
+    self->stamp += 2 * (uint32_t)self->reached;
+    add_losses(self, first, false);
 }
 
 static void add_blast(planner *self, const crater_action *blast) {
@@ -197,6 +232,7 @@ static void add_blast(planner *self, const crater_action *blast) {
     if (!self->reached)
         return;
     fit_in_budget(self, OPENING_WORK);
+    const uint32_t first = self->substep;
     if (blast->algorithm == MK6)
         add_levels(self, blast);
     else if (blast->algorithm >= MK4)
@@ -204,6 +240,9 @@ static void add_blast(planner *self, const crater_action *blast) {
     else
         add_rings(self, blast);
     self->stamp += 2 * (uint32_t)self->reached;
+    add_losses(self, first, true);
+    if (crater->collapse)
+        add_collapse(self, blast);
 }
 
 static void add_act(planner *self, const crater_action *act) {
@@ -211,12 +250,15 @@ static void add_act(planner *self, const crater_action *act) {
         self->substep = act->due;
         self->spent = 0;
     }
-    self->job = job_of(&self->crater->grid, act);
+    self->job = crater_job_of(&self->crater->grid, act);
     self->at_once = false;
     if (act->is_repair) {
+        const uint32_t first = self->substep;
         crater_repair_params args = repair_of(&self->crater->grid, act);
         add_work(self, crater_repair_stage(), &args.job,
                  (workload){args.job.total, CRATER_BRICK_VOXELS, 1});
+        if (self->target && self->crater->has_mask)
+            crater_enqueue_update(self->target, job_so_far(self), act->box, since(self, first));
     } else {
         add_blast(self, act);
     }
@@ -279,4 +321,6 @@ void crater_enqueue_repair_now(const crater_scene *crater, queue *target, uint32
     crater_repair_params args = repair_of(&crater->grid, &(crater_action){substep, .box = box});
     args.job.first_substep = substep;
     queue_add(target, crater_repair_stage(), args.job.total, &args, substep);
+    if (crater->has_mask)
+        crater_enqueue_update(target, args.job, box, (substep_range){substep, 0});
 }

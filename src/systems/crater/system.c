@@ -1,4 +1,4 @@
-#include "systems/crater/crater.h"
+#include "systems/crater/mask.h"
 
 static const char *const yardsticks[] = {"crater.bunker", NULL};
 
@@ -14,6 +14,7 @@ const system_kind crater_system = {
     .release = crater_release,
     .build = crater_build,
     .apply = crater_apply_command,
+    .share_ground = crater_share_ground,
     .event_kinds = event_kinds,
     .event_kind_count = COUNT_OF(event_kinds),
     .summarize = crater_summarize,

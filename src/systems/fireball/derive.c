@@ -64,6 +64,6 @@ air_settings fireball_air_settings(const fireball_scene *fire) {
         .sweeps = fire->solver == FIREBALL_GAUSS_SEIDEL ? fire->sweeps : 0,
         .cycles = fire->cycles,
         .to_one_cell = true,
-        .thin_walls = true,
+        .thin_walls = fire->ground.voxel == 0 /* those are lists, which no stage rebuilds */,
     };
 }

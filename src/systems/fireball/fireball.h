@@ -75,6 +75,7 @@ typedef struct {
     size_t solid_count, ball_count, scripted_count;
     int particles; /* with the spare ones */
     double radius; /* m, of the largest ball that there is or may be */
+    ground_def ground;
 } fireball_scene;
 
 typedef enum {
@@ -109,6 +110,7 @@ extern const char *const fireball_face_names[]; /* in the order of the bits of `
 /* scene.c */
 void *fireball_read(const system_source *source, system_facts *facts, failure *why);
 void fireball_release(void *setup);
+bool fireball_take_ground(void *setup, const ground_def *ground, place at, failure *why);
 air_grid fireball_grid(const fireball_scene *fire);
 bool fireball_blocks_air(const void *setup, double x, double y, double z);
 

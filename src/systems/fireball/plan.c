@@ -1,5 +1,6 @@
 /* The fireball's substep: particles and air trade, the air takes its step, the particles move. */
 #include "core/numeric.h"
+#include "systems/air/walls.h"
 #include "systems/common/reading.h"
 #include "systems/fireball/fireball.h"
 
@@ -54,7 +55,10 @@ bool fireball_build(const void *setup, plan *target, queue *script, failure *why
     const air_settings air = fireball_air_settings(fire);
     const fireball_params params = params_of(fire);
     const uint32_t particles = (uint32_t)fire->particles, cells = air_stored_cells(params.grid);
-    air_add_lanes(target, &air, fireball_blocks_air, fire);
+    if (fire->ground.voxel > 0)
+        air_add_lanes_on_ground(target, &air, &fire->ground, fireball_blocks_air, fire);
+    else
+        air_add_lanes(target, &air, fireball_blocks_air, fire);
     fireball_add_particles(fire, target);
     plan_add_lane(target, "fireball.burnt", LANE_STATE, LANE_FLOAT, cells, 1);
     plan_add_clear(target,

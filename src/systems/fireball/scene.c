@@ -1,5 +1,6 @@
 /* Reads the fireball's keys, and refuses a scene that cannot run. */
 #include "formats/vdb.h"
+#include "systems/air/walls.h"
 #include "systems/common/reading.h"
 #include "systems/fireball/fireball.h"
 
@@ -217,6 +218,17 @@ void *fireball_read(const system_source *source, system_facts *facts, failure *w
     facts->elements = (uint64_t)cells;
     facts->large = fire->particles > LARGE_PARTICLES || cells > LARGE_CELLS;
     return fire;
+}
+
+bool fireball_take_ground(void *setup, const ground_def *ground, place at, failure *why) {
+    fireball_scene *fire = setup;
+    if (fire->axes != 3)
+        return REFUSE(at, why, "a flat fireball cannot stand on voxels; give its cells 3 numbers");
+    if (fire->cell > AIR_MOST_VOXELS * ground->voxel)
+        return REFUSE(at, why, "the fireball's cell is %g m; expected at most %d voxels, or %g m",
+                      fire->cell, AIR_MOST_VOXELS, AIR_MOST_VOXELS * ground->voxel);
+    fire->ground = *ground;
+    return true;
 }
 
 void fireball_release(void *setup) {

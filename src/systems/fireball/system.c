@@ -18,6 +18,7 @@ const system_kind fireball_system = {
     .build = fireball_build,
     .apply = fireball_apply_command,
     .tunings = fireball_tunings,
+    .take_ground = fireball_take_ground,
     .event_kinds = event_kinds,
     .event_kind_count = COUNT_OF(event_kinds),
     .sample = fireball_sample,
