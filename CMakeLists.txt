@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(brisance VERSION 1.0.0 LANGUAGES C
+project(brisance VERSION 1.1.0 LANGUAGES C
     DESCRIPTION "Explosion effects with the same bits on every CPU and Vulkan driver")
 
 option(BRISANCE_VULKAN "Build the Vulkan back end" ON)

@@ -7,7 +7,7 @@ if(BRISANCE_GIT)
     FetchContent_Declare(brisance GIT_REPOSITORY ${BRISANCE_GIT} GIT_TAG main)
     FetchContent_MakeAvailable(brisance)
 else()
-    find_package(brisance 1.0 REQUIRED)
+    find_package(brisance 1.1 REQUIRED)
 endif()
 
 add_executable(game_loop game_loop.c)
