@@ -149,7 +149,8 @@ Test(typed, json_quoted_numbers_exponents_and_anchors_change_nothing) {
 }
 
 static void in_capitals(text *out, const node *scalar, const char *above) {
-    static const char *const verbatim[] = {"file", "channel_map", "image", "map", NULL};
+    /* Paths, and the characters of a legend, are not names. */
+    static const char *const verbatim[] = {"file", "channel_map", "image", "map", "with", NULL};
     char *words = formatted("%s", scalar->text);
     for (char *letter = words; *letter && !is_among(above, verbatim); letter++)
         *letter = (char)toupper((unsigned char)*letter);
