@@ -9,6 +9,14 @@
 #include "core/ground.h"
 #include "systems/air/air.h"
 
+/* Rows for the tolerances of its user. A rebuilt weight has the rounding of a few reciprocals. */
+#define AIR_WEIGHTS(depth) \
+    { "air.weights" depth, 0, 2e-6 }
+#define AIR_WALL_TOLERANCES                                                                       \
+    AIR_WEIGHTS(""), AIR_WEIGHTS("1"), AIR_WEIGHTS("2"), AIR_WEIGHTS("3"), AIR_WEIGHTS("4"),      \
+        AIR_WEIGHTS("5"), AIR_WEIGHTS("6"), AIR_WEIGHTS("7"), AIR_WEIGHTS("8"), AIR_WEIGHTS("9"), \
+        AIR_WEIGHTS("10"), AIR_WEIGHTS("11")
+
 /* In place of air_add_lanes. There is no solid until the first substep. */
 void air_add_lanes_with_moving_walls(plan *target, const air_settings *air);
 

@@ -1,4 +1,5 @@
 /* Every bound that the fireball sets on a device whose bits differ, with its reason. */
+#include "systems/air/walls.h"
 #include "systems/fireball/fireball.h"
 
 /* One step. Both sides start from the same state, so only one substep's rounding separates them. */
@@ -16,6 +17,7 @@ const lane_tolerance fireball_tolerances[] = {
     {"air.velocity", 5e-3, 1e-4},
     {"air.temperature", 0.5, 1e-4},
     {"air.soot", 2e-3, 1e-4},
+    AIR_WALL_TOLERANCES,
     {0},
 };
 

@@ -1,11 +1,9 @@
 /* Every bound that the lab sets on a device whose bits differ, with its reason.
  * docs/conformance.md has the spread that they were set against, and how it was measured. */
+#include "systems/air/walls.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
-
-#define WEIGHTS(depth) \
-    { "air.weights" depth, 0, 2e-6 }
 
 /* One step. Both sides start from the same state, so only one substep's rounding separates them. */
 const lane_tolerance lab_tolerances[] = {
@@ -45,18 +43,7 @@ const lane_tolerance lab_tolerances[] = {
     {"lab.distance", 1e-5, 0},
     {"lab.walls", 1e-3, 0},
     {"lab.dirt", 1e-3, 1e-5},
-    /* Two reciprocals. The longest side has ten levels below its own. */
-    WEIGHTS(""),
-    WEIGHTS("1"),
-    WEIGHTS("2"),
-    WEIGHTS("3"),
-    WEIGHTS("4"),
-    WEIGHTS("5"),
-    WEIGHTS("6"),
-    WEIGHTS("7"),
-    WEIGHTS("8"),
-    WEIGHTS("9"),
-    WEIGHTS("10"),
+    AIR_WALL_TOLERANCES,
     /* An event's place in metres, and a firing's excursion in kelvin. */
     {"events", 1e-3, 1e-4},
     {0},
