@@ -71,6 +71,21 @@ Test(pinned, every_lane_and_event_of_the_golden_is_still_the_scenes) {
                 "is 2; the constant lanes changed\n");
 }
 
+static const char *hash_of_scene_2(const char *changes) {
+    return json_text_at(printed_by(formatted("run '" PINNED "scene-2.yaml' %s", changes)), "hash");
+}
+
+Test(pinned, a_scene_of_version_2_is_one_of_version_1_with_the_defaults_of_release_1_1) {
+    const char *wanted = hash_of_scene_2("");
+    cr_expect_str_neq(hash_of_scene_2("--set version=1"), wanted);
+    cr_expect_str_eq(
+        hash_of_scene_2("--set version=1 --set lab.wave=true --set lab.embers=true "
+                        "--set 'lab.open=[left, right, top]' --set lab.air.variable=true "
+                        "--set fireball.soot=2 --set fireball.turbulence=1 "
+                        "--set fireball.advection=maccormack --set crater.block_table=vanilla"),
+        wanted);
+}
+
 Test(pinned, the_snapshot_resumes_to_the_trace) {
     shell("cp '" PINNED "world.snapshot' ."); /* away from the files that its scene names */
     cr_expect(keeps(printed_by("run --resume world.snapshot"), pinned_trace()));
