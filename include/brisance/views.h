@@ -13,14 +13,17 @@
 extern "C" {
 #endif
 
-/* Particles, of the lab or the fireball. */
+/* Particles, of the lab or the fireball, and a crater's debris. */
 
 enum {
     BRS_PARTICLE_UNLIT = 0,
     BRS_PARTICLE_BURNING = 1,
     BRS_PARTICLE_SPENT = 2,  /* all burnt */
     BRS_PARTICLE_VENTED = 3, /* a fragment of a charge that has burst */
-    BRS_PARTICLE_DIRT = 4 /* a clod of the lab's dug soil; its object and material are BRS_NONE */
+    BRS_PARTICLE_DIRT = 4, /* a clod of the lab's dug soil; its object and material are BRS_NONE */
+    /* A crater's destroyed block. Its lengths are in voxels, its material is for brs_block_name,
+     * `burnt` is the share of its life that has passed, and it has no object or temperature. */
+    BRS_PARTICLE_DEBRIS = 5
 };
 
 #define BRS_NONE UINT32_MAX

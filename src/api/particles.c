@@ -1,6 +1,7 @@
 /* The particles that exist, in SI units, and the lab's objects. */
 #include "api/listing.h"
 #include "systems/common/reading.h"
+#include "systems/crater/mask.h"
 #include "systems/fireball/fireball.h"
 #include "systems/lab/lab.h"
 #include "systems/lab/terrain_layout.h"
@@ -40,7 +41,8 @@ static void list_dirt(const lab_scene *lab, const lane *dirt, listing list) {
     }
 }
 
-static void list_lab(const lab_scene *lab, const plan *state, listing list) {
+static void list_lab(const void *setup, const plan *state, listing list) {
+    const lab_scene *lab = setup;
     const lab_object *objects = plan_values(state, "lab.objects", 0);
     const float *x = plan_values(state, "lab.position", 0),
                 *y = plan_values(state, "lab.position", 1),
@@ -73,7 +75,8 @@ static const char *const fireball_lanes[] = {"fireball.position",    "fireball.v
                                              "fireball.temperature", "fireball.fuel",
                                              "fireball.traits",      NULL};
 
-static void list_fireball(const fireball_scene *fire, const plan *state, listing list) {
+static void list_fireball(const void *setup, const plan *state, listing list) {
+    const fireball_scene *fire = setup;
     const fireball_cloud cloud = fireball_cloud_of(fire, state);
     const fireball_slot *berths = plan_values(state, "fireball.berths", 0);
     const int *berth = plan_values(state, "fireball.berth", 0);
@@ -95,20 +98,51 @@ static void list_fireball(const fireball_scene *fire, const plan *state, listing
     }
 }
 
+static const char *const crater_lanes[] = {"crater.debris", NULL};
+
+static void list_debris(const void *setup, const plan *state, listing list) {
+    const crater_scene *crater = setup;
+    if (!crater->debris.count)
+        return;
+    const crater_fragment *debris = plan_values(state, "crater.debris", 0);
+    const double unit = 1.0 / (1 << CRATER_DEBRIS_BITS);
+    for (int slot = 0; slot < crater->debris.count; slot++) {
+        const crater_fragment *own = &debris[slot];
+        brs_particle found = {.burnt = (float)own->age / CRATER_DEBRIS_LIFE,
+                              .object = BRS_NONE,
+                              .material = own->block,
+                              .state = BRS_PARTICLE_DEBRIS,
+                              .id = (uint32_t)slot};
+        for (int axis = 0; axis < 3; axis++) {
+            found.position[axis] = (float)(own->position[axis] * unit);
+            found.velocity[axis] =
+                (float)(own->velocity[axis] * unit * CRATER_DEBRIS_STEPS / CRATER_SECONDS);
+        }
+        if (own->block)
+            listing_add(list, &found, sizeof found);
+    }
+}
+
 static bool list_particles(brs_world *self, const char *system, listing list, failure *why) {
+    static const struct {
+        const system_kind *kind;
+        const char *const *lanes;
+        void (*list)(const void *setup, const plan *state, listing list);
+    } sources[] = {{&lab_system, lab_lanes, list_lab},
+                   {&fireball_system, fireball_lanes, list_fireball},
+                   {&crater_system, crater_lanes, list_debris}};
     api_system found;
     if (!api_find_system(self, system, &found, why))
         return false;
-    const bool is_lab = found.kind == &lab_system;
-    if (!is_lab && found.kind != &fireball_system)
-        return FAIL(why, FAILURE_INPUT, "%s has no particles; lab and fireball have",
+    size_t i = 0;
+    while (i < COUNT_OF(sources) && sources[i].kind != found.kind)
+        i++;
+    if (i == COUNT_OF(sources))
+        return FAIL(why, FAILURE_INPUT, "%s has no particles; lab, fireball and crater have",
                     found.kind->name);
-    if (!api_fetch_named(self, &found, is_lab ? lab_lanes : fireball_lanes, why))
+    if (!api_fetch_named(self, &found, sources[i].lanes, why))
         return false;
-    if (is_lab)
-        list_lab(found.setup, found.state, list);
-    else
-        list_fireball(found.setup, found.state, list);
+    sources[i].list(found.setup, found.state, list);
     return true;
 }
 

@@ -35,7 +35,8 @@ static void see_all(brs_world *running, heard *log) {
     static brs_body bodies[MOST];
     static uint16_t cells[SIDE * SIDE * SIDE];
     size_t count = 0;
-    for (const char *const *name = (const char *[]){"lab", "fireball", NULL}; *name; name++) {
+    for (const char *const *name = (const char *[]){"lab", "fireball", "crater", NULL}; *name;
+         name++) {
         expect_good(brs_get_particles(running, *name, particles, MOST, &count, &error) &&
                     count <= MOST);
         log->views = hash_bytes(log->views, particles, count * sizeof *particles);
@@ -60,8 +61,24 @@ static void play_frame(brs_world *running, uint32_t seed, uint32_t frame, heard 
         see_all(running, log);
 }
 
+/* Its first blast takes the crate's support, and leaves a pillar's top hanging. */
+static const char on_one_ground[] =
+    "version: 2\nduration: 10\n"
+    "ground: {from: crater, to: [bodies, fireball], voxel: 0.25, origin: [-2, -4, -2]}\n"
+    "crater: {world: {size: [40, 32, 40]}, max_radius: 10, spare_bricks: 16, collapse: 8, "
+    "debris: {count: 64}, boxes: [{min: [0, 0, 0], max: [40, 20, 40], block: dirt}, "
+    "{min: [14, 20, 14], max: [15, 30, 15], block: log}], "
+    "blasts: [{time: 0.05, position: [12, 19, 12], radius: 6}]}\n"
+    "bodies: {substep: 0.01, hits: {most: 4}, spare: {bodies: 2, shapes: 2, blasts: 2}, list: "
+    "[{position: [1, 1.25, 1], shapes: [{kind: box, half_extents: [0.25, 0.25, 0.25]}]}]}\n"
+    "fireball: {cells: [8, 8, 8], cell: 0.25, substep: 0.01, "
+    "fuel: [{center: [1, 1.5, 1], radius: 0.3, particles: 30}]}\n"
+    "lab: {cells: [16, 12], spare: 2, spare_particles: 60, objects: []}\n"
+    "blocks: {size: [4, 4], spare: 6, capacity: 8192}\n";
+
 void expect_rollbacks_to_change_nothing(brs_backend chosen, uint32_t seed) {
-    const char *source = formatted("version: %u\n%s", 1 + seed % 2, scene_of_every_system());
+    const char *source =
+        seed % 3 ? formatted("version: %u\n%s", seed % 3, scene_of_every_system()) : on_one_ground;
     brs_world *straight = game_on(BRS_BACKEND_REF, source);
     uint64_t checksums[FRAMES], hashes[FRAMES];
     heard expected = {0}, log = {0}, logs[WINDOW];

@@ -320,3 +320,24 @@ Test(views, a_fireballs_hot_air_is_felt_to_rise) {
     expect_good(brs_sample(running, NULL, (float[]){2, -1e30f, 2}, &felt, &error));
     cr_expect(felt.temperature == 293 && felt.push[1] == 0);
 }
+
+Test(views, a_block_that_loses_its_support_falls_as_debris) {
+    brs_world *running = game_on(
+        BRS_BACKEND_REF,
+        "crater: {world: {size: [16, 48, 16]}, max_radius: 4, collapse: 12, debris: {count: 256}, "
+        "boxes: [{min: [8, 0, 8], max: [9, 40, 9], block: stone}, "
+        "{min: [8, 40, 8], max: [9, 41, 9], block: wool}]}");
+    cr_expect_eq(particles_of(running, NULL)->count, 0);
+    expect_good(brs_blast(running, NULL, (float[]){8, 34, 8}, 1, 1, "{algorithm: mk0}", &error) &&
+                brs_step_to(running, 1, &error));
+    const particle_list *list = particles_of(running, NULL);
+    const brs_particle *wool = list->items;
+    while (wool < list->items + list->count &&
+           !strstr(brs_block_name(running, (uint16_t)wool->material), "wool"))
+        wool++;
+    cr_assert(wool < list->items + list->count && wool->state == BRS_PARTICLE_DEBRIS);
+    const float seconds = 4 * wool->burnt; /* of a life of 4 s, at 10 voxels/s^2 */
+    cr_expect(seconds > 0.5f && wool->position[0] == 8.5f, "%g", (double)seconds);
+    cr_expect_float_eq(wool->velocity[1], -10 * seconds, 0.05);
+    cr_expect_float_eq(wool->position[1], 40.5f - 5 * seconds * seconds, 0.1);
+}

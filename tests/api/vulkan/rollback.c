@@ -6,6 +6,10 @@ Test(rollback_on_device, wrong_guesses_that_are_rolled_back_leave_the_results_of
     expect_rollbacks_to_change_nothing(BRS_BACKEND_VULKAN, 5);
 }
 
+Test(rollback_on_device, so_do_wrong_guesses_on_a_shared_ground) {
+    expect_rollbacks_to_change_nothing(BRS_BACKEND_VULKAN, 6);
+}
+
 Test(rollback_on_device, every_substep_of_every_crater_algorithm_is_undone_whole) {
     expect_craters_to_be_kept_whole(BRS_BACKEND_VULKAN);
 }
