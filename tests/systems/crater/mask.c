@@ -33,8 +33,8 @@ static void expect_mask_to_match(const world *source) {
 /* The solid voxels that no path of faces joins to the floor. */
 static long hanging(const voxel_grid *grid) {
     const voxel_box all = grid_box(grid);
-    bool *held = kept(calloc(box_volume(all), sizeof *held), free);
-    voxel *stack = kept(calloc(6 * box_volume(all), sizeof *stack), free);
+    bool *held = kept(calloc(box_volume(all) + 1, sizeof *held), free);
+    voxel *stack = kept(calloc(6 * box_volume(all) + 1, sizeof *stack), free);
     long count = 0, waiting = 0;
     FOR_EACH_VOXEL (at, all) {
         count += has_block(grid, at);
