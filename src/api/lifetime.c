@@ -87,7 +87,8 @@ static bool start(brs_world *self, const brs_host_options *host, cursor *saved, 
     const brs_options *options = &host->options;
     if (options->vulkan)
         self->device = device_share(&options->vulkan->device);
-    else if (options->backend == BRS_BACKEND_VULKAN && !device_open(options->device, false, &self->device, why))
+    else if (options->backend == BRS_BACKEND_VULKAN &&
+             !device_open(options->device, false, &self->device, why))
         return false;
     const world_options chosen = {
         self->device.device,
@@ -108,7 +109,7 @@ static bool start(brs_world *self, const brs_host_options *host, cursor *saved, 
 /* Destroys it if anything has failed, such as the loading of its scene. With `saved`, the state
  * comes from there. */
 static brs_world *finish_world(brs_world *self, const brs_host_options *options, cursor *saved,
-                            const char *path, failure *why) {
+                               const char *path, failure *why) {
     if (!self || (self->scene && start(self, options, saved, path, why)))
         return self;
     destroy(self);
@@ -119,8 +120,7 @@ brs_world *brs_create(const char *name, const brs_options *given, brs_error *err
     api_call call = call_begin();
     const catalog stock = built_in_scenes();
     brs_host_options host;
-    brs_world *self =
-        GIVEN_AS(call, name, "scene") ? begin_world(given, &host, &call.why) : NULL;
+    brs_world *self = GIVEN_AS(call, name, "scene") ? begin_world(given, &host, &call.why) : NULL;
     if (self)
         self->scene = scene_load_from(&stock, name, host.options.set, &call.why);
     self = finish_world(self, &host, NULL, NULL, &call.why);

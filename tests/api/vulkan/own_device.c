@@ -153,8 +153,8 @@ Test(own_device, a_checkpoint_takes_back_a_step_that_is_still_running) {
     size_t count = 0;
     brs_event one, other;
     for (; brs_get_event(expected, count, &one); count++)
-        cr_expect(brs_get_event(actual, count, &other) &&
-                  one.time == other.time && strcmp(one.kind, other.kind) == 0);
+        cr_expect(brs_get_event(actual, count, &other) && one.time == other.time &&
+                  strcmp(one.kind, other.kind) == 0);
     cr_expect_not(brs_get_event(actual, count, &other));
     cr_expect_eq(last_hash(actual), last_hash(expected));
 }
