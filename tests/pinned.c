@@ -99,6 +99,15 @@ Test(pinned, the_recording_replays) {
         "replayed, but its hashes are an earlier model's; substeps: 8, from 4; commands: 17");
 }
 
+Test(pinned, the_files_of_release_1_1_keep_every_hash) {
+    const command_result result =
+        shell("brisance replay '" PINNED "release-1.1.0/world.recording'");
+    expect_status(result, 0);
+    const json_t *trace =
+        opened(json_read_format(PINNED "release-1.1.0/events.json", "brisance run", 1, &why));
+    cr_expect(keeps(printed_by("run --resume '" PINNED "release-1.1.0/world.snapshot'"), trace));
+}
+
 Test(pinned, the_reproducer_opens) {
     reproducer *loaded = reproducer_read(PINNED "case.repro.json", &why);
     cr_assert_not_null(loaded, "%s", why.message);
