@@ -27,15 +27,17 @@ Test(bench_on_device, a_software_device_is_labelled_in_every_output) {
     cr_expect_gt(stages_on_device, 0);
 }
 
+/* The tuned form does not run that stage. */
 Test(bench_on_device, a_driver_that_skips_work_gets_no_time) {
-    const command_result run = on_bad_driver("drop stage=lab_burn", QUICK "--math exact --json");
+    const command_result run =
+        on_bad_driver("drop stage=lab_burn", QUICK "--math exact --form plain --json");
     expect_status(run, 1);
     const json_t *document = parsed(run.out);
     const json_t *rejected = json_array_get(json_object_get(document, "rejected"), 0);
-    expect_member(rejected, "name", "lab.burning@300/vulkan");
+    expect_member(rejected, "name", "lab.burning@300/form:plain/vulkan");
     expect_member(rejected, "status", "Fail");
     const char *times = kept(json_dumps(json_object_get(document, "benchmarks"), 0), free);
-    expect_text(times, "lab.burning@300/ref");
+    expect_text(times, "lab.burning@300/form:plain/ref");
     cr_expect_null(strstr(times, "vulkan"));
 }
 
