@@ -4,8 +4,9 @@
 
 /* What --out writes or clears away, in its folder and in that of each system. */
 static const char *const written_names[] = {
-    "events.json", "animation.webp", "frame_*.png", "flipbook*", "volume_*.vdb", "particles_*",
-    "rays.png",    "damage.png",     "world.schem", "world.vox", "*_above.png",  "*_section.png",
+    "events.json", "animation.webp", "frame_*.png",  "flipbook*",   "volume_*.vdb",
+    "particles_*", "rays.png",       "damage.png",   "world.schem", "world.vox",
+    "*_above.png", "*_section.png",  "*_camera.png",
 };
 
 /* With links followed, and for a file that is not there yet too, in a folder that is. */
