@@ -25,6 +25,7 @@ class ParticleState(enum.IntEnum):
     SPENT = 2
     VENTED = 3
     DIRT = 4
+    DEBRIS = 5
 
 
 @dataclass(frozen=True)
