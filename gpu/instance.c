@@ -114,7 +114,7 @@ gpu_instance *instance_import(const gpu_import *given, failure *why) {
     instance->imported = true;
     instance->has_labels = given->debug_utils;
     if (!load_functions(instance, (PFN_vkGetInstanceProcAddr)given->get_proc_addr, why)) {
-        gpu_instance_destroy(instance);
+        free(instance);
         return NULL;
     }
     instance->physical[instance->count++] = given->physical;

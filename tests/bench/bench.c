@@ -323,10 +323,11 @@ Test(bench, declared_bytes_count_an_update_twice_and_an_atomic_never) {
     static plan source = {.lanes = {{.count = 10, .planes = 2},
                                     {.count = 100, .planes = 1},
                                     {.count = 1000, .planes = 1}}};
-    const stage declared = {
+    static const stage declared = {
         .slot_count = 3,
         .slots = {{.access = ACCESS_READ}, {.access = ACCESS_UPDATE}, {.access = ACCESS_ATOMIC}}};
-    source.dispatches = &(dispatch){&declared, .lanes = {0, 1, 2}};
+    static dispatch only = {&declared, .lanes = {0, 1, 2}};
+    source.dispatches = &only;
     cr_expect_eq(task_bytes(&source, plan_task(&source, 0, 0)), 80 + 800);
 }
 
