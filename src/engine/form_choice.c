@@ -54,7 +54,7 @@ static bool time_turns(const world *target, const substitution *run, bool tuned,
 }
 
 static bool time_choice(const world *target, substitution *run, failure *why) {
-    double seconds = 0, best[2] = {INFINITY, INFINITY};
+    double seconds = 0, best[2] = {HUGE_VAL, HUGE_VAL};
     /* Turn 0 fills the private lanes, and a driver may compile a shader only now. */
     bool good = time_turns(target, run, true, (substep_range){0, 2}, &seconds, why) &&
                 time_turns(target, run, false, (substep_range){1, 1}, &seconds, why);
