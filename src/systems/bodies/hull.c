@@ -220,7 +220,7 @@ const char *bodies_wrap(const triple *points, int count, bodies_hull *hull, trip
         closed = wrap((wrapping){near, count, tolerances[i] * size, .hull = &wrapped});
     if (!closed && !wrapped.overflows)
         return "the hull's points enclose no volume";
-    int numbers[BODIES_MAX_GIVEN_POINTS];
+    int numbers[BODIES_MAX_GIVEN_POINTS] = {0};
     const int kept = closed ? number_corners(&wrapped, count, numbers) : 0;
     if (!closed || kept > BODIES_MAX_POINTS)
         return "the hull has more than 64 corners; repeated and inner points do not count";
