@@ -19,7 +19,7 @@ file(GLOB readers CONFIGURE_DEPENDS
     ${top}/conformance/*.c)
 list(FILTER readers EXCLUDE REGEX "/os_windows[^/]*$")
 add_library(readers STATIC ${readers} ${top}/bench/baseline.c ${top}/bench/samples.c
-    ${top}/src/render/plot.c ${top}/gpu/absent.c harness.c)
+    ${top}/src/render/plot.c ${top}/gpu/absent.c ${top}/conformance/spirv/absent.c harness.c)
 target_link_libraries(readers PUBLIC PkgConfig::LIBRARIES m)
 # Comparisons are traced to guess a format's magic numbers. In building a world, that only takes time.
 list(FILTER readers INCLUDE REGEX "src/(core|systems)/")

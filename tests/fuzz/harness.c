@@ -82,3 +82,8 @@ size_t mutate_numbers(uint8_t *bytes, size_t size, size_t room, unsigned seed) {
         bytes[start + i] = (uint8_t)edge[i];
     return changed;
 }
+
+const stage *ref_stage_at(uint32_t index) {
+    (void)index;
+    return NULL;
+}
