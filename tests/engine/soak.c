@@ -73,6 +73,7 @@ static bool let_rest(world *lab, uint32_t seed, failure *why) {
 }
 
 static void soak(uint32_t seed, double seconds) {
+    const size_t earlier = kept_so_far();
     wild_game game = wild_game_of(seed);
     failure why;
     world *running = world_create(game.scene, (world_options){.ref = {.threads = 1}}, &why);
@@ -84,6 +85,7 @@ static void soak(uint32_t seed, double seconds) {
     cr_expect_lt(speed, RESTING_SPEED, "world %u moves at %g m/s\n%s", seed, speed,
                  game.description);
     world_destroy(running);
+    release_kept_after(earlier);
 }
 
 Test(soak, no_world_stops_and_each_lab_comes_to_rest) {

@@ -17,11 +17,19 @@ static struct {
 } kept_things[MAX_KEPT];
 static size_t kept_count;
 
-static void release_all(void) {
-    while (kept_count > 0) {
+size_t kept_so_far(void) {
+    return kept_count;
+}
+
+void release_kept_after(size_t count) {
+    while (kept_count > count) {
         kept_count--;
         kept_things[kept_count].release(kept_things[kept_count].thing);
     }
+}
+
+static void release_all(void) {
+    release_kept_after(0);
 }
 
 void *kept(void *thing, void (*release)(void *)) {

@@ -9,6 +9,9 @@
 
 /* Calls `release(thing)` when the test's process ends, last kept first. Returns `thing`. */
 void *kept(void *thing, void (*release)(void *));
+/* For a long loop, which releases what each turn has kept. */
+size_t kept_so_far(void);
+void release_kept_after(size_t count);
 
 char *formatted(const char *format, ...) PRINTF_LIKE(1);
 
