@@ -4,12 +4,7 @@
 #
 # The steps up to the optimized twin must be those of compile_shader.cmake, but for -g.
 
-function(run)
-    execute_process(COMMAND ${ARGV} RESULT_VARIABLE status OUTPUT_VARIABLE log ERROR_VARIABLE log)
-    if(NOT status EQUAL 0)
-        message(FATAL_ERROR "${SOURCE}\n${log}")
-    endif()
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/run_tool.cmake)
 
 set(module ${FOLDER}/unoptimized/${NAME}.spv)
 set(sealed ${module}.sealed)

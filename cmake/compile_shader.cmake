@@ -4,12 +4,7 @@
 # An exact shader is sealed before it is optimised: the other order lets the optimiser reorder float
 # operations. `precise` is no substitute, as it does not reach callees, conditions or atomics.
 
-function(run)
-    execute_process(COMMAND ${ARGV} RESULT_VARIABLE status OUTPUT_VARIABLE log ERROR_VARIABLE log)
-    if(NOT status EQUAL 0)
-        message(FATAL_ERROR "${SOURCE}\n${log}")
-    endif()
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/run_tool.cmake)
 
 set(work ${OUTPUT}.work)
 

@@ -108,24 +108,21 @@ Test(pinned, the_files_of_release_1_1_keep_every_hash) {
     cr_expect(keeps(printed_by("run --resume '" PINNED "release-1.1.0/world.snapshot'"), trace));
 }
 
-Test(pinned, the_reproducer_opens) {
-    reproducer *loaded = reproducer_read(PINNED "case.repro.json", &why);
+static void expect_reproducer_to_open(const char *path) {
+    reproducer *loaded = reproducer_read(path, &why);
     cr_assert_not_null(loaded, "%s", why.message);
     reproducer_destroy(loaded);
 #ifdef WITH_VULKAN
-    expect_text(json_text_at(printed_by("replay '" PINNED "case.repro.json'"), "detail"),
-                "as expected");
+    expect_text(json_text_at(printed_by(formatted("replay '%s'", path)), "detail"), "as expected");
 #endif
 }
 
+Test(pinned, the_reproducer_opens) {
+    expect_reproducer_to_open(PINNED "case.repro.json");
+}
+
 Test(pinned, the_reproducer_of_version_2_opens) {
-    reproducer *loaded = reproducer_read(PINNED "addresses.repro.json", &why);
-    cr_assert_not_null(loaded, "%s", why.message);
-    reproducer_destroy(loaded);
-#ifdef WITH_VULKAN
-    expect_text(json_text_at(printed_by("replay '" PINNED "addresses.repro.json'"), "detail"),
-                "as expected");
-#endif
+    expect_reproducer_to_open(PINNED "addresses.repro.json");
 }
 
 Test(pinned, the_report_serves_as_a_baseline_and_the_waivers_cover_it) {
