@@ -46,6 +46,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "brs_lane_name": [c_char_p, _world, c_size_t],
     "brs_get_lane": [c_bool, _world, c_char_p, POINTER(c.brs_lane), _error],
     "brs_get_particles": [c_bool, _world, c_char_p, c_void_p, c_size_t, _size, _error],
+    "brs_get_objects": [c_bool, _world, c_void_p, c_size_t, _size, _error],
     "brs_get_bodies": [c_bool, _world, c_void_p, c_size_t, _size, _error],
     "brs_get_body_shapes": [c_bool, _world, c_void_p, c_size_t, _size, _error],
     "brs_sample": [c_bool, _world, c_char_p, c.vector, POINTER(c.brs_point_sample), _error],

@@ -51,6 +51,10 @@ class brs_body(Structure):
                 ("rotation", c_float * 4), ("velocity", vector), ("angular_velocity", vector)]
 
 
+class brs_object(Structure):
+    _fields_ = [("object", c_uint32), ("material", c_uint32), ("first", c_uint32), ("count", c_uint32)]
+
+
 class brs_body_shape(Structure):
     _fields_ = [("object", c_uint32), ("kind", c_uint32), ("center", vector), ("extent", vector),
                 ("radius", c_float), ("point_count", c_uint32), ("points", vector * 64)]

@@ -221,6 +221,10 @@ class World:
         """Records with the members of brs_particle."""
         return self._list(c.brs_particle, "brs_get_particles", given.text(system))
 
+    def objects(self) -> NDArray[np.void]:
+        """Records with the members of brs_object."""
+        return self._list(c.brs_object, "brs_get_objects")
+
     def bodies(self) -> NDArray[np.void]:
         """Records with the members of brs_body."""
         return self._list(c.brs_body, "brs_get_bodies")

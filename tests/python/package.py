@@ -104,6 +104,15 @@ class Package(unittest.TestCase):
                                    (0.2, 0.8), atol=0.05)
         self.assertGreater(world.sample((0.2, 0.8)).temperature, world.sample((1, 0.8)).temperature)
 
+    def test_an_objects_range_of_the_lanes_holds_its_particles(self) -> None:
+        world = World("lab.burst", threads=1)
+        objects, particles = world.objects(), world.particles()
+        self.assertEqual(objects["object"].tolist(), [0, 1, 2, 3, 4])
+        for number, material, first, count in objects:
+            own = particles[particles["object"] == number]
+            self.assertEqual(own["id"].tolist(), list(range(first, first + count)))
+            self.assertEqual(set(own["material"]), {material})
+
     def test_cells_come_back_as_they_were_filled(self) -> None:
         world = World(HILL, threads=1)
         names = ["minecraft:obsidian", "minecraft:glass"]
