@@ -6,7 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-/* The usual blast is a 4 cm cube of TNT as the game counts it. */
 enum { USUAL_ENERGY = 485760, USUAL_HARDNESS = 8, USUAL_RAYS = 360, USUAL_METRES = 6 };
 enum { MOST_RANGE = 16384 /* cells */, MOST_HARDNESS = 650, LAST_DUE = 1 << 29 };
 #define USUAL_FALLOFF 0.98
