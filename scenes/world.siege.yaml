@@ -1,5 +1,6 @@
 version: 2
 about: A blast breaches a voxel house, throws its crates through the hole, and fire follows them.
+suite: full
 duration: 1.5
 ground: {from: crater, to: [bodies, fireball], voxel: 0.25, origin: [-2, -1.5, -3.25]}
 crater:
