@@ -31,14 +31,16 @@ struct level {
     int start;
 };
 
+int cells_with_ghosts(air_grid grid) {
+    return DEEP ? grid.slab * (grid.layers + 2) : grid.pitch * (grid.rows + 2);
+}
+
 level coarser(level fine) {
     ivec3 size = (size_of(fine.grid) + 1) >> 1;
     int pitch = size.x + 2, slab = DEEP ? pitch * (size.y + 2) : 0;
     int stored = DEEP ? slab * (size.z + 3) : pitch * (size.y + 3);
-    int used =
-        DEEP ? fine.grid.slab * (fine.grid.layers + 2) : fine.grid.pitch * (fine.grid.rows + 2);
     return level(air_grid(size.x, size.y, pitch, PLANE_STRIDE(stored), size.z, slab),
-                 fine.start + used);
+                 fine.start + cells_with_ghosts(fine.grid));
 }
 
 level level_at(int wanted) {
@@ -143,8 +145,6 @@ void main() {
         for (int pass = 0; pass < 2; pass++)
             sweep(at, pass == 1);
     }
-    FOR_CELLS (index, top) {
-        int cell = cell_at(top.grid, place_in(top, index));
+    FOR_SHARE (cell, cells_with_ghosts(top.grid)) // air.foster may read a ghost's zero
         lane_pressure[cell] = fields[PRESSURE + cell];
-    }
 }

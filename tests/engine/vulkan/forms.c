@@ -136,3 +136,16 @@ Test(device_forms, auto_leaves_no_trace_of_its_timing_and_times_once) {
         cr_expect_eq(again->substitutions[i].chosen, first->form->substitutions[i].chosen);
     form_destroy(again);
 }
+
+/* The shell cuts off coarse cells whose only way out is an open face, so a ghost fosters them. */
+Test(device_forms, tiles_leave_no_ghost_unwritten_that_a_cut_cell_reads) {
+    write_scratch("shell.yaml",
+                  "duration: 0.04\nfireball:\n  cells: [24, 18, 16]\n  obstacles:\n"
+                  "    - sphere: {center: [3, 2.2, 2], radius: 2}\n"
+                  "    - {sphere: {center: [3, 2.2, 2], radius: 1.75}, cut: true}\n"
+                  "    - {cylinder: {from: [3, 2.2, 2], to: [6, 3, 2.4], radius: 0.4}, cut: true}\n"
+                  "  fuel: [{center: [3, 2.2, 2], radius: 0.5, particles: 300, ignite_at: 0}]\n");
+    const command_result checked = shell("brisance conform shell.yaml --form tiled");
+    expect_status(checked, 0);
+    expect_text(checked.out, "PASS: 1 Pass");
+}
