@@ -23,6 +23,10 @@ crater:
     - {min: [80, 3, 18], max: [81, 12, 19], block: cobblestone}
     - {min: [55, 11, 18], max: [81, 12, 19], block: cobblestone}
     - {min: [55, 6, 18], max: [56, 12, 22], block: cobblestone}
+    - {min: [80, 6, 1], max: [81, 7, 23], block: cobblestone}
+    - {min: [80, 9, 1], max: [81, 10, 23], block: cobblestone}
+    - {min: [76, 12, 18], max: [77, 19, 19], block: cobblestone}
+    - {min: [76, 18, 1], max: [77, 19, 23], block: cobblestone}
     - {min: [74, 14, 2], max: [77, 15, 4], block: cobblestone}
     - {min: [62, 3, 1], max: [64, 5, 3], block: water}
     # A pillar, a lintel and loose stones, for shielding.
@@ -46,6 +50,7 @@ crater:
   blasts:
     - {time: 0.1, position: [66, 5, 6], radius: 4}
     - {time: 0.3, position: [41, 3, 12], radius: 5}
+    - {time: 0.55, position: [99, 2, 23], radius: 3}
   repairs:
     - {time: 0.5, min: [36, 0, 8], max: [44, 6, 17]}
 bodies:
