@@ -13,13 +13,9 @@ typedef struct {
     const scene *clean;
 } sample;
 
-static void release_scene(void *thing) {
-    scene_destroy(thing);
-}
-
 static void try_on(const char *path, void (*habit)(const sample *)) {
     failure why;
-    const scene *clean = kept(scene_load(path, NULL, &why), release_scene);
+    const scene *clean = kept_scene(scene_load(path, NULL, &why));
     cr_assert_not_null(clean, "%s", why.message);
     if (!clean->full_only)
         habit(&(sample){path, read_whole(path), clean});
@@ -60,7 +56,7 @@ static const scene *accepted(const sample *given, text *typed) {
     const char *source = kept(text_finish(typed, &why), free);
     scene *loaded = scene_parse(source, strlen(source), given->path, NULL, &why);
     cr_assert_not_null(loaded, "%s\n%s", why.message, source);
-    return kept(loaded, release_scene);
+    return kept_scene(loaded);
 }
 
 static void save_on_windows(const sample *given) {

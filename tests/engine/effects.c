@@ -15,14 +15,6 @@ static world *room(const char *picture, const char *more) {
                      picture, more);
 }
 
-static image picture_of(const world *source) {
-    failure why;
-    image picture;
-    cr_assert(frame_draw(source, &picture, &why), "%s", why.message);
-    kept(picture.pixels, free);
-    return picture;
-}
-
 /* Moves the clock alone, which is all that effects follow once their event is there. */
 static image picture_at(world *lab, double age) {
     if (!lab->substep)

@@ -3,14 +3,6 @@
 #include "gpu/barriers.h"
 #include "tests/support/support.h"
 
-static const scene *stock(const char *name) {
-    scene *const *found = stock_scenes_loaded();
-    while (*found && strcmp((*found)->name, name) != 0)
-        found++;
-    cr_assert_not_null(*found, "no scene %s", name);
-    return *found;
-}
-
 /* A back end that runs nothing, and notes what a device would be given. */
 typedef struct {
     backend base;
@@ -45,7 +37,7 @@ static recorder recorded(const world *source, uint32_t substeps) {
 
 static double barriers_in_a_substep(const char *name) {
     enum { SUBSTEPS = 80 };
-    const world *built = world_with(stock(name), (world_options){.ref.threads = 1});
+    const world *built = world_with(stock_scene_named(name), (world_options){.ref.threads = 1});
     const double each = (double)recorded(built, SUBSTEPS).barriers / SUBSTEPS;
     cr_log_info("%s: %.2f barriers a substep", name, each);
     return each;

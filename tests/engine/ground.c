@@ -60,10 +60,6 @@ Test(ground, the_origin_places_the_voxels_and_only_listed_systems_feel_them) {
     cr_expect_null(plan_find_lane(&running->plan, "fireball.air.solid"));
 }
 
-static void release_scene(void *loaded) {
-    scene_destroy(loaded);
-}
-
 typedef struct {
     int crates;
     float heat; /* K */
@@ -75,7 +71,7 @@ static breakout on_the_road(const char *assignment) {
     failure why;
     scene *siege = scene_load("world.siege", (const char *[]){assignment, NULL}, &why);
     cr_assert_not_null(siege, "%s", why.message);
-    const world *whole = stepped(plain_world(kept(siege, release_scene)), 50);
+    const world *whole = stepped(plain_world(kept_scene(siege)), 50);
     const world *bodies = part_named(whole, "bodies"), *fire = part_named(whole, "fireball");
     const bodies_view view = bodies_view_of(bodies->scene->setup, &bodies->plan);
     const fireball_scene *setup = fire->scene->setup;

@@ -13,11 +13,6 @@
 #define RESTING_SPEED 0.1     /* m/s */
 enum { SHORT_WORLDS = 8, SHORT_SECONDS = 3 };
 
-static uint32_t setting(const char *name, uint32_t fallback) {
-    const char *given = getenv(name); /* NOLINT(concurrency-mt-unsafe) */
-    return given ? (uint32_t)strtoul(given, NULL, 10) : fallback;
-}
-
 static bool advance_by(world *running, double seconds, failure *why) {
     return world_advance(running, (uint32_t)ceil(seconds / scene_seconds(running->scene, 1)),
                          LANE_STATE, why);
@@ -89,8 +84,8 @@ static void soak(uint32_t seed, double seconds) {
 }
 
 Test(soak, no_world_stops_and_each_lab_comes_to_rest) {
-    const uint32_t first = setting("BRISANCE_SOAK_FIRST", 1);
-    for (uint32_t seed = first; seed < first + setting("BRISANCE_SOAK_WORLDS", SHORT_WORLDS);
-         seed++)
-        soak(seed, setting("BRISANCE_SOAK_SECONDS", SHORT_SECONDS));
+    const uint32_t first = number_from_environment("BRISANCE_SOAK_FIRST", 1);
+    for (uint32_t seed = first;
+         seed < first + number_from_environment("BRISANCE_SOAK_WORLDS", SHORT_WORLDS); seed++)
+        soak(seed, number_from_environment("BRISANCE_SOAK_SECONDS", SHORT_SECONDS));
 }

@@ -12,7 +12,7 @@
 #define ROUNDING_ULPS 0.501
 
 static bool calls(const uint32_t *instruction, uint32_t built_in) {
-    return spirv_opcode(*instruction) == SpvOpExtInst && instruction[BUILT_IN_WORD] == built_in;
+    return spirv_opcode(*instruction) == SpvOpExtInst && instruction[AT_BUILT_IN] == built_in;
 }
 
 static uint32_t widened(rewriter *self, uint32_t value, uint32_t component) {
@@ -38,9 +38,9 @@ static bool is_free_product(const rewriter *self, uint32_t value) {
 static bool may_fuse(const rewriter *self, const uint32_t *instruction) {
     const SpvOp opcode = spirv_opcode(*instruction);
     return calls(instruction, GLSLstd450Fma) || ((opcode == SpvOpFAdd || opcode == SpvOpFSub) &&
-                                                 may_contract(self, instruction[RESULT_WORD]) &&
-                                                 (is_free_product(self, instruction[FIRST_WORD]) ||
-                                                  is_free_product(self, instruction[SECOND_WORD])));
+                                                 may_contract(self, instruction[AT_RESULT]) &&
+                                                 (is_free_product(self, instruction[AT_FIRST]) ||
+                                                  is_free_product(self, instruction[AT_SECOND])));
 }
 
 static uint32_t exact_product(rewriter *self, const uint32_t *factors, uint32_t component) {
@@ -51,18 +51,18 @@ static uint32_t exact_product(rewriter *self, const uint32_t *factors, uint32_t 
 
 static uint32_t fused(rewriter *self, const uint32_t *instruction, uint32_t component) {
     const bool is_call = calls(instruction, GLSLstd450Fma);
-    const uint32_t left = instruction[FIRST_WORD],
-                   right = instruction[is_call ? BUILT_IN_ARGUMENT_WORD + 2 : SECOND_WORD];
+    const uint32_t left = instruction[AT_FIRST],
+                   right = instruction[is_call ? AT_BUILT_IN_ARGUMENT + 2 : AT_SECOND];
     uint32_t a = 0, b = 0;
     if (is_call || is_free_product(self, left)) {
         a = exact_product(self,
-                          is_call ? instruction + BUILT_IN_ARGUMENT_WORD
-                                  : definition_of(self, left) + FIRST_WORD,
+                          is_call ? instruction + AT_BUILT_IN_ARGUMENT
+                                  : definition_of(self, left) + AT_FIRST,
                           component);
         b = widened(self, right, component);
     } else {
         a = widened(self, left, component);
-        b = exact_product(self, definition_of(self, right) + FIRST_WORD, component);
+        b = exact_product(self, definition_of(self, right) + AT_FIRST, component);
     }
     const uint32_t sum =
         VALUE(self, is_call ? SpvOpFAdd : spirv_opcode(*instruction), AS_DOUBLE, a, b);
@@ -138,11 +138,11 @@ static bool may_err(const rewriter *self, const uint32_t *instruction) {
 
 static uint32_t erred(rewriter *self, const uint32_t *instruction, uint32_t component) {
     if (spirv_opcode(*instruction) == SpvOpFDiv) {
-        const uint32_t a = widened(self, instruction[FIRST_WORD], component);
-        return quotient(self, a, widened(self, instruction[SECOND_WORD], component));
+        const uint32_t a = widened(self, instruction[AT_FIRST], component);
+        return quotient(self, a, widened(self, instruction[AT_SECOND], component));
     }
-    const uint32_t built_ins = instruction[FIRST_WORD],
-                   x = widened(self, instruction[BUILT_IN_ARGUMENT_WORD], component);
+    const uint32_t built_ins = instruction[AT_FIRST],
+                   x = widened(self, instruction[AT_BUILT_IN_ARGUMENT], component);
     if (calls(instruction, GLSLstd450Exp))
         return exponential(self, built_ins, x);
     if (calls(instruction, GLSLstd450InverseSqrt))
@@ -176,11 +176,11 @@ static bool may_flush(const rewriter *self, const uint32_t *instruction) {
 
 static uint32_t with_flushing(rewriter *self, const uint32_t *instruction, uint32_t component) {
     const SpvOp opcode = spirv_opcode(*instruction);
-    const size_t count = spirv_length(*instruction) - FIRST_WORD;
+    const size_t count = spirv_length(*instruction) - AT_FIRST;
     uint32_t operands[2] = {0};
     for (size_t i = 0; i < count; i++)
         operands[i] =
-            flushed(self, component_of(self, instruction[FIRST_WORD + i], component), false);
+            flushed(self, component_of(self, instruction[AT_FIRST + i], component), false);
     return flushed(self,
                    emit_value(self, opcode == SpvOpVectorTimesScalar ? SpvOpFMul : opcode, AS_FLOAT,
                               operands, count),

@@ -133,7 +133,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_shader_module(VkDevice device,
                                                            const VkShaderModuleCreateInfo *given,
                                                            const VkAllocationCallbacks *allocator,
                                                            VkShaderModule *module) {
-    const new_module code =
+    const word_list code =
         rewritten((spirv_module){given->pCode, given->codeSize / sizeof(uint32_t)}, &chosen);
     VkShaderModuleCreateInfo changed = *given;
     changed.pCode = code.words;

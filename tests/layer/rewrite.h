@@ -5,7 +5,7 @@
 #include "rewriter.h"
 
 /* The module as the played driver will compile it. */
-new_module rewritten(spirv_module module, const settings *chosen);
+word_list rewritten(spirv_module module, const settings *chosen);
 
 extern const rewrite_rule fusing, erring, flushing, rounding_to_zero;
 

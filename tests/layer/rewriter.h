@@ -2,22 +2,13 @@
 #ifndef TESTS_LAYER_REWRITER_H
 #define TESTS_LAYER_REWRITER_H
 
-#include "gpu/spirv.h"
+#include "conformance/spirv/editor.h"
 #include "settings.h"
 
-/* Places in an instruction that has a result. */
-enum { TYPE_WORD = 1, RESULT_WORD = 2, FIRST_WORD = 3, SECOND_WORD = 4 };
-enum { BUILT_IN_WORD = 4, BUILT_IN_ARGUMENT_WORD = 5 };
+/* Places in a call of a built-in function. */
+enum { AT_BUILT_IN = 4, AT_BUILT_IN_ARGUMENT = 5 };
 
-/* A module that grows. Start from {0}, and free `words`. */
-typedef struct {
-    uint32_t *words;
-    size_t count;
-} new_module;
-
-void module_append(new_module *target, const uint32_t *words, size_t count);
-
-typedef enum { AS_BOOL, AS_WORD, AS_WORD_PAIR, AS_FLOAT, AS_DOUBLE, TYPE_COUNT } value_type;
+typedef enum { AS_BOOL, AS_WORD, AS_WORD_PAIR, AS_FLOAT, AS_DOUBLE } value_type;
 
 typedef struct rewriter rewriter;
 
@@ -28,7 +19,7 @@ typedef struct {
     uint32_t (*replace)(rewriter *self, const uint32_t *instruction, uint32_t component);
 } rewrite_rule;
 
-new_module with_rule(spirv_module module, const rewrite_rule *rule, const settings *chosen);
+word_list with_rule(spirv_module module, const rewrite_rule *rule, const settings *chosen);
 
 /* For the rules. Values go by their ids. */
 
@@ -43,9 +34,7 @@ uint32_t double_constant(rewriter *self, double value);
 
 uint32_t emit_value(rewriter *self, SpvOp opcode, value_type type, const uint32_t *operands,
                     size_t count);
-#define VALUE(self, opcode, type, ...)                              \
-    emit_value(self, opcode, type, (const uint32_t[]){__VA_ARGS__}, \
-               sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
+#define VALUE(self, opcode, type, ...) emit_value(self, opcode, type, OPERANDS(__VA_ARGS__))
 
 /* An operation on a word and a constant. */
 uint32_t with_constant(rewriter *self, SpvOp opcode, uint32_t word, uint32_t constant);

@@ -32,8 +32,8 @@ static uint32_t is_normal(rewriter *self, uint32_t bits) {
 }
 
 static uint32_t truncated_product(rewriter *self, const uint32_t *instruction, uint32_t component) {
-    const uint32_t a = component_of(self, instruction[FIRST_WORD], component),
-                   b = component_of(self, instruction[SECOND_WORD], component);
+    const uint32_t a = component_of(self, instruction[AT_FIRST], component),
+                   b = component_of(self, instruction[AT_SECOND], component);
     const uint32_t product = VALUE(self, SpvOpFMul, AS_FLOAT, a, b);
     const uint32_t nearest = VALUE(self, SpvOpBitcast, AS_WORD, product);
     const uint32_t flipped =

@@ -14,16 +14,8 @@
     "9], block: sand}]}\n"
 #define GROUND_FOR(system) "ground: {from: crater, to: [" system "], voxel: 0.5}\n"
 
-static image drawn(const world *source) {
-    image picture = {0};
-    failure why;
-    cr_assert(frame_draw(source, &picture, &why), "%s", why.message);
-    kept(picture.pixels, free);
-    return picture;
-}
-
 static int red_at(const world *source, int x, int row) {
-    const image picture = drawn(source);
+    const image picture = picture_of(source);
     return image_pixel(&picture, x, row)[0];
 }
 
@@ -67,7 +59,7 @@ Test(ground_camera, a_wall_hides_the_body_behind_it_and_not_the_one_before_it) {
     const char *const format = GROUND_FOR("bodies") YARD
         "bodies: {list: [{position: [4.25, 2.25, %d], shapes: [{kind: sphere, radius: 0.7}]}]}";
     const world *alone = world_from(YARD);
-    cr_expect_eq(drawn(world_from(format, 2)).width, 48);
+    cr_expect_eq(picture_of(world_from(format, 2)).width, 48);
     cr_expect_eq(red_at(world_from(format, 2), 24, 16), red_at(alone, 24, 16));
     cr_expect_neq(red_at(world_from(format, 6), 24, 16), red_at(alone, 24, 16));
 }

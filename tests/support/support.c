@@ -2,6 +2,7 @@
 
 #include "engine/catalog.h"
 #include "engine/devices.h"
+#include "render/frame.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -61,6 +62,10 @@ static void release_scene(void *thing) {
     scene_destroy(thing);
 }
 
+scene *kept_scene(scene *loaded) {
+    return kept(loaded, release_scene);
+}
+
 static void release_world(void *thing) {
     world_destroy(thing);
 }
@@ -80,7 +85,7 @@ scene *scene_from_text(const char *source) {
     failure why;
     scene *loaded = scene_parse(source, strlen(source), "test.yaml", NULL, &why);
     cr_assert_not_null(loaded, "%s", why.message);
-    return kept(loaded, release_scene);
+    return kept_scene(loaded);
 }
 
 world *world_with(const scene *source, world_options options) {
@@ -96,6 +101,26 @@ world *world_from(const char *format, ...) {
     return world_with(scene_from_text(source), (world_options){.ref = {.threads = 1}});
 }
 
+scene *stock_scene_named(const char *name) {
+    failure why;
+    scene *loaded = scene_load(name, NULL, &why);
+    cr_assert_not_null(loaded, "%s", why.message);
+    return kept_scene(loaded);
+}
+
+image picture_of(const world *source) {
+    failure why;
+    image picture = {0};
+    cr_assert(frame_draw(source, &picture, &why), "%s", why.message);
+    kept(picture.pixels, free);
+    return picture;
+}
+
+uint32_t number_from_environment(const char *name, uint32_t fallback) {
+    const char *given = getenv(name); /* NOLINT(concurrency-mt-unsafe) */
+    return given ? (uint32_t)strtoul(given, NULL, 10) : fallback;
+}
+
 scene *const *stock_scenes_loaded(void) {
     failure why;
     const catalog stock = stock_scenes();
@@ -103,7 +128,7 @@ scene *const *stock_scenes_loaded(void) {
     cr_assert(catalog_list(&stock, &names, &why) && names.count > 0);
     scene **all = kept(allocate(names.count + 1, sizeof(scene *), &why), free);
     for (size_t i = 0; i < names.count; i++) {
-        all[i] = kept(scene_load(names.names[i], NULL, &why), release_scene);
+        all[i] = kept_scene(scene_load(names.names[i], NULL, &why));
         cr_assert_not_null(all[i], "%s", why.message);
     }
     name_list_release(&names);

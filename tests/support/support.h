@@ -4,11 +4,13 @@
 
 #include "engine/world.h"
 #include "formats/json.h"
+#include "formats/png.h"
 
 #include <criterion/criterion.h>
 
 /* Calls `release(thing)` when the test's process ends, last kept first. Returns `thing`. */
 void *kept(void *thing, void (*release)(void *));
+scene *kept_scene(scene *loaded);
 /* For a long loop, which releases what each turn has kept. */
 size_t kept_so_far(void);
 void release_kept_after(size_t count);
@@ -19,6 +21,7 @@ char *formatted(const char *format, ...) PRINTF_LIKE(1);
 scene *scene_from_text(const char *source);
 world *world_with(const scene *source, world_options options);
 
+scene *stock_scene_named(const char *name);
 scene *const *stock_scenes_loaded(void); /* ended by NULL */
 
 /* Calls `visit` with the plan of each stock scene. */
@@ -35,6 +38,12 @@ world *world_from(const char *format, ...) PRINTF_LIKE(1);
 
 /* Runs for that long, and fails the test on a fault. */
 void run_for(world *target, double seconds);
+
+/* Its frame, as `run --out` would draw it. */
+image picture_of(const world *source);
+
+/* For a test that a variable can make longer. */
+uint32_t number_from_environment(const char *name, uint32_t fallback);
 
 /* A path in this test's own empty folder, which is removed afterwards. */
 char *scratch(const char *name);

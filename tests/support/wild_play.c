@@ -109,10 +109,6 @@ static const char *lab_section(wild_game *game) {
     return kept(written.data, free);
 }
 
-static void release_scene(void *thing) {
-    scene_destroy(thing);
-}
-
 wild_game wild_game_of(uint32_t seed) {
     const size_t others = COUNT_OF(playgrounds) - 1;
     wild_game game = {&playgrounds[seed % 2 ? 1 + seed / 2 % others : 0], .seed = seed};
@@ -130,7 +126,7 @@ wild_game wild_game_of(uint32_t seed) {
     failure why;
     scene *made = parse_draft(&work, &why);
     cr_assert_not_null(made, "%s: %s", game.description, why.message);
-    game.scene = kept(made, release_scene);
+    game.scene = kept_scene(made);
     return game;
 }
 

@@ -69,10 +69,7 @@ static double atomics_of_a_particle(world *source, const char *stage_name, uint3
 }
 
 static world *stock_world(const char *name) {
-    scene *const *found = stock_scenes_loaded();
-    while (strcmp((*found)->name, name) != 0)
-        found++;
-    return world_with(*found, (world_options){0});
+    return world_with(stock_scene_named(name), (world_options){0});
 }
 
 Test(device_forms, a_solid_particle_makes_few_global_atomics) {

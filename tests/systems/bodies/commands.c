@@ -191,11 +191,8 @@ Test(bodies_scenes, a_bad_scene_is_refused_with_its_place_and_cause) {
 }
 
 static const uint8_t *middle_pixel(const world *source) {
-    image picture;
-    failure why;
-    cr_assert(frame_draw(source, &picture, &why));
-    return (uint8_t *)kept(picture.pixels, free) +
-           4 * (picture.height / 2 * picture.width + picture.width / 2);
+    const image picture = picture_of(source);
+    return image_pixel(&picture, picture.width / 2, picture.height / 2);
 }
 
 Test(bodies_scenes, a_body_is_drawn_orange_while_awake_and_grey_once_asleep) {

@@ -62,8 +62,7 @@ static double spread_of(const world *pile) {
 }
 
 Test(bodies_contacts, twelve_crates_settle_sleep_scatter_and_sleep_again) {
-    const char *asked = getenv("BRISANCE_DROPS");
-    const long drops = asked ? strtol(asked, NULL, 10) : 5;
+    const long drops = number_from_environment("BRISANCE_DROPS", 5);
     double soonest = HUGE_VAL, latest = 0, worst = 0;
     for (long seed = 1; seed <= drops; seed++) {
         world *pile = world_from("{seed: %ld, bodies: {list: [" FLOOR

@@ -197,8 +197,7 @@ static world *random_room(uint32_t seed) {
 
 /* Contacts are soft, and shapes have skins of 5 mm: 2 cm is the margin of a contact. */
 Test(bodies_ground, no_body_enters_solid_voxels) {
-    const char *const asked = getenv("BRISANCE_SEEDS");
-    for (uint32_t seed = 1; seed <= (asked ? strtoul(asked, NULL, 10) : 6); seed++) {
+    for (uint32_t seed = 1; seed <= number_from_environment("BRISANCE_SEEDS", 6); seed++) {
         world *running = random_room(seed);
         double deepest = 0;
         for (int step = 0; step < 150; step++)

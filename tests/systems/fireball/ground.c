@@ -71,8 +71,7 @@ static spread spread_of(const world *whole, bool slanted) {
 }
 
 Test(fireball_ground, no_heat_soot_or_fuel_passes_a_whole_wall) {
-    const char *const asked = getenv("BRISANCE_SEEDS");
-    for (uint32_t seed = 0; seed < (asked ? strtoul(asked, NULL, 10) : 8); seed++) {
+    for (uint32_t seed = 0; seed < number_from_environment("BRISANCE_SEEDS", 8); seed++) {
         const bool slanted = seed & 2;
         world *running = fire_in_shell(seed, slanted, seed & 4);
         double hottest = 0;

@@ -18,14 +18,6 @@ static image picture_at(const char *name) {
     return picture;
 }
 
-static image picture_of(const world *fire) {
-    image picture = {0};
-    failure why;
-    cr_assert(frame_draw(fire, &picture, &why), "%s", why.message);
-    kept(picture.pixels, free);
-    return picture;
-}
-
 /* Fills the cells of some rows and columns, through all layers. */
 static void put_soot(const world *fire, rectangle cells, double soot) {
     const air_grid grid = fireball_grid(keys_of_fire(fire));

@@ -3,7 +3,7 @@
 
 #define GRAVITY 9.8
 #define BALL "material: solid, disc: {center: [%g, %g], radius: %g}"
-#define CATALOG "{box: {min: [0, 0.5], max: [0.8, 0.5334]}}"
+#define SHELF "{box: {min: [0, 0.5], max: [0.8, 0.5334]}}"
 
 static double metres(const world *lab, int axis, int particle) {
     return particle_value(lab, "lab.position", axis, particle) * CELL;
@@ -178,11 +178,11 @@ Test(lab_motion, a_keg_bursting_in_a_thin_round_shell_stays_inside_it) {
     }
 }
 
-Test(lab_motion, a_ball_rests_on_a_thin_catalog_and_falls_through_a_cut_in_it) {
-    world *whole = lab_world(1, "cells: [24, 30], objects: [{" BALL "}], terrain: [%s]", 0.4, 0.7,
-                             0.1, CATALOG);
+Test(lab_motion, a_ball_rests_on_a_thin_shelf_and_falls_through_a_cut_in_it) {
+    world *whole =
+        lab_world(1, "cells: [24, 30], objects: [{" BALL "}], terrain: [%s]", 0.4, 0.7, 0.1, SHELF);
     world *cut = lab_world(1, "cells: [24, 30], objects: [{" BALL "}], terrain: [%s, %s]", 0.4, 0.7,
-                           0.1, CATALOG, "{box: {min: [0.2, 0.4], max: [0.6, 0.6]}, cut: true}");
+                           0.1, SHELF, "{box: {min: [0.2, 0.4], max: [0.6, 0.6]}, cut: true}");
     run_for(whole, 3);
     run_for(cut, 0.35);
     expect_near(centre(whole, 0, 1), 0.5334 + 0.1, CELL);

@@ -6,15 +6,11 @@ world *lab_world_from(int seed, const char *keys) {
     return world_from("version: 1\nseed: %d\nduration: 1\nlab: {%s}\n", seed, keys);
 }
 
-static void release_scene(void *thing) {
-    scene_destroy(thing);
-}
-
 world *stock_world(const char *name, int seed) {
     failure why;
     scene *loaded = scene_load(name, (const char *[]){formatted("seed=%d", seed), NULL}, &why);
     cr_assert_not_null(loaded, "%s", why.message);
-    return plain_world(kept(loaded, release_scene));
+    return plain_world(kept_scene(loaded));
 }
 
 const char *station(const char *material, double x, const char *more_keys) {
