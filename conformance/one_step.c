@@ -54,7 +54,7 @@ bool check_one_step(check *current, failure *why) {
     }
     if (good)
         summarize(current, &worlds.expected->plan, &total);
-    world_destroy(judge.spare);
+    step_judge_release(&judge);
     worlds_close(&worlds);
     if (!good || !total.beyond.count)
         return good;

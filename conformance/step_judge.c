@@ -1,12 +1,13 @@
 #include "conformance/step_judge.h"
 
+#include "conformance/fused.h"
 #include "conformance/perturb.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 /* A division may be 2.5 ULP off and a root 4.5, and a value passes through several. */
-enum { NUDGE_ULPS = 8, MOST_RERUNS = 64 };
+enum { NUDGE_ULPS = 8, NUDGE_KINDS = 4, USUAL_RERUNS = 64, MOST_RERUNS = 2048 };
 
 /* Reruns are asked about a value that has used this much of its tolerance, so that the report's
  * worst share is not that of a threshold. */
@@ -71,20 +72,20 @@ static bool find_suspects(const step_judge *judge, step_errors *total, suspect_l
 
 /* A device's errors may all lean one way, and so some reruns' do. */
 static nudge nudge_of(uint32_t rerun) {
-    enum { KINDS = 4, LEANS_OUT = 2, LEANS_IN = 3 };
-    return (nudge){rerun, rerun % KINDS == LEANS_OUT ? 0 : -NUDGE_ULPS,
-                   rerun % KINDS == LEANS_IN ? 0 : NUDGE_ULPS};
+    enum { LEANS_OUT = 2, LEANS_IN = 3 };
+    return (nudge){rerun, rerun % NUDGE_KINDS == LEANS_OUT ? 0 : -NUDGE_ULPS,
+                   rerun % NUDGE_KINDS == LEANS_IN ? 0 : NUDGE_ULPS};
 }
 
 /* Nudges the state that the substep reads, and then what each dispatch has written. */
-static bool rerun(const step_judge *judge, const task *tasks, size_t count, nudge how,
+static bool rerun(const step_judge *judge, world *spare, const task *tasks, size_t count, nudge how,
                   failure *why) {
-    const plan *lanes = &judge->spare->plan;
-    const lane_set inexact = inexact_lanes(judge->spare);
-    world_adopt(judge->spare, judge->before, LANE_COMPARED);
+    const plan *lanes = &spare->plan;
+    const lane_set inexact = inexact_lanes(spare);
+    world_adopt(spare, judge->before, LANE_COMPARED);
     nudge_lanes(lanes, inexact, &how);
     for (size_t i = 0; i < count; i++) {
-        if (!world_execute(judge->spare, (job){.tasks = tasks + i, .task_count = 1}, why))
+        if (!world_execute(spare, (job){.tasks = tasks + i, .task_count = 1}, why))
             return false;
         nudge_lanes(lanes, lane_set_common(inexact, plan_touched(lanes, tasks + i, 1, true)), &how);
     }
@@ -109,19 +110,42 @@ static double widen(suspect *open, const lane *rerun_lane) {
            open->at.allowed;
 }
 
+static world *spare_for(step_judge *judge, uint32_t rerun, failure *why) {
+    const bool fuses = rerun / NUDGE_KINDS % 2;
+    const world_options options = {.ref = fuses ? with_fused_stages(judge->ref) : judge->ref};
+    if (!judge->spares[fuses])
+        judge->spares[fuses] = world_create(judge->before->scene, options, why);
+    return judge->spares[fuses];
+}
+
+/* In a pile of bodies a value may hang on several thresholds at once, and few reruns then fall as
+ * the device did. That is in question only for one that the reruns themselves disagree about. */
+static bool wants_more_reruns(const suspect_list *open, const plan *lanes) {
+    bool any = false;
+    for (const suspect *next = open->items; next < open->items + open->count; next++) {
+        if (next->share <= 1)
+            continue;
+        if (distance_between(lanes->lanes[next->at.lane].type, next->low, next->high) <=
+            SUSPECT_SHARE * next->at.allowed)
+            return false;
+        any = true;
+    }
+    return any;
+}
+
 static bool ask_reruns(step_judge *judge, const suspect_list *open, failure *why) {
-    if (!judge->spare)
-        judge->spare = world_create(judge->before->scene, (world_options){.ref = judge->ref}, why);
     size_t count = 0;
-    task *tasks = judge->spare ? world_tasks(judge->before, 1, &count, why) : NULL;
+    task *tasks = world_tasks(judge->before, 1, &count, why);
     bool good = tasks != NULL, settled = false;
     for (uint32_t index = 0; good && !settled && index < MOST_RERUNS; index++) {
-        good = rerun(judge, tasks, count, nudge_of(index), why);
+        world *spare = spare_for(judge, index, why);
+        good = spare && rerun(judge, spare, tasks, count, nudge_of(index), why);
         settled = true;
         for (suspect *next = open->items; good && next < open->items + open->count; next++) {
-            next->share = widen(next, &judge->spare->plan.lanes[next->at.lane]);
+            next->share = widen(next, &spare->plan.lanes[next->at.lane]);
             settled &= next->share <= SUSPECT_SHARE;
         }
+        settled |= index + 1 >= USUAL_RERUNS && !wants_more_reruns(open, &judge->expected->plan);
     }
     free(tasks);
     return good;
@@ -141,4 +165,9 @@ bool judge_step(step_judge *judge, step_errors *total, failure *why) {
     }
     free(open.items);
     return good;
+}
+
+void step_judge_release(step_judge *judge) {
+    for (size_t i = 0; i < COUNT_OF(judge->spares); i++)
+        world_destroy(judge->spares[i]);
 }

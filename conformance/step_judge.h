@@ -1,6 +1,7 @@
 /* Judges an inexact device's substep. A value beyond its tolerance may be one that fell the other
  * way at a threshold. To tell, the substep is rerun on `ref` with nudged values: the device's value
- * is sound if it is within tolerance of the range that the reruns span. */
+ * is sound if it is within tolerance of the range that the reruns span. No nudge makes a b - a b
+ * other than 0, as fusing does, so half of the reruns fuse. */
 #ifndef CONFORMANCE_STEP_JUDGE_H
 #define CONFORMANCE_STEP_JUDGE_H
 
@@ -16,15 +17,16 @@ typedef struct {
     divergence beyond;       /* the first that none did */
 } step_errors;
 
-/* `expected` and `actual` have each taken one substep from `before`. `spare` is a world on `ref`
- * for the reruns; it is made when first needed, and the caller destroys it. */
+/* `expected` and `actual` have each taken one substep from `before`. Release it after its last
+ * substep. */
 typedef struct {
     const world *before, *expected, *actual;
-    world *spare;
+    world *spares[2]; /* for the reruns, made when first needed; the second one fuses */
     ref_options ref;
     heartbeat sign;
 } step_judge;
 
 bool judge_step(step_judge *judge, step_errors *total, failure *why);
+void step_judge_release(step_judge *judge);
 
 #endif

@@ -325,7 +325,8 @@ static void destroy(backend *base) {
 static bool prepare(ref_backend *self, size_t index, ref_options options, failure *why) {
     const dispatch *call = &self->plan->dispatches[index];
     prepared *ready = &self->dispatches[index];
-    ready->stage = variants[options.simd][ref_stage_index(call->stage->name)];
+    const ref_stage *const *built = options.stages ? options.stages : variants[options.simd];
+    ready->stage = built[ref_stage_index(call->stage->name)];
     if (!ready->stage)
         return FAIL(why, FAILURE_INTERNAL, "ref has no stage %s", call->stage->name);
     for (size_t slot = 0; slot < call->stage->slot_count; slot++) {

@@ -23,6 +23,7 @@ typedef struct {
     simd_level simd;
     bool divide_all; /* cut even the smallest dispatch into a share for each thread, to test that */
     ref_jobs jobs;   /* if it has functions, they run the other threads' part */
+    const struct ref_stage *const *stages; /* if not NULL, a build to run in place of `simd`'s */
 } ref_options;
 
 backend *ref_backend_create(const plan *source, ref_options options, failure *why);

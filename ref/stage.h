@@ -14,7 +14,7 @@ typedef struct {
     uint substep;
 } thread_share;
 
-typedef struct {
+typedef struct ref_stage {
     const stage *(*declaration)(void);
     void (*run)(void *const *lanes, const void *arguments, thread_share work);
     int grain;     /* the fewest elements worth waking a thread for */

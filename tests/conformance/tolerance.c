@@ -146,7 +146,7 @@ static step_errors errors_near_ignition(float hotter) {
     step_errors total = {0};
     failure why;
     cr_assert(judge_step(&judge, &total, &why), "%s", why.message);
-    world_destroy(judge.spare);
+    step_judge_release(&judge);
     return total;
 }
 
