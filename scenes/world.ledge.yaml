@@ -19,6 +19,10 @@ crater:
     - {min: [58, 13, 14], max: [70, 14, 15], block: log}
     - {min: [69, 7, 14], max: [70, 14, 15], block: log}
     - {min: [61, 7, 14], max: [70, 8, 17], block: planks}
+    - {min: [64, 14, 14], max: [65, 19, 15], block: log}
+    - {min: [64, 18, 2], max: [65, 19, 22], block: log}
+    - {min: [45, 18, 2], max: [65, 19, 3], block: log}
+    - {min: [61, 15, 21], max: [65, 19, 22], block: planks}
     # Its twin stands on a pier that no blast reaches, and an island never stood on anything.
     - {min: [80, 3, 18], max: [81, 12, 19], block: cobblestone}
     - {min: [55, 11, 18], max: [81, 12, 19], block: cobblestone}

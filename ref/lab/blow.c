@@ -1,5 +1,5 @@
 /* The air's drag pulls it toward the scene's draught. This adds what makes it settle at the wind
- * that a command has asked for instead. */
+ * that a gust or a command has asked for instead. */
 #include "ref/air/grid.h"
 #include "systems/lab/play_layout.h"
 

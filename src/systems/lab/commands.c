@@ -81,16 +81,16 @@ static bool apply_tune(const lab_scene *lab, queue *target, const command *given
     static const key tunable[] = {
         {KEY(tune_keys, detector, KEY_NODE)}, {KEY(tune_keys, air, KEY_NODE)}, {0}};
     tune_keys keys;
-    float gain[2] = {0};
+    lab_gust gust = {0};
     if (!keys_read(given->keys, tunable, &keys, why))
         return false;
     if (!keys.detector && !keys.air)
         return REFUSE(given->keys->at, why, "nothing to tune; expected detector or air");
-    if ((keys.air && !lab_read_wind(lab, keys.air, gain, why)) ||
+    if ((keys.air && !lab_read_gust(lab, keys.air, false, &gust, why)) ||
         (keys.detector && !tune_detector(lab, target, keys.detector, why)))
         return false;
     for (int axis = 0; keys.air && axis < 2; axis++)
-        *QUEUE_EDIT(target, float, "lab.wind", axis) = gain[axis];
+        *QUEUE_EDIT(target, float, "lab.wind", axis) = lab_wind_gain(lab, &gust, axis);
     return true;
 }
 

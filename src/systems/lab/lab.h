@@ -91,6 +91,11 @@ typedef struct {
     bool exchange, variable;
 } lab_air_keys;
 
+/* A change of the draught. */
+typedef struct {
+    double time, draught[2];
+} lab_gust;
+
 typedef struct {
     bool enabled;
     double excursion, floor, baseline, cooldown;
@@ -127,6 +132,7 @@ typedef struct {
     lab_picture_keys picture;
     bool wave, embers;
     const node *open, *terrain, *legend, *heaters, *objects, *blasts, *heat, *fills, *edits;
+    const node *gusts;
     const char *map, *image;
 
     unsigned open_edges; /* LAB_OPEN_ bits */
@@ -135,6 +141,7 @@ typedef struct {
     uint8_t *level; /* the kind of each cell of `map` or `image`, from the floor up; or NULL */
     lab_fill *scripted_fills;
     lab_edit *scripted_edits;
+    lab_gust *scripted_gusts;
     lab_terrain *shapes;
     lab_heater_def *heater_defs;
     lab_object_def *bodies;
@@ -196,7 +203,12 @@ point_sample lab_sample(const void *setup, const plan *state, const float positi
 /* play.c */
 void lab_add_retirement(const lab_scene *lab, plan *target);
 void lab_add_wind(const lab_scene *lab, plan *target);
-bool lab_read_wind(const lab_scene *lab, const node *keys, float gain[2], failure *why);
+extern const key lab_gust_table[];
+bool lab_read_gust(const lab_scene *lab, const node *keys, bool scripted, lab_gust *gust,
+                   failure *why);
+float lab_wind_gain(const lab_scene *lab, const lab_gust *gust, int axis); /* for "lab.wind" */
+bool lab_read_gusts(lab_scene *lab, failure *why);
+void lab_add_gusts(const lab_scene *lab, plan *target, queue *script);
 bool lab_read_edits(lab_scene *lab, failure *why);
 bool lab_read_edit(const node *keys, bool scripted, lab_edit *edit, failure *why);
 void lab_enqueue_edit(const lab_scene *lab, queue *target, const lab_edit *edit, int first,

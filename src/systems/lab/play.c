@@ -34,21 +34,40 @@ void lab_add_wind(const lab_scene *lab, plan *target) {
                                                  LAB_AIR_PERIOD, .arguments = &grid});
 }
 
-bool lab_read_wind(const lab_scene *lab, const node *keys, float gain[2], failure *why) {
-    static const key table[] = {{KEY(lab_air_keys, draught, KEY_NUMBER), -LAB_FASTEST_DRAUGHT,
-                                 LAB_FASTEST_DRAUGHT, .length = 2, .required = true, .unit = "m/s"},
-                                {0}};
-    lab_air_keys wanted;
-    if (!keys_read(keys, table, &wanted, why))
+const key lab_gust_table[] = {{KEY(lab_gust, time, KEY_NUMBER), 0, LAB_NEVER, .unit = "s"},
+                              {KEY(lab_gust, draught, KEY_NUMBER), -LAB_FASTEST_DRAUGHT,
+                               LAB_FASTEST_DRAUGHT, .length = 2, .required = true, .unit = "m/s"},
+                              {0}};
+
+bool lab_read_gust(const lab_scene *lab, const node *keys, bool scripted, lab_gust *gust,
+                   failure *why) {
+    if (!keys_read(keys, &lab_gust_table[scripted ? 0 : 1], gust, why))
         return false;
-    if (!lab->air.variable)
-        return REFUSE(keys->at, why, "the draught is fixed; set lab.air.variable in the scene");
-    /* The drag then takes its share of the gain too. */
+    return lab->air.variable ||
+           REFUSE(keys->at, why, "the draught is fixed; set lab.air.variable in the scene");
+}
+
+/* The drag then takes its share of the gain too. */
+float lab_wind_gain(const lab_scene *lab, const lab_gust *gust, int axis) {
     const double drag = setup_relaxation(LAB_AIR_DRAG, lab_air_settings(lab).step);
-    for (int axis = 0; axis < 2; axis++)
-        gain[axis] =
-            setup_stored((wanted.draught[axis] - lab->air.draught[axis]) * drag / (1 - drag));
-    return true;
+    return setup_stored((gust->draught[axis] - lab->air.draught[axis]) * drag / (1 - drag));
+}
+
+bool lab_read_gusts(lab_scene *lab, failure *why) {
+    lab->scripted_gusts = allocate(list_length(lab->gusts), sizeof *lab->scripted_gusts, why);
+    for (size_t i = 0; lab->scripted_gusts && i < list_length(lab->gusts); i++)
+        if (!lab_read_gust(lab, lab->gusts->children[i], true, &lab->scripted_gusts[i], why))
+            return false;
+    return lab->scripted_gusts != NULL;
+}
+
+void lab_add_gusts(const lab_scene *lab, plan *target, queue *script) {
+    plan_add_template(target, (dispatch_request){lab_gust_stage(), .count = 2});
+    for (const lab_gust *gust = lab->scripted_gusts;
+         gust < lab->scripted_gusts + list_length(lab->gusts); gust++)
+        queue_add(script, lab_gust_stage(), 2,
+                  &(lab_gust_params){lab_wind_gain(lab, gust, 0), lab_wind_gain(lab, gust, 1)},
+                  substeps_in(gust->time, lab->substep));
 }
 
 enum { FIRST_COMMAND_KEY = 2 };

@@ -57,6 +57,13 @@ DECLARE_STAGE(lab, retire, lab_retire_params, LAB_RETIRE)
     SLOT(2, UPDATE, float, air_velocity)
 DECLARE_STAGE(lab, blow, air_grid, LAB_BLOW)
 
+STRUCT(lab_gust_params) {
+    float gain_x, gain_y;
+};
+
+#define LAB_GUST(SLOT) SLOT(0, WRITE, float, wind)
+DECLARE_STAGE(lab, gust, lab_gust_params, LAB_GUST)
+
 /* It runs on order. */
 #define LAB_SHOVE(SLOT)              \
     SLOT(0, UPDATE, float, position) \

@@ -89,6 +89,7 @@ const key lab_table[] = {
     {KEY(lab_scene, heat, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = lab_heat_table},
     {KEY(lab_scene, fills, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = lab_fill_table},
     {KEY(lab_scene, edits, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = lab_edit_table},
+    {KEY(lab_scene, gusts, KEY_LIST), .max = LAB_MAX_SHAPES, .keys = lab_gust_table},
     {0},
 };
 
@@ -236,7 +237,7 @@ void *lab_read(const system_source *source, system_facts *facts, failure *why) {
         !lab_read_level(lab, source, why) || !check_size(lab, source->section, why) ||
         !read_terrain(lab, why) || !read_heaters(lab, why) || !lab_read_blasts(lab, why) ||
         !lab_read_objects(lab, source->files, why) || !reserve_spare(lab, source->section, why) ||
-        !lab_read_fills(lab, why) || !lab_read_edits(lab, why) ||
+        !lab_read_fills(lab, why) || !lab_read_edits(lab, why) || !lab_read_gusts(lab, why) ||
         !check_stability(lab, source->section, why)) {
         lab_release(lab);
         return NULL;
@@ -260,6 +261,7 @@ void lab_release(void *setup) {
     free(lab->scripted);
     free(lab->scripted_fills);
     free(lab->scripted_edits);
+    free(lab->scripted_gusts);
     free(lab->level);
     free(lab->heater_defs);
     free(lab->shapes);

@@ -112,6 +112,8 @@ void lab_add_script(const lab_scene *lab, plan *target, queue *script) {
     add_template(target, lab_shove_stage(), particles);
     if (lab->terrain_changes)
         lab_add_fills(lab, target, script);
+    if (list_length(lab->gusts))
+        lab_add_gusts(lab, target, script);
 
     for (int slot = 0; slot < (int)lab->body_count; slot++) {
         const lab_object_def *body = &lab->bodies[slot];

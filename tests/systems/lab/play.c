@@ -94,6 +94,18 @@ Test(lab_play, the_air_follows_a_tuned_wind_at_the_rate_of_its_drag) {
                    "set lab.air.variable");
 }
 
+Test(lab_play, a_gust_does_at_its_time_what_the_tune_command_does) {
+    const char *keys = "cells: [16, 12], air: {draught: [1, 0]}, spare: 1, objects: []";
+    world *tuned = after(wave_world(1, "%s", keys), 0.1),
+          *scripted = wave_world(1, "%s, gusts: [{time: 0.1, draught: [-2, 0.5]}]", keys);
+    accepted(tuned, with_keys(COMMAND_TUNE, "{air: {draught: [-2, 0.5]}}"));
+    cr_expect_eq(lane_hash(plan_find_lane(&after(scripted, 0.3)->plan, "air.velocity")),
+                 lane_hash(plan_find_lane(&after(tuned, 0.2)->plan, "air.velocity")));
+    cr_expect_lt(air_at(scripted, "air.velocity", 0.25, 0.2), 0.9);
+    expect_text(scene_refusal("lab: {gusts: [{draught: [1, 0]}], " BLOCK "}"),
+                "set lab.air.variable");
+}
+
 Test(lab_play, an_edit_moves_an_object_and_sets_or_adds_to_its_velocity) {
     world *lab = lab_world(1, "cells: [48, 32], gravity: [0, 0], " BLOCK);
     accepted(lab, with_keys(COMMAND_EDIT, "{offset: [0.2, 0.1], velocity: [1, 0]}"));
