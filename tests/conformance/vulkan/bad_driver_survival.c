@@ -70,6 +70,19 @@ Test(survival, a_crash_late_in_a_run_names_its_substep_and_stage) {
     }
 }
 
+Test(survival, a_crash_after_a_blast_in_the_first_substep_names_its_own_stage) {
+    write_scratch("early.yaml",
+                  "duration: 0.01\nlab:\n  cells: [16, 16]\n"
+                  "  objects: [{material: solid, box: {min: [0, 0], max: [0.2, 0.2]}}]\n"
+                  "  blasts: [{position: [0.1, 0.1], radius: 0.1, strength: 400}]\n");
+    const char *const fault = "crash stage=lab_scatter";
+    const json_t *failed = case_with_status(
+        conform_with(fault, "early.yaml --math exact --form plain --exclude '*_run'", 1),
+        "lab.early.lock_step", "Crash");
+    expect_shader_of(failed, "lab.scatter");
+    expect_replay_to_end_badly(fault, failed);
+}
+
 Test(survival, a_crash_that_needs_a_batch_gets_one_that_shows_it) {
     const char *const fault = "crash stage=lab_burn after=100";
     const json_t *report =
