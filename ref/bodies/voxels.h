@@ -46,12 +46,12 @@ INLINE bodies_shape shape_of(box filled, int body) {
     const vec3 size = scaled3(difference3(filled.high, filled.low), 0.5f),
                middle = sum3(filled.low, size);
     return (bodies_shape){.middle = {canonical(middle.x), canonical(middle.y), canonical(middle.z)},
-                          .stretch = size,
+                          .stretch = {canonical(size.x), canonical(size.y), canonical(size.z)},
                           .hull = BODIES_BOX,
                           .body = body,
                           .next = BODIES_NONE,
                           .grip = BODIES_GROUND_GRIP,
-                          .reach = taxicab(size)};
+                          .reach = canonical(taxicab(size))};
 }
 
 /* Takes the lowest run of set bits out of a row that starts at (x, y, z). */
