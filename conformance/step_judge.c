@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A division may be 2.5 ULP off and a root 4.5, and a value passes through several. */
-enum { NUDGE_ULPS = 8, NUDGE_KINDS = 4, USUAL_RERUNS = 64, MOST_RERUNS = 2048 };
+enum { NUDGE_ULPS = 8, NUDGE_KINDS = 4, USUAL_RERUNS = 64, MOST_RERUNS = 2048, FEW_VALUES = 256 };
 
 /* Reruns are asked about a value that has used this much of its tolerance, so that the report's
  * worst share is not that of a threshold. */
@@ -118,19 +118,13 @@ static world *spare_for(step_judge *judge, uint32_t rerun, failure *why) {
     return judge->spares[fuses];
 }
 
-/* In a pile of bodies a value may hang on several thresholds at once, and few reruns then fall as
- * the device did. That is in question only for one that the reruns themselves disagree about. */
-static bool wants_more_reruns(const suspect_list *open, const plan *lanes) {
-    bool any = false;
-    for (const suspect *next = open->items; next < open->items + open->count; next++) {
-        if (next->share <= 1)
-            continue;
-        if (distance_between(lanes->lanes[next->at.lane].type, next->low, next->high) <=
-            SUSPECT_SHARE * next->at.allowed)
-            return false;
-        any = true;
-    }
-    return any;
+/* A contact may hang on several thresholds at once, and few reruns then fall as the device did.
+ * That leaves few values unexplained, so a fault that leaves many need not wait for more reruns. */
+static bool wants_more_reruns(const suspect_list *open) {
+    size_t beyond = 0;
+    for (const suspect *next = open->items; next < open->items + open->count; next++)
+        beyond += next->share > 1;
+    return beyond > 0 && beyond <= FEW_VALUES;
 }
 
 static bool ask_reruns(step_judge *judge, const suspect_list *open, failure *why) {
@@ -145,7 +139,7 @@ static bool ask_reruns(step_judge *judge, const suspect_list *open, failure *why
             next->share = widen(next, &spare->plan.lanes[next->at.lane]);
             settled &= next->share <= SUSPECT_SHARE;
         }
-        settled |= index + 1 >= USUAL_RERUNS && !wants_more_reruns(open, &judge->expected->plan);
+        settled |= index + 1 >= USUAL_RERUNS && !wants_more_reruns(open);
     }
     free(tasks);
     return good;

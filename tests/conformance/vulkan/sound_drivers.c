@@ -54,6 +54,17 @@ Test(sound_drivers, crates_whose_nearest_corner_hangs_on_an_exact_zero_pass_when
         json_figure_at(case_with_status(report, "bodies.pairs.one_step", "Pass"), "borderline"), 0);
 }
 
+Test(sound_drivers, a_load_that_one_rerun_in_a_hundred_finds_is_no_fault) {
+    const json_t *report =
+        conform_with("fuse", "--random 1 --seed 6074 --math native --exclude '*_run'", 0);
+    expect_text(detail_of(report, "bodies.random_6074.one_step"), "fell the other way");
+}
+
+Test(sound_drivers, a_tile_of_ground_that_is_dropped_keeps_no_sign_of_zero) {
+    case_with_status(conform_with("flush", "world.ledge.lock_step --strict", 0),
+                     "world.ledge.lock_step", "Pass");
+}
+
 Test(sound_drivers, contacts_that_fall_the_other_way_are_explained_by_reruns) {
     const json_t *report = conform_with("fuse edges", "bodies.mixed --math native", 0);
     const json_t *stepped = case_with_status(report, "bodies.mixed.one_step", "Pass");
