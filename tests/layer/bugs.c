@@ -124,11 +124,14 @@ static bool wrong_texel_is_read(editor *edit, const uint32_t *instruction) {
     return true;
 }
 
-static bool load_by_address_is_wrong(editor *edit, const uint32_t *instruction) {
-    if (spirv_opcode(*instruction) != SpvOpLoad ||
-        storage_of(&edit->old, instruction[AT_FIRST]) != SpvStorageClassPhysicalStorageBuffer)
+/* A wrong load could be an index, and nothing bounds an access by address. */
+static bool store_by_address_is_wrong(editor *edit, const uint32_t *instruction) {
+    if (spirv_opcode(*instruction) != SpvOpStore ||
+        storage_of(&edit->old, instruction[AT_POINTER]) != SpvStorageClassPhysicalStorageBuffer)
         return false;
-    spoil_result(edit, instruction);
+    const uint32_t value = instruction[AT_STORED];
+    const uint32_t wrong = flipped(edit, type_of(&edit->old, value), value);
+    copied(edit, instruction)[AT_STORED] = wrong;
     return true;
 }
 
@@ -198,7 +201,7 @@ static const struct {
     {"packing", bytes_are_packed_unsigned},
     {"calls", call_returns_wrong_bit},
     {"dead_branch", empty_arms_are_swapped},
-    {"addresses", load_by_address_is_wrong},
+    {"addresses", store_by_address_is_wrong},
     {"spill", NULL},
     {"group_size", NULL},
     {"zeroed_memory", NULL},
