@@ -134,12 +134,11 @@ bool worlds_advance(const check *current, const world_set *worlds, uint32_t subs
     return true;
 }
 
-bool worlds_reach(const check *current, const world_set *worlds, uint32_t substep, failure *why) {
-    world *before = worlds->before;
-    while (before->substep < substep) {
-        if (!world_advance(before, world_next_batch(before, substep - before->substep), 0, why))
+bool reach_substep(world *target, uint32_t substep, heartbeat sign, failure *why) {
+    while (target->substep < substep) {
+        if (!world_advance(target, world_next_batch(target, substep - target->substep), 0, why))
             return false;
-        heartbeat_send(current->sign, 1, 1);
+        heartbeat_send(sign, 1, 1);
     }
     return true;
 }

@@ -96,8 +96,8 @@ bool worlds_is_finished(const world_set *worlds);
  * it shows as a difference in the faults lane. */
 bool worlds_advance(const check *current, const world_set *worlds, uint32_t substeps, failure *why);
 
-/* Runs `ref` on to that substep, in `before`. */
-bool worlds_reach(const check *current, const world_set *worlds, uint32_t substep, failure *why);
+/* A world that is there already is left alone: to advance it by none would run what is due. */
+bool reach_substep(world *target, uint32_t substep, heartbeat sign, failure *why);
 
 /* Takes one substep on both from `ref`'s state, which `before` then holds. */
 bool worlds_step_from_ref(const check *current, const world_set *worlds, step_outcome *step,

@@ -243,11 +243,11 @@ bool check_locate(check *current, divergence seen, uint32_t first, uint32_t subs
                   failure *why) {
     search state = {.current = current, .watched = seen};
     bool good = worlds_open(current, &state.worlds, why) &&
-                worlds_reach(current, &state.worlds, first, why);
+                reach_substep(state.worlds.before, first, current->sign, why);
     const tuned_form *tuned = good ? state.worlds.actual->form : NULL;
     if (tuned) { /* its private lanes are as they were only if it has come the same way */
         state.ignored = form_inner_lanes(tuned);
-        good = world_advance(state.worlds.actual, first, 0, why);
+        good = reach_substep(state.worlds.actual, first, current->sign, why);
     }
     state.tasks = good ? world_tasks(state.worlds.before, substeps, &state.count, why) : NULL;
     good = state.tasks && try_each_alone(&state, why) &&

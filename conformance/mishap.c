@@ -1,5 +1,6 @@
 #include "conformance/mishap.h"
 
+#include "conformance/check.h"
 #include "conformance/perturb.h"
 #include "conformance/reproducer.h"
 #include "engine/shaders.h"
@@ -40,8 +41,7 @@ static bool record_tasks(const mishap *what, world *before, world *after, reprod
     const activity *blamed = &what->blamed;
     spoil_transients(before, 0);
     size_t count = 0;
-    /* To advance by none would still run what is due at once, which the blamed tasks count. */
-    task *tasks = !blamed->substeps.first || world_advance(before, blamed->substeps.first, 0, why)
+    task *tasks = reach_substep(before, blamed->substeps.first, (heartbeat){0}, why)
                       ? world_tasks(before, blamed->substeps.length, &count, why)
                       : NULL;
     const size_t end = blamed->kind == ACTIVITY_TASKS ? blamed->end : count;

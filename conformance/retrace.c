@@ -29,7 +29,7 @@ bool check_retrace(check *current, activity submit, failure *why) {
     world_set worlds;
     size_t count = 0;
     task *tasks = worlds_open(current, &worlds, why) &&
-                          worlds_reach(current, &worlds, submit.substeps.first, why)
+                          reach_substep(worlds.before, submit.substeps.first, current->sign, why)
                       ? world_tasks(worlds.before, submit.substeps.length, &count, why)
                       : NULL;
     bool good = tasks && rewind_device(&worlds, why);
