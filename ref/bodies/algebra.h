@@ -63,6 +63,10 @@ INLINE vec3 all3(float x) {
     return (vec3){x, x, x};
 }
 
+INLINE vec3 canonical3(vec3 a) {
+    return (vec3){canonical(a.x), canonical(a.y), canonical(a.z)};
+}
+
 INLINE vec3 magnitude3(vec3 a) {
     return (vec3){magnitude(a.x), magnitude(a.y), magnitude(a.z)};
 }

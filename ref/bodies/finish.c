@@ -37,10 +37,6 @@ INLINE float calm_of(const bodies_params *args, const solved_body *own, screw mo
                 pick(dot6(moving, moving) < SMALLEST_ROOTED, 1.0f, 0.0f));
 }
 
-INLINE vec3 canonical3(vec3 a) {
-    return (vec3){canonical(a.x), canonical(a.y), canonical(a.z)};
-}
-
 INLINE void move_body(const bodies_params *args, const float *solved, float *finished, int at) {
     solved_body own;
     get_record(solved, at, &own, sizeof own);

@@ -160,8 +160,7 @@ INLINE void reduce(float *polygons, polygon *found, float limit) {
     /* Askew, so that a box that is square to the axes has one corner furthest that way. */
     const vec3 askew = sum3(across, scaled3(cross3(found->normal, across), 0.382f));
     const vec3 depth = scaled3(found->normal, DEPTH_WEIGHT);
-    vec3 way =
-        difference3(askew, (vec3){canonical(depth.x), canonical(depth.y), canonical(depth.z)});
+    vec3 way = difference3(askew, canonical3(depth));
     vec3 origin = found->base;
     int chosen = 0;
     for (int turn = 0; turn < BODIES_MAX_MANIFOLD_POINTS; turn++) {

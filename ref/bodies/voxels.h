@@ -45,8 +45,8 @@ INLINE box box_of(const ground_frame *ground, bodies_span span) {
 INLINE bodies_shape shape_of(box filled, int body) {
     const vec3 size = scaled3(difference3(filled.high, filled.low), 0.5f),
                middle = sum3(filled.low, size);
-    return (bodies_shape){.middle = {canonical(middle.x), canonical(middle.y), canonical(middle.z)},
-                          .stretch = {canonical(size.x), canonical(size.y), canonical(size.z)},
+    return (bodies_shape){.middle = canonical3(middle),
+                          .stretch = canonical3(size),
                           .hull = BODIES_BOX,
                           .body = body,
                           .next = BODIES_NONE,

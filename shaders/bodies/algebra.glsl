@@ -24,6 +24,10 @@ vec3 greater3(vec3 a, vec3 b) {
     return vec3(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z));
 }
 
+vec3 canonical3(vec3 a) {
+    return vec3(canonical(a.x), canonical(a.y), canonical(a.z));
+}
+
 vec3 magnitude3(vec3 a) {
     return vec3(magnitude(a.x), magnitude(a.y), magnitude(a.z));
 }

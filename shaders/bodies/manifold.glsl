@@ -137,7 +137,7 @@ void reduce(inout polygon found, float limit) {
     vec3 askew = across + cross3(found.normal, across) * 0.382;
     // RADV fuses a product by a power of two, which is exact, unless something stands between.
     vec3 depth = found.normal * DEPTH_WEIGHT;
-    vec3 way = askew - vec3(canonical(depth.x), canonical(depth.y), canonical(depth.z));
+    vec3 way = askew - canonical3(depth);
     vec3 origin = found.base;
     int chosen = 0;
     for (int turn = 0; turn < BODIES_MAX_MANIFOLD_POINTS; turn++) {

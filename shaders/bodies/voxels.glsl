@@ -35,10 +35,8 @@ box box_of(span voxels) {
 
 bodies_shape shape_of(box filled, int body) {
     vec3 size = (filled.high - filled.low) * 0.5, middle = filled.low + size;
-    return bodies_shape(vec3(canonical(middle.x), canonical(middle.y), canonical(middle.z)), 0.0,
-                        vec3(canonical(size.x), canonical(size.y), canonical(size.z)), BODIES_BOX,
-                        body, BODIES_NONE, 0u, 0, BODIES_GROUND_GRIP, canonical(taxicab(size)), 0.0,
-                        0);
+    return bodies_shape(canonical3(middle), 0.0, canonical3(size), BODIES_BOX, body, BODIES_NONE,
+                        0u, 0, BODIES_GROUND_GRIP, canonical(taxicab(size)), 0.0, 0);
 }
 
 span take_run(inout uint row, int x, int y, int z) {
