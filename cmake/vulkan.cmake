@@ -62,7 +62,8 @@ foreach(math exact native)
                     -DGLSLANG=${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE} -DSPIRV_OPT=${SPIRV_OPT}
                     -DSPIRV_EXACT=$<TARGET_FILE:spirv_exact>
                     -P ${PROJECT_SOURCE_DIR}/cmake/compile_shader.cmake
-            DEPENDS ${source} spirv_exact cmake/compile_shader.cmake DEPFILE ${module}.d
+            DEPENDS ${source} spirv_exact cmake/compile_shader.cmake cmake/run_tool.cmake
+            DEPFILE ${module}.d
             COMMENT "Compiling ${math} shader ${name}" VERBATIM)
         list(APPEND modules ${module})
     endforeach()
