@@ -25,6 +25,11 @@ strict_build() {
     step build "build-ci/$1" "$2" -DBRISANCE_WERROR=ON "${@:3}"
 }
 
+# The level that `--simd auto` takes here. A build that runs no other need compile no other.
+widest_simd() {
+    if grep -qw avx512dq /proc/cpuinfo; then echo avx512; else echo avx2; fi
+}
+
 # The build that users get.
 main_build() {
     install_packages "${BUILD_PACKAGES[@]}"

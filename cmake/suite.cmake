@@ -8,14 +8,15 @@ if(NOT BRISANCE_VULKAN)
     return()
 endif()
 
-# The stages once more, with fused multiply-adds, for the reruns that judge a device's native math.
-# Options come in the order of linking, so these undo those of brisance_options.
+# The plain stages once more, with fused multiply-adds, for the reruns that judge native math.
+# Options come in the order of linking, so these undo those of brisance_options. A sanitizer watches
+# the same code in the other variants.
 add_library(fusing INTERFACE)
-target_compile_options(fusing INTERFACE -ffp-contract=fast $<$<CONFIG:Release>:-O2>)
+target_compile_options(fusing INTERFACE -ffp-contract=fast -fno-sanitize=all $<$<CONFIG:Release>:-O2>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     target_compile_options(fusing INTERFACE -mfma)
 endif()
-compile_ref_variant(fused -DREF_SCALAR -fno-tree-vectorize -fno-tree-slp-vectorize)
+compile_plain_stages(fused -DREF_SCALAR -DREF_PLAIN_ONLY -fno-tree-vectorize -fno-tree-slp-vectorize)
 target_link_libraries(ref_fused PRIVATE fusing)
 target_sources(brisance_suite PRIVATE $<TARGET_OBJECTS:ref_fused>)
 set_source_files_properties(conformance/fused.c PROPERTIES COMPILE_DEFINITIONS WITH_FUSED)

@@ -1,4 +1,4 @@
-/* A build of `ref`'s stages that fuses multiply-adds, as a device may in native math. */
+/* A build of `ref`'s plain stages that fuses multiply-adds, as a device may in native math. */
 #ifndef CONFORMANCE_FUSED_H
 #define CONFORMANCE_FUSED_H
 

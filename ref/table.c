@@ -6,5 +6,17 @@
 #define DECLARE(name) extern const ref_stage REF_SYMBOL(name);
 #define ADDRESS(name) &REF_SYMBOL(name),
 
-EVERY_STAGE(DECLARE)
-const ref_stage *const REF_SYMBOL(stages)[] = {EVERY_STAGE(ADDRESS) NULL};
+#ifdef REF_PLAIN_ONLY
+#define ABSENT(name) NULL,
+#define ADDRESSES         \
+    PLAIN_STAGES(ADDRESS) \
+    TUNED_STAGES(ABSENT)
+#else
+#define ADDRESSES         \
+    PLAIN_STAGES(ADDRESS) \
+    TUNED_STAGES(ADDRESS)
+#endif
+
+PLAIN_STAGES(DECLARE)
+TUNED_STAGES(DECLARE)
+const ref_stage *const REF_SYMBOL(stages)[] = {ADDRESSES NULL};

@@ -52,7 +52,7 @@ Test(world, threads_and_vector_width_change_no_bit) {
     const world *plain = plain_run();
     const int threads[] = {1, 2, 3, 7};
     for (simd_level simd = SIMD_OFF; simd <= ref_best_simd(); simd++)
-        for (size_t i = 0; i < COUNT_OF(threads); i++)
+        for (size_t i = 0; ref_has_simd(simd) && i < COUNT_OF(threads); i++)
             cr_expect(same_run(plain, finished((world_options){
                                           .ref = {threads[i], simd, .divide_all = true}})),
                       "%d threads, --simd %s", threads[i], simd_names[simd]);
