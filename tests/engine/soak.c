@@ -1,7 +1,9 @@
 /* No valid scene and no accepted command stops a world, and a lab comes to rest. The tests play a
  * few worlds briefly; scripts/soak sets the variables that make them play many for a minute. */
+#include "tests/support/ground.h"
 #include "tests/support/wild_play.h"
 
+#include "systems/common/ground_layout.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
@@ -67,9 +69,22 @@ static bool let_rest(world *lab, uint32_t seed, failure *why) {
     return true;
 }
 
-static void soak(uint32_t seed, double seconds) {
+/* The voxels that the other systems take for solid though they are not, or the reverse. */
+static int misjudged_voxels(const world *whole) {
+    const voxel_grid grid = blocks_of(whole);
+    const uint32_t *solid = plan_values(&part_named(whole, "crater")->plan, GROUND_SOLID_LANE, 0);
+    int wrong = 0;
+    FOR_EACH_VOXEL (at, grid_box(&grid)) {
+        const int row = (at.y * grid.size.z + at.z) * GROUND_PITCH(grid.size.x);
+        wrong += has_block(&grid, at) !=
+                 (solid[row + at.x / GROUND_WORD_BITS] >> at.x % GROUND_WORD_BITS & 1);
+    }
+    return wrong;
+}
+
+static void soak(wild_game game_of(uint32_t), uint32_t seed, double seconds) {
     const size_t earlier = kept_so_far();
-    wild_game game = wild_game_of(seed);
+    wild_game game = game_of(seed);
     failure why;
     world *running = world_create(game.scene, (world_options){.ref = {.threads = 1}}, &why);
     const bool is_lab = game.scene->system == &lab_system;
@@ -79,13 +94,23 @@ static void soak(uint32_t seed, double seconds) {
     const double speed = went_on && is_lab ? mean_speed(running) : 0;
     cr_expect_lt(speed, RESTING_SPEED, "world %u moves at %g m/s\n%s", seed, speed,
                  game.description);
+    const int wrong = went_on && game.scene->part_count ? misjudged_voxels(running) : 0;
+    cr_expect_eq(wrong, 0, "world %u misjudges %d voxels\n%s", seed, wrong, game.description);
     world_destroy(running);
     release_kept_after(earlier);
 }
 
-Test(soak, no_world_stops_and_each_lab_comes_to_rest) {
+static void soak_each(wild_game game_of(uint32_t)) {
     const uint32_t first = number_from_environment("BRISANCE_SOAK_FIRST", 1);
     for (uint32_t seed = first;
          seed < first + number_from_environment("BRISANCE_SOAK_WORLDS", SHORT_WORLDS); seed++)
-        soak(seed, number_from_environment("BRISANCE_SOAK_SECONDS", SHORT_SECONDS));
+        soak(game_of, seed, number_from_environment("BRISANCE_SOAK_SECONDS", SHORT_SECONDS));
+}
+
+Test(soak, no_world_stops_and_each_lab_comes_to_rest) {
+    soak_each(wild_game_of);
+}
+
+Test(soak, no_world_on_a_ground_stops_and_what_is_solid_follows_its_blocks) {
+    soak_each(wild_siege_of);
 }

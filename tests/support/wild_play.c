@@ -1,7 +1,9 @@
 #include "tests/support/wild_play.h"
 
 #include "core/numeric.h"
+#include "engine/ground.h"
 #include "engine/registry.h"
+#include "engine/world_system.h"
 #include "systems/common/dice.h"
 #include "systems/lab/lab.h"
 
@@ -109,25 +111,87 @@ static const char *lab_section(wild_game *game) {
     return kept(written.data, free);
 }
 
-wild_game wild_game_of(uint32_t seed) {
-    const size_t others = COUNT_OF(playgrounds) - 1;
-    wild_game game = {&playgrounds[seed % 2 ? 1 + seed / 2 % others : 0], .seed = seed};
-    const char *name = game.ground->system,
-               *section = seed % 2 ? game.ground->section : lab_section(&game);
-    draft work = {&game, .text = formatted("{version: %d, seed: %u, duration: 1, %s: %s}",
-                                           1 + draw_index(&game, 2), seed, name, section)};
+static draft draft_of(wild_game *game, const char *sections) {
+    draft work = {game, .text = formatted("{version: %d, seed: %u, duration: 1, %s}",
+                                          1 + draw_index(game, 2), game->seed, sections)};
     work.shortest_substep = scene_seconds(scene_from_text(work.text), 1) / MOST_SHORTENING;
+    return work;
+}
+
+static void vary_system(draft *work, const char *name, const char *section) {
     for (size_t i = 0; systems[i]; i++)
         if (strcmp(systems[i]->name, name) == 0)
-            vary(&work, systems[i]->keys, keys_of(section), name);
-    game.description = work.text;
-    for (size_t i = 0; i < work.count; i++)
-        game.description = formatted("%s --set '%s'", game.description, work.settings[i]);
+            vary(work, systems[i]->keys, keys_of(section), name);
+}
+
+static wild_game finished(const draft *work) {
+    wild_game game = *work->game;
+    game.description = work->text;
+    for (size_t i = 0; i < work->count; i++)
+        game.description = formatted("%s --set '%s'", game.description, work->settings[i]);
     failure why;
-    scene *made = parse_draft(&work, &why);
+    scene *made = parse_draft(work, &why);
     cr_assert_not_null(made, "%s: %s", game.description, why.message);
     game.scene = kept_scene(made);
     return game;
+}
+
+wild_game wild_game_of(uint32_t seed) {
+    const size_t others = COUNT_OF(playgrounds) - 1;
+    wild_game game = {&playgrounds[seed % 2 ? 1 + seed / 2 % others : 0], 1, .seed = seed};
+    const char *name = game.grounds->system,
+               *section = seed % 2 ? game.grounds->section : lab_section(&game);
+    draft work = draft_of(&game, formatted("%s: %s", name, section));
+    vary_system(&work, name, section);
+    return finished(&work);
+}
+
+/* Hills of 6 m by 6 m, with a tree that can be felled. */
+static const playground siege[] = {
+    {"crater",
+     "{world: {size: [24, 24, 24], terrain: {ground: 6, relief: 3}}, max_radius: 7, "
+     "spare_bricks: 27, debris: {count: 32}, collapse: 8, boxes: ["
+     "{min: [11, 0, 11], max: [12, 16, 12], block: log}, "
+     "{min: [9, 16, 9], max: [14, 19, 14], block: leaves}], "
+     "blasts: [{time: 0.3, position: [11, 8, 11], radius: 4}]}",
+     {20, 12, 20},
+     6,
+     1,
+     .filled = "[stone, air]"},
+    {"bodies",
+     "{spare: {bodies: 6, shapes: 6, blasts: 4}, list: ["
+     "{position: [1.5, 3, 1.5], shapes: [{kind: box, half_extents: [0.3, 0.2, 0.4]}]}, "
+     "{position: [3, 5.2, 3], shapes: [{kind: sphere, radius: 0.3}]}]}",
+     {5, 3, 5},
+     3,
+     500,
+     .spawned = "{position: [%g, %g, 3], shapes: [{kind: box, half_extents: [0.2, 0.2, 0.2]}]}",
+     .edited = "{velocity: [20, -60, 10]}"},
+    {"fireball",
+     "{cells: [10, 10, 10], cell: 0.5, spare: 2, spare_particles: 30, "
+     "fuel: [{center: [2, 3, 3], radius: 0.6, particles: 60}]}",
+     {4, 3, 4},
+     1,
+     5,
+     .spawned = "{center: [%g, %g, 3], radius: 0.4}"},
+};
+
+wild_game wild_siege_of(uint32_t seed) {
+    wild_game game = {siege, COUNT_OF(siege), .seed = seed};
+    const char *sections =
+        "ground: {from: crater, to: [bodies, fireball], voxel: 0.25}, couple: ["
+        "{from: crater, to: bodies, scale: [0.25, 0.25, 0.25], radius: 2, strength: 300, "
+        "with: {shielding: true}}, "
+        "{from: crater, to: fireball, scale: [0.25, 0.25, 0.25], radius: 0.5, strength: 4}]";
+    for (size_t i = 0; i < COUNT_OF(siege); i++)
+        sections = formatted("%s, %s: %s", sections, siege[i].system, siege[i].section);
+    draft work = draft_of(&game, sections);
+    vary(&work, ground_table, NULL, "ground");
+    vary(&work, coupling_table, NULL, "couple.0");
+    vary(&work, coupling_table, NULL, "couple.1");
+    for (size_t i = 0; i < COUNT_OF(siege); i++)
+        vary_system(&work, siege[i].system, siege[i].section);
+    return finished(&work);
 }
 
 /* Some of a table's numbers, as the inside of a flow map. */
@@ -190,7 +254,8 @@ static command lab_command(wild_game *game) {
 command wild_command(wild_game *game) {
     if (game->scene->system == &lab_system)
         return lab_command(game);
-    command made = random_command(game->ground, game->seed, game->drawn++);
+    const int target = game->ground_count > 1 ? draw_index(game, game->ground_count) : 0;
+    command made = random_command(&game->grounds[target], game->seed, game->drawn++);
     if (draw(game) < 0.3)
         made.strength = (float)draw_within(game, -1e30, 1e30);
     else

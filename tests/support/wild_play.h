@@ -5,7 +5,8 @@
 #include "tests/support/random_play.h"
 
 typedef struct {
-    const playground *ground;
+    const playground *grounds; /* one for each system of the scene */
+    int ground_count;
     const scene *scene;
     const char *description; /* its text, and each key that was then set */
     uint32_t seed, drawn;
@@ -13,6 +14,9 @@ typedef struct {
 
 /* Half of all seeds give a lab, and the others each of the other systems in turn. */
 wild_game wild_game_of(uint32_t seed);
+
+/* A crater, with bodies and a fireball that stand on its voxels and are fed its blasts. */
+wild_game wild_siege_of(uint32_t seed);
 
 /* Some are ones that the system must refuse. */
 command wild_command(wild_game *game);
