@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #define PERCENT 100.0
 #define NOISY_SPREAD 0.2
@@ -51,15 +52,23 @@ static void add_change(text *out, const report *source, const trial *timed, cons
         text_add(out, "  (not in the baseline)");
 }
 
-static void add_timing_header(text *out, const char *first_column, const scene *timed) {
-    text_add(out, "  %-*s %9s %6s %4s %9s %10s %7s\n", TITLE_WIDTH, first_column, "a substep",
-             "spread", "runs", timed->system->element_name, "bytes each", "speed");
+static int title_width(const lineup *variants) {
+    size_t width = TITLE_WIDTH;
+    for (const variant *next = variants->items; next < variants->items + variants->count; next++)
+        width = strlen(next->title) > width ? strlen(next->title) : width;
+    return (int)width;
+}
+
+static void add_timing_header(text *out, const report *source, const char *first_column,
+                              const scene *timed) {
+    text_add(out, "  %-*s %9s %6s %4s %9s %10s %7s\n", title_width(source->variants), first_column,
+             "a substep", "spread", "runs", timed->system->element_name, "bytes each", "speed");
 }
 
 static void add_timing(text *out, const report *source, const trial *timed, const timing *entry,
                        const char *title) {
     const verdict *judged = &entry->verdict;
-    text_add(out, "  %-*s", TITLE_WIDTH, title);
+    text_add(out, "  %-*s", title_width(source->variants), title);
     if (entry->left_out) {
         text_add(out, " left out as too slow; `brisance bench ");
         text_add_argument(out, timed->scene->name);
@@ -136,7 +145,7 @@ static void add_scene(text *out, const report *source, const trial *timed) {
     text_add(out, "\n%s: %llu %ss, substeps %u to %u\n", timed->scene->name,
              (unsigned long long)timed->scene->facts.elements, timed->scene->system->element_name,
              timed->first, timed->first + timed->substeps);
-    add_timing_header(out, "", timed->scene);
+    add_timing_header(out, source, "", timed->scene);
     for (size_t i = 0; i < timed->timing_count; i++)
         add_timing(out, source, timed, &timed->timings[i], timed->timings[i].variant->title);
     for (size_t i = 0; i < source->variants->main_count; i++)
@@ -163,7 +172,7 @@ static void add_sweep(text *out, const report *source, const trial *points, size
         text_add(out, "\n%s.%s by size, on %s\n", system->name, points->family->name, on->title);
         cell title;
         snprintf(title.words, sizeof title.words, "%ss", system->element_name);
-        add_timing_header(out, title.words, points->scene);
+        add_timing_header(out, source, title.words, points->scene);
         for (const trial *point = points; point < points + count; point++) {
             snprintf(title.words, sizeof title.words, "%llu",
                      (unsigned long long)point->scene->facts.elements);

@@ -305,6 +305,14 @@ Test(bench, a_quality_warning_keeps_its_time_and_is_labelled) {
     expect_text(lines, "1.000x  QualityWarning");
 }
 
+Test(bench, a_long_title_keeps_the_columns_in_line) {
+    const command_result lengths =
+        shell("brisance bench lab.fizzle --backend ref --form tuned --steps 1 --repeat 1 >table && "
+              "grep -q simd:off/form:tuned table && "
+              "awk '/ speed$|ref .*x$/ {print length}' table | sort -u | wc -l");
+    cr_expect_str_eq(lengths.out, "1\n");
+}
+
 Test(bench, the_table_warns_of_a_wide_spread) {
     agenda *list = agenda_of("lab.inert@300");
     const lineup *variants = ref_lineup(1, SIMD_BASELINE);
