@@ -30,8 +30,9 @@ widest_simd() {
     if grep -qw avx512dq /proc/cpuinfo; then echo avx512; else echo avx2; fi
 }
 
-# The build that users get.
+# The build that users get. Parts that run side by side must not both configure it.
 main_build() {
+    [[ -z ${MAIN_IS_BUILT:-} ]] || return 0
     install_packages "${BUILD_PACKAGES[@]}"
     step build build brisance -DBRISANCE_WERROR=ON
 }

@@ -53,14 +53,14 @@ as_root() {
 
 # Installs those of the given packages that are missing. Where it cannot, it lists them and fails.
 install_packages() {
-    local missing
+    local missing in_turn=(flock "$root/scripts/setup.sh") # apt fails while another one runs
     read -ra missing <<<"$(missing_packages "$@" | tr '\n' ' ')"
     ((${#missing[@]})) || return 0
     if has apt-get && as_root true; then
         say "Installing ${missing[*]}"
         # One unreachable source fails the update, although the others may have all that is needed.
-        as_root apt-get update -qq >&2 || true
-        as_root env DEBIAN_FRONTEND=noninteractive \
+        as_root "${in_turn[@]}" apt-get update -qq >&2 || true
+        as_root "${in_turn[@]}" env DEBIAN_FRONTEND=noninteractive \
             apt-get install -qq --no-install-recommends --no-remove "${missing[@]}" >&2 && return 0
     fi
     if has apt-get; then

@@ -10,7 +10,7 @@ static void add_tool(const char *path, const char *body) {
 /* A Debian machine, as root, that lacks the given packages. */
 static void make_machine(const char *missing) {
     shell("mkdir bin build && cp -r '" SOURCE_FOLDER "/scripts' . && : >calls && "
-          "for tool in bash dirname env getconf readlink tr true; do "
+          "for tool in bash dirname env flock getconf readlink tr true; do "
           "ln -s \"$(which $tool)\" bin; done");
     add_tool("bin/id", "echo 0");
     add_tool("bin/dpkg-query",
