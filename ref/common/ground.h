@@ -12,8 +12,8 @@ INLINE int voxel_along(const ground_frame *ground, int axis, float coordinate) {
 }
 
 /* The coordinate of a voxel's lower face. */
-INLINE float face_along(const ground_frame *ground, int axis, int voxel) {
-    return ground->origin[axis] + (float)voxel * ground->voxel;
+INLINE float face_along(const ground_frame *ground, int axis, int index) {
+    return ground->origin[axis] + (float)index * ground->voxel;
 }
 
 INLINE uint low_bits(int count) {

@@ -11,8 +11,8 @@ int voxel_along(int axis, float coordinate) {
     return int(clamped(index + 1.0, 0.0, float(GROUND.size[axis] + 1))) - 1;
 }
 
-float face_along(int axis, int voxel) {
-    return GROUND.origin[axis] + float(voxel) * GROUND.voxel;
+float face_along(int axis, int index) {
+    return GROUND.origin[axis] + float(index) * GROUND.voxel;
 }
 
 uint low_bits(int count) {

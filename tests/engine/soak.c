@@ -3,7 +3,7 @@
 #include "tests/support/ground.h"
 #include "tests/support/wild_play.h"
 
-#include "systems/common/ground_layout.h"
+#include "ref/common/ground.h"
 #include "systems/lab/lab.h"
 
 #include <math.h>
@@ -73,12 +73,10 @@ static bool let_rest(world *lab, uint32_t seed, failure *why) {
 static int misjudged_voxels(const world *whole) {
     const voxel_grid grid = blocks_of(whole);
     const uint32_t *solid = plan_values(&part_named(whole, "crater")->plan, GROUND_SOLID_LANE, 0);
+    const ground_frame extent = {.size = {grid.size.x, grid.size.y, grid.size.z}};
     int wrong = 0;
-    FOR_EACH_VOXEL (at, grid_box(&grid)) {
-        const int row = (at.y * grid.size.z + at.z) * GROUND_PITCH(grid.size.x);
-        wrong += has_block(&grid, at) !=
-                 (solid[row + at.x / GROUND_WORD_BITS] >> at.x % GROUND_WORD_BITS & 1);
-    }
+    FOR_EACH_VOXEL (at, grid_box(&grid))
+        wrong += has_block(&grid, at) != ground_row(&extent, solid, at.x, at.y, at.z, 1);
     return wrong;
 }
 

@@ -138,9 +138,9 @@ static wild_game finished(const draft *work) {
 
 wild_game wild_game_of(uint32_t seed) {
     const size_t others = COUNT_OF(playgrounds) - 1;
-    wild_game game = {&playgrounds[seed % 2 ? 1 + seed / 2 % others : 0], 1, .seed = seed};
-    const char *name = game.grounds->system,
-               *section = seed % 2 ? game.grounds->section : lab_section(&game);
+    wild_game game = {&playgrounds[seed % 2 ? 1 + seed / 2 % others : 0], .seed = seed};
+    const char *name = game.playgrounds->system,
+               *section = seed % 2 ? game.playgrounds->section : lab_section(&game);
     draft work = draft_of(&game, formatted("%s: %s", name, section));
     vary_system(&work, name, section);
     return finished(&work);
@@ -177,7 +177,7 @@ static const playground siege[] = {
 };
 
 wild_game wild_siege_of(uint32_t seed) {
-    wild_game game = {siege, COUNT_OF(siege), .seed = seed};
+    wild_game game = {siege, .seed = seed};
     const char *sections =
         "ground: {from: crater, to: [bodies, fireball], voxel: 0.25}, couple: ["
         "{from: crater, to: bodies, scale: [0.25, 0.25, 0.25], radius: 2, strength: 300, "
@@ -254,8 +254,8 @@ static command lab_command(wild_game *game) {
 command wild_command(wild_game *game) {
     if (game->scene->system == &lab_system)
         return lab_command(game);
-    const int target = game->ground_count > 1 ? draw_index(game, game->ground_count) : 0;
-    command made = random_command(&game->grounds[target], game->seed, game->drawn++);
+    const int parts = (int)game->scene->part_count, target = parts ? draw_index(game, parts) : 0;
+    command made = random_command(&game->playgrounds[target], game->seed, game->drawn++);
     if (draw(game) < 0.3)
         made.strength = (float)draw_within(game, -1e30, 1e30);
     else

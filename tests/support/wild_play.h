@@ -5,8 +5,7 @@
 #include "tests/support/random_play.h"
 
 typedef struct {
-    const playground *grounds; /* one for each system of the scene */
-    int ground_count;
+    const playground *playgrounds; /* one for each system of the scene */
     const scene *scene;
     const char *description; /* its text, and each key that was then set */
     uint32_t seed, drawn;
